@@ -1,0 +1,111 @@
+package games
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
+
+// Game is a game's [Rules] with the types of state and view hidden, so that
+// saving, replaying and watching are written once for all games.
+type Game struct {
+	Info
+	start  func(variant string) (position, error)
+	parse  func(words []string) (string, error)
+	custom Customizer
+	opener Opener
+	undoes bool
+}
+
+// New makes a Game of rules.
+func New[S any, V View](rules Rules[S, V]) *Game {
+	game := &Game{Info: rules.Info(), parse: rules.Parse}
+	game.start = func(variant string) (position, error) {
+		state, err := rules.Start(variant)
+		return typed[S, V]{rules, state}, err
+	}
+	game.custom, _ = rules.(Customizer)
+	game.opener, _ = rules.(Opener)
+	_, game.undoes = rules.(Undoer[S])
+	return game
+}
+
+// HasUndo tells whether the game can take moves back.
+func (g *Game) HasUndo() bool { return g.undoes }
+
+// Variant finds a variant by a name as a person typed it. No name is the default.
+func (g *Game) Variant(name string) (Variant, error) {
+	name = strings.ReplaceAll(strings.Join(Words(name), " "), "×", "x")
+	if name == "" {
+		name = g.Default
+	}
+	squeeze := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
+	names := make([]string, len(g.Variants))
+	for i, variant := range g.Variants {
+		if name == variant.Name || (!strings.HasPrefix(name, "-") && squeeze(name) == squeeze(variant.Name)) {
+			return variant, nil
+		}
+		names[i] = variant.Name
+	}
+	if g.custom != nil && strings.ContainsAny(name, "0123456789") {
+		return g.custom.Custom(name)
+	}
+	return Variant{}, fmt.Errorf("%s has no variant %.40q: use %s", g.Name, name, strings.Join(names, ", "))
+}
+
+// Parse turns a move as a person typed it into the one spelling that is stored.
+func (g *Game) Parse(text string) (string, error) {
+	words := Words(text)
+	if len(words) == 1 && (words[0] == Resign || words[0] == Hinted || words[0] == Undo) {
+		return words[0], nil
+	}
+	return g.parse(words)
+}
+
+// Start returns a match with an empty log.
+func (g *Game) Start(variant string) (Match, error) {
+	found, err := g.Variant(variant)
+	if err != nil {
+		return Match{}, err
+	}
+	first, err := g.start(found.Name)
+	if err != nil {
+		return Match{}, err
+	}
+	return Match{game: g, variant: found, now: first, results: make([]Result, found.Seats)}, nil
+}
+
+// Replay folds a log into the match that it describes.
+func (g *Game) Replay(variant string, log []Move) (Match, error) {
+	match, err := g.Start(variant)
+	if err != nil {
+		return Match{}, err
+	}
+	for i, move := range log {
+		if match, err = match.Apply(move); err != nil {
+			return Match{}, fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	return match, nil
+}
+
+// Opening deals a puzzle that several players can share: the moves to copy to
+// the head of each one's log.
+func (g *Game) Opening(variant string, rng *rand.Rand) ([]Move, error) {
+	match, err := g.Start(variant)
+	if err != nil {
+		return nil, err
+	}
+	match, log, err := match.Deal(rng)
+	if err != nil || g.opener == nil {
+		return log, err
+	}
+	for _, text := range g.opener.Opening(match.variant.Name) {
+		var moves []Move
+		if match, moves, err = match.Play(Move{Solo, text}, rng); err != nil {
+			return nil, err
+		}
+		log = append(log, moves...)
+	}
+	return log, nil
+}

@@ -1,0 +1,45 @@
+package games
+
+// Info describes a game to the rest of the arcade.
+type Info struct {
+	// Name is the lower-case word that commands and the store use.
+	Name  string
+	Title string
+	// Variants lists the standard variants in menu order.
+	Variants []Variant
+	// Default names the variant played when none is given.
+	Default string
+	// Daily names the variant of the daily challenge, if the game has one.
+	Daily   string
+	Scoring Scoring
+	// Unit is the plural of what [Status.Moves] counts, such as "guesses".
+	Unit string
+	// Average is how many matches in a row make an average; 0 for none.
+	Average int
+	// ByAverage is set where one lucky match proves nothing, so the hall of
+	// fame opens on averages.
+	ByAverage bool
+	// FirstMove is a beginning that takes no choice. Line mode makes it at once.
+	FirstMove string
+}
+
+// Variant is one way to play a game.
+type Variant struct {
+	// Name is the stored spelling.
+	Name string
+	// Summary is a few words for a menu, such as "9 x 9, 10 mines".
+	Summary string
+	Seats   int
+	// Custom variants have no hall of fame and no statistics.
+	Custom bool
+}
+
+// Scoring is how a game's hall of fame is ordered.
+type Scoring string
+
+// The orders of a hall of fame.
+const (
+	FewestMoves Scoring = "moves"
+	FastestWin  Scoring = "time"
+	MostWins    Scoring = "wins"
+)

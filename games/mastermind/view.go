@@ -1,0 +1,25 @@
+package mastermind
+
+// View is what may be shown of a match.
+type View struct {
+	Pegs    int     `json:"pegs"`
+	Colors  int     `json:"colors"`
+	Guesses []Guess `json:"guesses"`
+	// Secret is empty until the match is over.
+	Secret string `json:"secret,omitempty"`
+	// Repeats tells whether the code may hold a color twice.
+	Repeats bool `json:"-"`
+}
+
+// Guess is a row of color digits and its answer.
+type Guess struct {
+	Code  string `json:"code"`
+	Exact int    `json:"exact"`
+	Near  int    `json:"near"`
+}
+
+// MaxGuesses is how many guesses a match allows.
+const MaxGuesses = 12
+
+// Game implements games.View.
+func (View) Game() string { return "mastermind" }

@@ -1,0 +1,201 @@
+package games
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+)
+
+// Moves that mean the same in every game, and never reach its rules.
+const (
+	// Resign ends the match. Every seat without a result loses.
+	Resign = "resign"
+	// Leave gives up one seat of a shared match, which plays on.
+	Leave = "leave"
+	// Hinted records that the player was given a hint.
+	Hinted = "hint"
+	// Undo takes back the last undoable move.
+	Undo = "undo"
+)
+
+// undoDepth is how far undo goes back from the furthest point reached.
+const undoDepth = 3
+
+// Refusals that all games share.
+var (
+	ErrOver        = errors.New("this match is over: start a new one")
+	ErrNotYourTurn = errors.New("it is not your turn")
+)
+
+// Match is a log folded through the rules. It is a value: Apply returns a new
+// one, so a Match may be kept and shared freely.
+type Match struct {
+	game     *Game
+	variant  Variant
+	now      position
+	earlier  []position
+	results  []Result
+	left     []Seat
+	helped   bool
+	resigned bool
+}
+
+// Result is how a match counts for one seat. It is fixed at the first ending.
+type Result struct {
+	// Decided is false while the match runs, and for one that never began as ranked.
+	Decided bool
+	Won     bool
+	// Moves is [Status.Moves] at that ending.
+	Moves   int
+	TooEasy bool
+}
+
+// Game returns the game being played.
+func (m Match) Game() *Game { return m.game }
+
+// Variant returns the variant being played.
+func (m Match) Variant() Variant { return m.variant }
+
+// Resigned tells whether the match ended by [Resign].
+func (m Match) Resigned() bool { return m.resigned }
+
+// HasLeft tells whether seat was given up by [Leave].
+func (m Match) HasLeft(seat Seat) bool { return slices.Contains(m.left, seat) }
+
+// CanUndo tells whether [Undo] would be accepted.
+func (m Match) CanUndo() bool { return len(m.earlier) > 0 && !m.resigned && m.Status().Winner == 0 }
+
+// Result returns how the match counts for a seat.
+func (m Match) Result(seat Seat) Result {
+	if !m.seats(seat) {
+		return Result{}
+	}
+	return m.results[seat-1]
+}
+
+// Status tells where the match stands.
+func (m Match) Status() Status {
+	status := m.now.status()
+	status.Over = status.Over || m.resigned
+	status.Practice = status.Practice || m.helped
+	return status
+}
+
+// Show returns what viewer may see. The players, if given, are in seat order.
+func (m Match) Show(viewer Seat, players ...Player) View { return m.now.show(viewer, players) }
+
+// Choose returns the computer's move for the seat whose turn it is.
+func (m Match) Choose() (Move, bool) {
+	status := m.Status()
+	if status.Over || status.Turn == Dealer {
+		return Move{}, false
+	}
+	text, ok := m.now.choose(status.Turn)
+	return Move{status.Turn, text}, ok
+}
+
+// Play applies a player's move and the dealer's answers, and returns them all for the log.
+func (m Match) Play(move Move, rng *rand.Rand) (Match, []Move, error) {
+	next, err := m.Apply(move)
+	if err != nil {
+		return m, nil, err
+	}
+	next, dealt, err := next.Deal(rng)
+	if err != nil {
+		return m, nil, err
+	}
+	return next, append([]Move{move}, dealt...), nil
+}
+
+// Deal makes the dealer's moves, if any are due, and returns them for the log.
+func (m Match) Deal(rng *rand.Rand) (Match, []Move, error) {
+	var dealt []Move
+	for status := m.Status(); !status.Over && status.Turn == Dealer; status = m.Status() {
+		move := Move{Dealer, m.now.deal(rng)}
+		next, err := m.Apply(move)
+		if err != nil {
+			return m, nil, fmt.Errorf("the dealer's move was refused: %w", err)
+		}
+		m, dealt = next, append(dealt, move)
+	}
+	return m, dealt, nil
+}
+
+// Apply returns the match after one move. A refused move returns it unchanged.
+func (m Match) Apply(move Move) (Match, error) {
+	before := m.Status()
+	next, err := m.step(move, before)
+	if err != nil {
+		return m, err
+	}
+	next.decide(before)
+	return next, nil
+}
+
+func (m Match) step(move Move, status Status) (Match, error) {
+	player := m.seats(move.Seat)
+	switch {
+	case player && move.Text == Undo:
+		return m.undo()
+	case status.Over:
+		return m, ErrOver
+	case player && move.Text == Resign:
+		m.resigned, m.now = true, m.now.reveal()
+	case player && move.Text == Leave:
+		if m.variant.Seats == 1 || m.HasLeft(move.Seat) {
+			return m, errors.New("there is no table to leave")
+		}
+		m.left = append(slices.Clone(m.left), move.Seat)
+	case move.Seat != status.Turn:
+		return m, ErrNotYourTurn
+	case player && move.Text == Hinted:
+		m.helped = true
+	default:
+		next, err := m.now.apply(move)
+		if err != nil {
+			return m, err
+		}
+		if player && m.now.undoable(move.Text) {
+			kept := m.earlier[max(0, len(m.earlier)-undoDepth+1):]
+			m.earlier = append(slices.Clone(kept), m.now)
+		}
+		m.now = next
+	}
+	return m, nil
+}
+
+func (m Match) undo() (Match, error) {
+	switch {
+	case !m.game.undoes:
+		return m, fmt.Errorf("%s has no undo", m.game.Title)
+	case m.resigned || m.Status().Winner != 0:
+		return m, ErrOver
+	case len(m.earlier) == 0:
+		return m, fmt.Errorf("nothing to undo: it goes back at most %d moves", undoDepth)
+	}
+	last := len(m.earlier) - 1
+	m.now, m.earlier, m.helped = m.now.rewind(m.earlier[last]), m.earlier[:last], true
+	return m, nil
+}
+
+// decide fixes the results that the last move brought about. Turning practice
+// is a loss there and then, or a hint would rescue any streak.
+func (m *Match) decide(before Status) {
+	now := m.Status()
+	if before.Practice || (!before.Begun && (!now.Begun || now.Practice)) {
+		return
+	}
+	for i, result := range m.results {
+		seat := Seat(i + 1)
+		left := m.HasLeft(seat)
+		if result.Decided || (!now.Over && !now.Practice && !left) {
+			continue
+		}
+		won := now.Winner == seat && !now.Practice && !left
+		m.results = slices.Clone(m.results)
+		m.results[i] = Result{Decided: true, Won: won, Moves: now.Moves, TooEasy: won && now.TooEasy}
+	}
+}
+
+func (m Match) seats(seat Seat) bool { return seat >= 1 && int(seat) <= m.variant.Seats }

@@ -1,0 +1,25 @@
+package minesweeper
+
+// View is what may be shown of a match.
+type View struct {
+	// Cells holds a string a row: '0' to '8' for an open cell, or one of the letters below.
+	Cells []string `json:"cells"`
+	// MinesLeft is the mines minus the flags. It may be below zero.
+	MinesLeft int `json:"mines_left"`
+	// ThreeBV is the fewest clicks that clear the board. It is 0 until the match is over.
+	ThreeBV int `json:"3bv,omitempty"`
+	Mines   int `json:"-"`
+}
+
+// The letters of [View.Cells]. The last three appear only after a loss.
+const (
+	Closed    = '#'
+	Flag      = 'F'
+	Question  = '?'
+	Mine      = '*'
+	HitMine   = 'X'
+	WrongFlag = 'x'
+)
+
+// Game implements games.View.
+func (View) Game() string { return "minesweeper" }

@@ -1,0 +1,68 @@
+package mulan
+
+import "example.com/keycade/games"
+
+// Track holds the 40 squares, one letter each. Square 1 is Track[0].
+const Track = "A.H.SCS.DS.HS.CSD.SHS.CS.DSHS.CS.DS.S..Z"
+
+// The letters of [Track].
+const (
+	Start    = 'A'
+	Soldier  = 'S'
+	Civilian = 'C'
+	Horse    = 'H'
+	Dragon   = 'D'
+	Neutral  = '.'
+	Goal     = 'Z'
+)
+
+// What a match may be waiting for.
+const (
+	AwaitsRoll = "roll"
+	AwaitsFlip = "flip"
+)
+
+// View is what may be shown of a match.
+type View struct {
+	Seats []Piece `json:"seats"`
+	// You is the viewer's seat, or 0 for a watcher.
+	You  games.Seat `json:"you"`
+	Turn games.Seat `json:"turn"`
+	// Die is the last roll, or 0 before the first.
+	Die    int    `json:"die"`
+	Awaits string `json:"awaits"`
+	// Recent holds the last 32 steps, oldest first, so that a screen can act out
+	// at a child's pace what the log has already settled.
+	Recent []Step `json:"-"`
+}
+
+// Piece is one seat's piece.
+type Piece struct {
+	Name     string `json:"name"`
+	Square   int    `json:"square"`
+	Soldier  bool   `json:"soldier"`
+	Computer bool   `json:"computer"`
+	// Place is 0 until the match ends.
+	Place int `json:"place,omitempty"`
+	// Color is 1 to 4, different for each piece.
+	Color int `json:"-"`
+}
+
+// Step is one roll, or one choice at a dragon.
+type Step struct {
+	// Number counts the match's steps from 1.
+	Number int
+	Seat   games.Seat
+	// Die is the roll, or 0 for a choice at a dragon.
+	Die int
+	// A roll takes the piece from From to Landed, and a horse on to To.
+	From, Landed, To int
+	// WasSoldier and Soldier are the face before and after: of the piece that
+	// rolled, or of the one that was flipped.
+	WasSoldier, Soldier bool
+	// Flipped is the seat chosen at a dragon, or 0 for none.
+	Flipped games.Seat
+}
+
+// Game implements games.View.
+func (View) Game() string { return "mulan" }

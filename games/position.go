@@ -1,0 +1,63 @@
+package games
+
+import "math/rand/v2"
+
+// position is one state of some game, together with its rules.
+type position interface {
+	status() Status
+	deal(rng *rand.Rand) string
+	apply(move Move) (position, error)
+	show(viewer Seat, players []Player) View
+	undoable(move string) bool
+	rewind(earlier position) position
+	reveal() position
+	choose(seat Seat) (string, bool)
+}
+
+type typed[S any, V View] struct {
+	rules Rules[S, V]
+	state S
+}
+
+func (t typed[S, V]) status() Status { return t.rules.Status(t.state) }
+
+func (t typed[S, V]) deal(rng *rand.Rand) string { return t.rules.Deal(t.state, rng) }
+
+func (t typed[S, V]) apply(move Move) (position, error) {
+	next, err := t.rules.Apply(t.state, move.Seat, move.Text)
+	return typed[S, V]{t.rules, next}, err
+}
+
+func (t typed[S, V]) show(viewer Seat, players []Player) View {
+	view := t.rules.Show(t.state, viewer)
+	if namer, ok := t.rules.(Namer[V]); ok && len(players) > 0 {
+		return namer.Name(view, players)
+	}
+	return view
+}
+
+func (t typed[S, V]) undoable(move string) bool {
+	undoer, ok := t.rules.(Undoer[S])
+	return ok && undoer.Undoable(move)
+}
+
+func (t typed[S, V]) rewind(earlier position) position {
+	undoer, _ := t.rules.(Undoer[S])
+	before, _ := earlier.(typed[S, V])
+	return typed[S, V]{t.rules, undoer.Rewind(t.state, before.state)}
+}
+
+func (t typed[S, V]) reveal() position {
+	if revealer, ok := t.rules.(Revealer[S]); ok {
+		t.state = revealer.Reveal(t.state)
+	}
+	return t
+}
+
+func (t typed[S, V]) choose(seat Seat) (string, bool) {
+	computer, ok := t.rules.(Computer[V])
+	if !ok {
+		return "", false
+	}
+	return computer.Choose(t.rules.Show(t.state, seat)), true
+}

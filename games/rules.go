@@ -1,0 +1,123 @@
+// Package games is the contract that every game in the arcade keeps.
+//
+// A match is an append-only log of short text moves, and its state is that log
+// folded through the game's [Rules]. Chance is a seat too, the [Dealer], so
+// every random outcome is written down and a replay needs no generator.
+package games
+
+import (
+	"errors"
+	"math/rand/v2"
+)
+
+// Seat is a place at a match. Players sit from 1.
+type Seat int
+
+const (
+	// Dealer is the seat that makes the random moves.
+	Dealer Seat = 0
+	// Solo is the only seat of a puzzle.
+	Solo Seat = 1
+	// Watcher views a match without a seat in it.
+	Watcher Seat = -1
+)
+
+// Move is one line of a match's log. Its text is a stored format.
+type Move struct {
+	Seat Seat
+	Text string
+}
+
+// View is what may be shown of a match. It holds no secret while the match
+// runs, and encodes as the "board" of a JSON answer.
+type View interface {
+	// Game names the game that the view is of.
+	Game() string
+}
+
+// Rules is one game. S is its whole state, secrets included; V is what may be
+// shown. Rules have no clock, no I/O and no randomness of their own, and never
+// modify a state that they are given.
+type Rules[S any, V View] interface {
+	Info() Info
+	// Start returns the first state of a variant, named as in [Variant.Name].
+	Start(variant string) (S, error)
+	// Parse turns a player's move, as [Words] splits it, into the one spelling
+	// that is stored. It never accepts a dealer's move.
+	Parse(words []string) (move string, err error)
+	// Deal returns the dealer's move. It is called only on the dealer's turn.
+	Deal(state S, rng *rand.Rand) (move string)
+	// Apply is called only for the seat whose turn it is, in a running match.
+	// The move may come from a damaged log, so Apply checks it.
+	Apply(state S, seat Seat, move string) (S, error)
+	Status(state S) Status
+	Show(state S, viewer Seat) V
+}
+
+// Status is where a match stands.
+type Status struct {
+	// Turn is the seat to move. It means nothing once the match is over.
+	Turn Seat
+	// Begun is true from the first guess, shuffle, open or roll.
+	Begun bool
+	Over  bool
+	// Winner is the seat that won, or 0 if none has.
+	Winner Seat
+	// Moves counts guesses, slid tiles, clicks or rolls.
+	Moves int
+	// Progress runs from 0 to 100, and tells rivals nothing about the board.
+	Progress int
+	// Practice is true once a practice key, a hint or undo has been used.
+	Practice bool
+	// TooEasy keeps a lucky board out of the hall of fame. Set it only when Over.
+	TooEasy bool
+}
+
+// ErrNoEffect is wrapped by refusals of moves that are harmless and would
+// change nothing, such as a push against the wall. Screens ignore them.
+var ErrNoEffect = errors.New("nothing happens")
+
+// What only some games can do is an optional interface, so Rules never grows.
+type (
+	// Customizer has variants beyond those in its [Info].
+	Customizer interface {
+		// Custom reads a lower-case variant name. It returns the standard
+		// variant if the name describes one.
+		Custom(name string) (Variant, error)
+	}
+
+	// Opener needs first moves made for every player of a shared puzzle, so
+	// that the dealer's answer fits them all.
+	Opener interface {
+		Opening(variant string) []string
+	}
+
+	// Undoer can take moves back.
+	Undoer[S any] interface {
+		// Undoable tells whether undo stops before this move.
+		Undoable(move string) bool
+		// Rewind returns earlier, with whatever must outlive an undo carried over from now.
+		Rewind(now, earlier S) S
+	}
+
+	// Revealer has a secret to show when a match is resigned.
+	Revealer[S any] interface {
+		Reveal(state S) S
+	}
+
+	// Computer can play a seat. It sees only what a person there would see.
+	Computer[V View] interface {
+		Choose(view V) (move string)
+	}
+
+	// Namer shows who sits where, which the log does not know.
+	Namer[V View] interface {
+		Name(view V, players []Player) V
+	}
+)
+
+// Player is who holds a seat.
+type Player struct {
+	Name     string
+	Computer bool
+}
