@@ -1,0 +1,136 @@
+// Package mastermind is the game of guessing a hidden row of colored pegs.
+//
+// The dealer opens with "code 1234", and the player's moves are "guess 1122".
+package mastermind
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/keycade/games"
+	"example.com/keycade/games/mastermind/solver"
+)
+
+// Game returns Mastermind.
+func Game() *games.Game { return games.New(rules{}) }
+
+const (
+	codeMove  = "code "
+	guessMove = "guess "
+)
+
+type rules struct{}
+
+type state struct {
+	level    solver.Level
+	secret   string
+	guesses  []Guess
+	revealed bool
+}
+
+func (rules) Info() games.Info {
+	return games.Info{
+		Name: View{}.Game(), Title: "Mastermind",
+		Variants: variants(), Default: "classic", Daily: "8",
+		Scoring: games.FewestMoves, Unit: "guesses", Average: 12, ByAverage: true,
+	}
+}
+
+func (rules) Start(variant string) (state, error) {
+	for _, level := range levels {
+		if level.name == variant {
+			return state{level: level.Level}, nil
+		}
+	}
+	return state{}, fmt.Errorf("mastermind has no level %q", variant)
+}
+
+// typedGuess matches "guess 1122", "1 1 2 2" and "1-1-2-2".
+var typedGuess = regexp.MustCompile(`^(?:guess:? ?)?(\d(?:(?: ?[-./] ?| )?\d)*)$`)
+
+func (rules) Parse(words []string) (string, error) {
+	found := typedGuess.FindStringSubmatch(strings.Join(words, " "))
+	if found == nil {
+		return "", errors.New("that is not a guess: give a color's digit for each peg, as in guess 1122")
+	}
+	return guessMove + strings.NewReplacer(" ", "", "-", "", ".", "", "/", "").Replace(found[1]), nil
+}
+
+func (rules) Deal(s state, rng *rand.Rand) string {
+	colors := rng.Perm(s.level.Colors)
+	code := make([]byte, s.level.Pegs)
+	for i := range code {
+		color := colors[i]
+		if s.level.Repeats {
+			color = rng.IntN(s.level.Colors)
+		}
+		code[i] = byte('1' + color)
+	}
+	return codeMove + string(code)
+}
+
+func (rules) Apply(s state, seat games.Seat, move string) (state, error) {
+	if seat == games.Dealer {
+		return s.hide(move)
+	}
+	guess, ok := strings.CutPrefix(move, guessMove)
+	if !ok {
+		return s, errors.New("the only move is a guess, as in guess 1122")
+	}
+	if err := s.level.CheckGuess(guess); err != nil {
+		return s, err
+	}
+	answer := solver.Score(s.secret, guess)
+	s.guesses = append(slices.Clip(s.guesses), Guess{guess, answer.Exact, answer.Near})
+	return s, nil
+}
+
+func (s state) hide(move string) (state, error) {
+	code, ok := strings.CutPrefix(move, codeMove)
+	if !ok || s.level.CheckGuess(code) != nil || (!s.level.Repeats && hasRepeat(code)) {
+		return s, errors.New("the dealer must hide a code that this level allows")
+	}
+	s.secret = code
+	return s, nil
+}
+
+func hasRepeat(code string) bool {
+	return strings.ContainsFunc(code, func(color rune) bool { return strings.Count(code, string(color)) > 1 })
+}
+
+func (rules) Status(s state) games.Status {
+	status := games.Status{Turn: games.Solo, Begun: len(s.guesses) > 0, Moves: len(s.guesses)}
+	if s.secret == "" {
+		status.Turn = games.Dealer
+	}
+	best := 0
+	for _, guess := range s.guesses {
+		best = max(best, guess.Exact)
+	}
+	status.Progress = 100 * best / s.level.Pegs
+	if best == s.level.Pegs {
+		status.Winner = games.Solo
+	}
+	status.Over = status.Winner != 0 || len(s.guesses) == MaxGuesses
+	return status
+}
+
+func (r rules) Show(s state, _ games.Seat) View {
+	view := View{
+		Pegs: s.level.Pegs, Colors: s.level.Colors, Repeats: s.level.Repeats,
+		Guesses: append([]Guess{}, s.guesses...),
+	}
+	if s.revealed || r.Status(s).Over {
+		view.Secret = s.secret
+	}
+	return view
+}
+
+func (rules) Reveal(s state) state {
+	s.revealed = true
+	return s
+}

@@ -1,0 +1,216 @@
+// Package mulan is a dice race for small children.
+//
+// The dealer opens with "colors 3 1 2". Each "roll" is answered by the dealer's
+// "die 4", which moves the piece. On a dragon the same seat then plays
+// "flip 2" or "pass".
+package mulan
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/keycade/games"
+)
+
+// Game returns Mulan.
+func Game() *games.Game { return games.New(rules{}) }
+
+const (
+	minSeats = 2
+	maxSeats = 4
+	dieFaces = 6
+
+	rollMove   = "roll"
+	passMove   = "pass"
+	flipMove   = "flip "
+	dieMove    = "die "
+	colorsMove = "colors "
+)
+
+type rules struct{}
+
+func (rules) Info() games.Info {
+	info := games.Info{Name: View{}.Game(), Title: "Mulan", Default: "2", Scoring: games.MostWins, Unit: "rolls"}
+	for seats := minSeats; seats <= maxSeats; seats++ {
+		info.Variants = append(info.Variants,
+			games.Variant{Name: strconv.Itoa(seats), Summary: fmt.Sprintf("%d players", seats), Seats: seats})
+	}
+	return info
+}
+
+func (rules) Start(variant string) (state, error) {
+	seats, ok := digit(variant, maxSeats)
+	if !ok || seats < minSeats {
+		return state{}, fmt.Errorf("mulan has %d to %d seats, not %q", minSeats, maxSeats, variant)
+	}
+	s := state{seats: seats, turn: 1}
+	for i := range seats {
+		s.pieces[i] = piece{square: 1, soldier: true, color: i + 1}
+	}
+	return s, nil
+}
+
+var typedFlip = regexp.MustCompile(`^flip ?(?:seat ?|player ?)?#?0*(\d+)$`)
+
+func (rules) Parse(words []string) (string, error) {
+	text := strings.Join(words, " ")
+	switch text {
+	case rollMove:
+		return rollMove, nil
+	case passMove, "none", "flip none":
+		return passMove, nil
+	}
+	if found := typedFlip.FindStringSubmatch(text); found != nil {
+		return flipMove + found[1], nil
+	}
+	if strings.HasPrefix(text, "flip") {
+		return "", errors.New("flip takes a seat's number, as in flip 2")
+	}
+	return "", errors.New("that is not a move: use roll, or at a dragon flip SEAT or pass")
+}
+
+func (rules) Deal(s state, rng *rand.Rand) string {
+	if s.phase == rolling {
+		return dieMove + strconv.Itoa(1+rng.IntN(dieFaces))
+	}
+	colors := make([]string, s.seats)
+	for i, color := range rng.Perm(maxSeats)[:s.seats] {
+		colors[i] = strconv.Itoa(color + 1)
+	}
+	return colorsMove + strings.Join(colors, " ")
+}
+
+func (rules) Apply(s state, _ games.Seat, move string) (state, error) {
+	switch s.phase {
+	case painting:
+		return s.paint(move)
+	case waiting:
+		if move != rollMove {
+			return s, errors.New("you are not on a dragon: roll the die")
+		}
+		s.phase, s.rolls = rolling, s.rolls+1
+		return s, nil
+	case rolling:
+		face, ok := strings.CutPrefix(move, dieMove)
+		die, valid := digit(face, dieFaces)
+		if !ok || !valid {
+			return s, fmt.Errorf("the dealer must throw a die of 1 to %d", dieFaces)
+		}
+		return s.advance(die), nil
+	default:
+		return s.answerDragon(move)
+	}
+}
+
+func (s state) paint(move string) (state, error) {
+	refusal := errors.New("the dealer must give each seat a color of its own")
+	list, ok := strings.CutPrefix(move, colorsMove)
+	colors := strings.Split(list, " ")
+	if !ok || len(colors) != s.seats {
+		return s, refusal
+	}
+	for i, text := range colors {
+		if s.pieces[i].color, ok = digit(text, maxSeats); !ok || slices.Contains(colors[:i], text) {
+			return s, refusal
+		}
+	}
+	s.phase = waiting
+	return s, nil
+}
+
+func (s state) answerDragon(move string) (state, error) {
+	if move == passMove {
+		return s.flip(0), nil
+	}
+	text, ok := strings.CutPrefix(move, flipMove)
+	if !ok {
+		return s, fmt.Errorf("you are on a dragon: flip a seat from 1 to %d, or pass", s.seats)
+	}
+	seat, ok := digit(text, s.seats)
+	if !ok {
+		return s, fmt.Errorf("there is no such seat: flip one from 1 to %d, or pass", s.seats)
+	}
+	return s.flip(games.Seat(seat)), nil
+}
+
+// digit reads a number from 1 to most, in its one stored spelling.
+func digit(text string, most int) (int, bool) {
+	if len(text) != 1 || text[0] < '1' || int(text[0]-'0') > most {
+		return 0, false
+	}
+	return int(text[0] - '0'), true
+}
+
+func (rules) Status(s state) games.Status {
+	status := games.Status{Turn: s.turn, Begun: s.rolls > 0, Moves: s.rolls}
+	switch s.phase {
+	case painting, rolling:
+		status.Turn = games.Dealer
+	case won:
+		status.Over, status.Winner = true, s.turn
+	}
+	for _, p := range s.pieces[:s.seats] {
+		status.Progress = max(status.Progress, 100*(p.square-1)/(len(Track)-1))
+	}
+	return status
+}
+
+func (rules) Show(s state, viewer games.Seat) View {
+	view := View{Seats: make([]Piece, s.seats), Turn: s.turn, Die: s.die, Recent: slices.Clone(s.recent)}
+	if viewer >= 1 && int(viewer) <= s.seats {
+		view.You = viewer
+	}
+	over := s.phase == won || s.stopped
+	for i, p := range s.pieces[:s.seats] {
+		view.Seats[i] = Piece{Name: "Player " + strconv.Itoa(i+1), Square: p.square, Soldier: p.soldier, Color: p.color}
+		if over {
+			view.Seats[i].Place = s.place(p)
+		}
+	}
+	switch {
+	case over:
+	case s.phase == choosing:
+		view.Awaits = AwaitsFlip
+	default:
+		view.Awaits = AwaitsRoll
+	}
+	return view
+}
+
+func (rules) Reveal(s state) state {
+	s.stopped = true
+	return s
+}
+
+func (rules) Name(view View, players []games.Player) View {
+	view.Seats = slices.Clone(view.Seats)
+	for i, player := range players[:min(len(players), len(view.Seats))] {
+		if player.Name != "" {
+			view.Seats[i].Name = player.Name
+		}
+		view.Seats[i].Computer = player.Computer
+	}
+	return view
+}
+
+func (rules) Choose(view View) string {
+	if view.Awaits != AwaitsFlip {
+		return rollMove
+	}
+	own := int(view.Turn) - 1
+	if !view.Seats[own].Soldier {
+		return flipMove + strconv.Itoa(own+1)
+	}
+	move, lead := passMove, 0
+	for i, rival := range view.Seats {
+		if i != own && rival.Soldier && rival.Square > lead {
+			move, lead = flipMove+strconv.Itoa(i+1), rival.Square
+		}
+	}
+	return move
+}
