@@ -1,0 +1,69 @@
+package fifteen
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The first words of stored moves, apart from the directions.
+const (
+	moveShuffle = "shuffle"
+	moveAlmost  = "almost"
+	moveSlide   = "slide"
+	moveTiles   = "tiles"
+)
+
+// direction is a way for a tile to move.
+type direction struct {
+	name          string
+	rows, columns int
+}
+
+var directions = []direction{{"up", -1, 0}, {"down", 1, 0}, {"left", 0, -1}, {"right", 0, 1}}
+
+const moveUsage = "use slide and a tile's number, or up, down, left or right"
+
+func (rules) Parse(words []string) (string, error) {
+	typed := strings.Join(words, " ")
+	if typed == moveShuffle || typed == moveAlmost {
+		return typed, nil
+	}
+	what := strings.TrimSpace(strings.TrimPrefix(typed, moveSlide))
+	if i := slices.IndexFunc(directions, func(d direction) bool { return what == d.name || what == d.name[:1] }); i >= 0 {
+		return directions[i].name, nil
+	}
+	tile, err := strconv.ParseUint(what, 10, 16)
+	switch {
+	case what == "":
+		return "", errors.New("which tile? " + moveUsage)
+	case err != nil:
+		return "", fmt.Errorf("%.40q is not a move: %s", typed, moveUsage)
+	}
+	return slideMove(int(tile)), nil
+}
+
+func slideMove(tile int) string { return spell(moveSlide, tile) }
+
+func spell(verb string, numbers ...int) string {
+	text := []byte(verb)
+	for _, number := range numbers {
+		text = strconv.AppendInt(append(text, ' '), int64(number), 10)
+	}
+	return string(text)
+}
+
+// unspell undoes spell, and accepts no other spelling.
+func unspell(verb, move string) ([]int, bool) {
+	var numbers []int
+	for word := range strings.FieldsSeq(strings.TrimPrefix(move, verb)) {
+		number, err := strconv.Atoi(word)
+		if err != nil {
+			return nil, false
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers, spell(verb, numbers...) == move
+}
