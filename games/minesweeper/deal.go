@@ -1,0 +1,58 @@
+package minesweeper
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"example.com/keycade/games/minesweeper/solver"
+)
+
+// dealWord begins the dealer's move. The mines' cells follow, numbered from 0, row by row.
+const dealWord = "mines"
+
+// Deal implements games.Rules.
+func (rules) Deal(s state, rng *rand.Rand) string {
+	move := []byte(dealWord)
+	for cell, mine := range s.draw(rng, s.first).Mines {
+		if mine {
+			move = strconv.AppendInt(append(move, ' '), int64(cell), 10)
+		}
+	}
+	return string(move)
+}
+
+func (l *level) draw(rng *rand.Rand, first int) solver.Layout {
+	if !l.noGuess {
+		return solver.Random(rng, l.Width, l.Height, l.mines, first)
+	}
+	for {
+		if layout := solver.NoGuess(rng, l.Width, l.Height, l.mines, first); layout.ThreeBV() >= l.floor {
+			return layout
+		}
+	}
+}
+
+// lay applies the dealer's move, and then the first open, which was waiting for it.
+func (s state) lay(move string) (state, error) {
+	words := strings.Fields(move)
+	if len(words) != s.mines+1 || words[0] != dealWord {
+		return s, fmt.Errorf("the dealer must lay %d mines", s.mines)
+	}
+	layout := solver.Layout{Width: s.Width, Mines: make([]bool, s.Len())}
+	for _, word := range words[1:] {
+		cell, err := strconv.Atoi(word)
+		switch {
+		case err != nil || cell < 0 || cell >= s.Len():
+			return s, fmt.Errorf("the mine at %.20q is off the board", word)
+		case layout.Mines[cell]:
+			return s, fmt.Errorf("two mines share %s", place(s.Grid, cell))
+		case s.Near(cell, s.first):
+			return s, fmt.Errorf("the mine at %s is too near the first open", place(s.Grid, cell))
+		}
+		layout.Mines[cell] = true
+	}
+	s.mined, s.threeBV = layout.Mines, layout.ThreeBV()
+	return s.uncover(s.first), nil
+}

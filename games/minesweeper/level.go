@@ -1,0 +1,110 @@
+package minesweeper
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"example.com/keycade/games"
+	"example.com/keycade/games/minesweeper/internal/grid"
+)
+
+// The limits of a custom board.
+const (
+	minSide   = 9
+	maxWidth  = 30
+	maxHeight = 24
+	minMines  = 10
+)
+
+// level is the figures of a variant.
+type level struct {
+	name string
+	grid.Grid
+	mines int
+	// floor is the lowest 3BV that ranks.
+	floor   int
+	noGuess bool
+	custom  bool
+}
+
+var levels = func() []level {
+	all := []level{
+		{name: "beginner", Grid: grid.Grid{Width: 9, Height: 9}, mines: 10, floor: 2},
+		{name: "intermediate", Grid: grid.Grid{Width: 16, Height: 16}, mines: 40, floor: 30},
+		{name: "expert", Grid: grid.Grid{Width: 30, Height: 16}, mines: 99, floor: 100},
+	}
+	for _, twin := range all {
+		twin.name, twin.noGuess = twin.name+"-noguess", true
+		all = append(all, twin)
+	}
+	return all
+}()
+
+func (l level) variant() games.Variant {
+	summary := fmt.Sprintf("%d x %d, %d mines", l.Width, l.Height, l.mines)
+	if l.noGuess {
+		summary += ", no guessing"
+	}
+	return games.Variant{Name: l.name, Summary: summary, Seats: 1, Custom: l.custom}
+}
+
+func (l level) safeCells() int { return l.Len() - l.mines }
+
+// Custom implements games.Customizer.
+func (rules) Custom(name string) (games.Variant, error) {
+	found, err := findLevel(name)
+	if err != nil {
+		return games.Variant{}, err
+	}
+	return found.variant(), nil
+}
+
+var customName = regexp.MustCompile(`^(?:custom:? ?)?(-?\d+)(?: ?(?:[x*/:]|by) ?| )(-?\d+)(?: ?(?:[x*/:]|with) ?| )(-?\d+)(?: ?mines)?$`)
+
+func findLevel(name string) (level, error) {
+	names := make([]string, len(levels))
+	for i, standard := range levels {
+		if name == standard.name {
+			return standard, nil
+		}
+		names[i] = standard.name
+	}
+	figures := customName.FindStringSubmatch(name)
+	if figures == nil {
+		return level{}, fmt.Errorf("minesweeper has no variant %.40q: use %s, or columns x rows x mines such as 20x12x40",
+			name, strings.Join(names, ", "))
+	}
+	width, err := figure(figures[1], "columns", minSide, maxWidth)
+	if err != nil {
+		return level{}, err
+	}
+	height, err := figure(figures[2], "rows", minSide, maxHeight)
+	if err != nil {
+		return level{}, err
+	}
+	mines, err := figure(figures[3], fmt.Sprintf("mines on %d x %d", width, height), minMines, width*height-width-height)
+	if err != nil {
+		return level{}, err
+	}
+	board := grid.Grid{Width: width, Height: height}
+	for _, standard := range levels {
+		if standard.Grid == board && standard.mines == mines {
+			return standard, nil
+		}
+	}
+	return level{name: fmt.Sprintf("%dx%dx%d", width, height, mines), Grid: board, mines: mines, custom: true}, nil
+}
+
+func figure(digits, what string, least, most int) (int, error) {
+	// Atoi clamps what overflows, which is then out of range like any other figure.
+	n, _ := strconv.Atoi(digits)
+	switch {
+	case n < least:
+		return 0, fmt.Errorf("%.20s is too few %s: use %d to %d", digits, what, least, most)
+	case n > most:
+		return 0, fmt.Errorf("%.20s is too many %s: use %d to %d", digits, what, least, most)
+	}
+	return n, nil
+}
