@@ -94,7 +94,7 @@ func (rules) Status(s state) games.Status {
 }
 
 func (rules) Show(s state, _ games.Seat) View {
-	view := View{Cells: make([]string, s.Height), MinesLeft: s.mines - s.flags(), Mines: s.mines}
+	view := View{Cells: make([]string, s.Height), MinesLeft: s.mines - s.flags(), Mines: s.mines, Laid: s.mined != nil}
 	face := s.face
 	if s.lost {
 		face = s.exposed()

@@ -9,6 +9,8 @@ type View struct {
 	// ThreeBV is the fewest clicks that clear the board. It is 0 until the match is over.
 	ThreeBV int `json:"3bv,omitempty"`
 	Mines   int `json:"-"`
+	// Laid is true once the mines are laid. Until then any cell is safe to open.
+	Laid bool `json:"-"`
 }
 
 // The letters of [View.Cells]. The last three appear only after a loss.
