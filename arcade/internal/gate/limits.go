@@ -1,0 +1,68 @@
+package gate
+
+import (
+	"fmt"
+	"reflect"
+	"time"
+
+	"example.com/keycade/arcade/internal/term"
+)
+
+// Limits is what any one client may cost. The tags make it a group of flags for kong.
+type Limits struct {
+	MaxConnections        int           `name:"max-connections" default:"10000" help:"Connections in all."`
+	MaxAddressConnections int           `name:"max-address-connections" default:"64" help:"Connections from one address (IPv6: one /64)."`
+	ConnectRate           int           `name:"connect-rate" default:"500" help:"New connections a second, in all; ten seconds' worth may come at once."`
+	AddressConnectRate    int           `name:"address-connect-rate" default:"50" help:"New connections a second from one address; ten seconds' worth may come at once."`
+	HandshakeTimeout      time.Duration `name:"handshake-timeout" default:"2m" help:"Time to sign in, which includes typing a key's passphrase."`
+	IdleTimeout           time.Duration `name:"idle-timeout" default:"1h" help:"Time without input before a connection is ended."`
+	WriteTimeout          time.Duration `name:"write-timeout" default:"30s" help:"Time that output may wait for a client that has stopped reading."`
+	Keepalive             time.Duration `name:"keepalive" default:"1m" help:"Silence after which a client is asked if it is there; it has twice as long to answer."`
+	InputRate             int           `name:"input-rate" default:"65536" help:"Bytes a second read from one connection; ten seconds' worth may come at once."`
+	MaxChannels           int           `name:"max-channels" default:"10" help:"Sessions open at once on one connection."`
+	MaxEnv                int           `name:"max-env" default:"64" help:"Environment variables for one session."`
+	MaxEnvSize            int           `name:"max-env-size" default:"1024" help:"Bytes in one environment variable, name and value."`
+	MaxCommand            int           `name:"max-command" default:"1024" help:"Bytes in the command after 'ssh host'."`
+	MaxWidth              int           `name:"max-width" default:"500" help:"Columns of a window that are used."`
+	MaxHeight             int           `name:"max-height" default:"200" help:"Rows of a window that are used."`
+
+	Screen term.Limits `embed:""`
+}
+
+// burstSeconds is how much of each rate may be saved up.
+const burstSeconds = 10
+
+// Defaults returns the limits that the flags default to.
+func Defaults() Limits {
+	return Limits{
+		MaxConnections:        10000,
+		MaxAddressConnections: 64,
+		ConnectRate:           500,
+		AddressConnectRate:    50,
+		HandshakeTimeout:      2 * time.Minute,
+		IdleTimeout:           time.Hour,
+		WriteTimeout:          30 * time.Second,
+		Keepalive:             time.Minute,
+		InputRate:             65536,
+		MaxChannels:           10,
+		MaxEnv:                64,
+		MaxEnvSize:            1024,
+		MaxCommand:            1024,
+		MaxWidth:              500,
+		MaxHeight:             200,
+		Screen:                term.DefaultLimits(),
+	}
+}
+
+// Check names the flag of the first limit that would let nobody in.
+func (l Limits) Check() error {
+	for _, group := range []reflect.Value{reflect.ValueOf(l), reflect.ValueOf(l.Screen)} {
+		for field, value := range group.Fields() {
+			if value.CanInt() && value.Int() <= 0 {
+				return fmt.Errorf("--%s is %v: it must be above zero (the default is %s)",
+					field.Tag.Get("name"), value, field.Tag.Get("default"))
+			}
+		}
+	}
+	return nil
+}

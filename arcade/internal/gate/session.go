@@ -1,0 +1,176 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/keycade/arcade/internal/term"
+)
+
+// Session is one shell or command. Its bytes pass unchanged both ways, so with
+// a Terminal a line must end in "\r\n", and nothing is echoed.
+type Session struct {
+	Command  string    // as the client sent it; empty for a shell
+	Environ  []string  // NAME=value
+	Terminal *Terminal // nil unless the client asked for one
+
+	conn    *conn
+	channel gossh.Channel
+	ctx     context.Context
+	end     context.CancelCauseFunc
+	warning string // about the requests that set the session up
+
+	pumping  sync.Once
+	input    chan []byte
+	unread   []byte
+	inputErr error // set before input is closed
+
+	writing  sync.Mutex
+	watchdog *time.Timer
+	watching atomic.Bool
+}
+
+// Terminal is the client's terminal. Sizes are within the limits, and never zero.
+type Terminal struct {
+	Name    string
+	Size    term.Size        // when the session started
+	Resizes <-chan term.Size // holds only the latest, so it need not be read
+}
+
+func newSession(c *conn, channel gossh.Channel) *Session {
+	s := &Session{conn: c, channel: channel}
+	s.ctx, s.end = context.WithCancelCause(c.ctx)
+	return s
+}
+
+// Getenv returns a variable that the client sent, or "".
+func (s *Session) Getenv(name string) (value string) {
+	for _, variable := range s.Environ {
+		if v, ok := strings.CutPrefix(variable, name+"="); ok {
+			value = v
+		}
+	}
+	return value
+}
+
+// Disconnect ends the whole connection with a reason for the player.
+func (s *Session) Disconnect(reason string) { s.conn.disconnect(reason) }
+
+// SetWatching says whether output keeps the connection from being idle, as it should for a spectator.
+func (s *Session) SetWatching(watching bool) { s.watching.Store(watching) }
+
+// Show runs model on the session's Terminal, which must not be nil, and returns an exit status.
+// It takes over the session's input for good. A panic in the model is logged, and the player told.
+func (s *Session) Show(ctx context.Context, model tea.Model) (status int) {
+	err := term.Run(ctx, s, model, term.Options{
+		Term:    s.Terminal.Name,
+		Environ: s.Environ,
+		Size:    s.Terminal.Size,
+		Resizes: s.Terminal.Resizes,
+		Limits:  s.conn.limits.Screen,
+	})
+	if panicked, ok := errors.AsType[*term.PanicError](err); ok {
+		s.conn.server.tally.panicked(panicked.Value, panicked.Stack)
+		s.tell(apology)
+	}
+	if err != nil {
+		return 1
+	}
+	return 0
+}
+
+// Read returns io.EOF after the last of the client's input, or the cause once the session's context has ended.
+// One goroutine may read at a time.
+func (s *Session) Read(p []byte) (int, error) {
+	s.pumping.Do(func() {
+		s.input = make(chan []byte)
+		go s.pump()
+	})
+	if len(s.unread) == 0 {
+		var open bool
+		select {
+		case s.unread, open = <-s.input:
+			if !open {
+				return 0, s.inputErr
+			}
+		case <-s.ctx.Done():
+			return 0, context.Cause(s.ctx)
+		}
+	}
+	n := copy(p, s.unread)
+	s.unread = s.unread[n:]
+	return n, nil
+}
+
+// pump exists because only closing a channel interrupts its Read, and a goodbye needs it open.
+func (s *Session) pump() {
+	// One buffer is filled while the other is read.
+	buf, other := make([]byte, 512), make([]byte, 512)
+	for {
+		n, err := s.channel.Read(buf)
+		if err != nil {
+			s.inputErr = err
+			close(s.input)
+			return
+		}
+		s.conn.active.mark()
+		select {
+		case s.input <- buf[:n]:
+			buf, other = other, buf
+		case <-s.ctx.Done():
+			return
+		}
+	}
+}
+
+// Write sends standard output. It still works after a farewell has ended the context.
+// A client that does not take it within the write timeout loses its connection.
+func (s *Session) Write(p []byte) (int, error) { return s.write(s.channel, p) }
+
+// Stderr returns standard error, which behaves as Write does.
+func (s *Session) Stderr() io.Writer { return stderr{s} }
+
+type stderr struct{ session *Session }
+
+func (e stderr) Write(p []byte) (int, error) { return e.session.write(e.session.channel.Stderr(), p) }
+
+func (s *Session) write(w io.Writer, p []byte) (written int, err error) {
+	if s.watching.Load() {
+		s.conn.active.mark()
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if s.watchdog == nil {
+		s.watchdog = time.AfterFunc(s.conn.limits.WriteTimeout, s.conn.drop)
+	}
+	defer s.watchdog.Stop()
+	// The timeout is for each piece, so a long export to a slow reader is not cut off.
+	const piece = 32 << 10
+	for written < len(p) && err == nil {
+		s.watchdog.Reset(s.conn.limits.WriteTimeout)
+		var n int
+		n, err = w.Write(p[written:min(len(p), written+piece)])
+		written += n
+	}
+	return written, err
+}
+
+// tell writes a line of the server's own on standard error.
+func (s *Session) tell(text string) {
+	if text = printable(text); text == "" {
+		return
+	}
+	text += "\n"
+	if s.Terminal != nil {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	_, _ = io.WriteString(s.Stderr(), text)
+}

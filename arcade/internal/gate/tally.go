@@ -1,0 +1,104 @@
+package gate
+
+import (
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// event is something that a client can make happen at will. The names suit a metric's label.
+type event string
+
+const (
+	banned          event = "banned"
+	serverFull      event = "server_full"
+	addressFull     event = "address_full"
+	serverTooBusy   event = "connect_rate"
+	addressTooFast  event = "address_connect_rate"
+	acceptFailed    event = "accept_failed"
+	badProxyHeader  event = "bad_proxy_header"
+	handshakeFailed event = "handshake_failed"
+	notAdmitted     event = "not_admitted"
+	channelRefused  event = "channel_refused"
+	idled           event = "idle"
+	stalled         event = "stalled"
+)
+
+// Stats is a snapshot for metrics.
+type Stats struct {
+	Connections int    // open now, handshakes included
+	Sessions    int    // running now
+	SignIns     uint64 // since the start, as are those below
+	Panics      uint64
+	// Dropped counts the connections and channels that were refused or cut off, by cause. Every cause is present.
+	Dropped map[string]uint64
+}
+
+// Stats returns the server's counters.
+func (s *Server) Stats() Stats {
+	s.door.mu.Lock()
+	defer s.door.mu.Unlock()
+	stats := Stats{
+		Connections: s.door.open,
+		Sessions:    int(s.tally.sessions.Load()),
+		SignIns:     s.tally.signIns.Load(),
+		Panics:      s.tally.panics.Load(),
+		Dropped:     map[string]uint64{},
+	}
+	for e, c := range s.tally.events {
+		stats.Dropped[string(e)] = c.total.Load()
+	}
+	return stats
+}
+
+// tally counts and logs what happens.
+type tally struct {
+	log             *slog.Logger
+	sessions        atomic.Int64
+	signIns, panics atomic.Uint64
+	events          map[event]*eventCount
+}
+
+type eventCount struct {
+	total   atomic.Uint64
+	logging rate.Sometimes
+}
+
+func newTally(log *slog.Logger) *tally {
+	t := &tally{log: log, events: map[event]*eventCount{}}
+	for _, e := range []event{
+		banned, serverFull, addressFull, serverTooBusy, addressTooFast, acceptFailed,
+		badProxyHeader, handshakeFailed, notAdmitted, channelRefused, idled, stalled,
+	} {
+		t.events[e] = &eventCount{logging: rate.Sometimes{Interval: time.Minute}}
+	}
+	return t
+}
+
+// note counts an event, and logs each kind once a minute at most, so that scanners cannot fill the disk.
+func (t *tally) note(e event, attrs ...any) {
+	count := t.events[e]
+	total := count.total.Add(1)
+	count.logging.Do(func() {
+		t.log.With("cause", string(e), "total", total).Info("client dropped", attrs...)
+	})
+}
+
+// catch, when deferred, logs a panic and then calls after, if that is not nil.
+func (t *tally) catch(after func()) {
+	if r := recover(); r != nil {
+		t.panicked(fmt.Sprint(r), debug.Stack())
+		if after != nil {
+			after()
+		}
+	}
+}
+
+func (t *tally) panicked(value string, stack []byte) {
+	t.panics.Add(1)
+	t.log.Error("panic", "value", value, "stack", string(stack))
+}
