@@ -1,0 +1,145 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"example.com/keycade/arcade/internal/theme"
+)
+
+// A cell's glyph is a rune, or one of these.
+const (
+	// rightHalf follows a wide glyph.
+	rightHalf rune = -1
+	// firstCluster and those below it count into frame.clusters.
+	firstCluster rune = -2
+)
+
+type cell struct {
+	glyph rune
+	style theme.Style
+}
+
+// frame is one picture while it is being drawn. Frames are pooled, so that a
+// connection holds only the finished text.
+type frame struct {
+	look          Look
+	now, due      time.Time
+	width, height int
+	cells         []cell
+	clusters      []string
+	zones         []zone
+	text          []byte
+}
+
+var frames = sync.Pool{New: func() any { return new(frame) }}
+
+func (a *App) render() {
+	f, _ := frames.Get().(*frame)
+	defer frames.Put(f)
+	c := f.start(a.width, a.height, a.Look, a.Now())
+	if a.tooSmall() {
+		drawTooSmall(c)
+	} else {
+		for i, l := range a.visible() {
+			if i > 0 {
+				f.dim()
+			}
+			l.screen.Draw(c)
+		}
+		a.toast.draw(c)
+	}
+	a.view = f.String()
+	a.zones = append(a.zones[:0], f.zones...)
+
+	if !f.due.Equal(a.due) {
+		a.due = f.due
+		if a.timer.Stop(); !a.due.IsZero() {
+			a.timer.Reset(a.due.Sub(f.now))
+		}
+	}
+}
+
+func drawTooSmall(c Canvas) {
+	note := fmt.Sprintf("This window is %dx%d. Keycade needs %dx%d. Nothing is lost.", c.W, c.H, MinWidth, MinHeight)
+	lines := Wrap(note, c.W)
+	if len(lines) > c.H {
+		lines = Wrap(fmt.Sprintf("Need %dx%d", MinWidth, MinHeight), c.W)
+	}
+	for i, line := range lines {
+		c.Center(max(0, c.H-len(lines))/2+i, line, theme.Text)
+	}
+}
+
+func (f *frame) start(width, height int, look Look, now time.Time) Canvas {
+	width, height = max(width, 1), max(height, 1)
+	f.look, f.now, f.due, f.width, f.height = look, now, time.Time{}, width, height
+	f.cells = slices.Grow(f.cells[:0], width*height)[:width*height]
+	clear(f.clusters)
+	f.clusters, f.zones = f.clusters[:0], f.zones[:0]
+	f.cells[0] = cell{' ', theme.Fill(theme.Page)}
+	for filled := 1; filled < len(f.cells); filled *= 2 {
+		copy(f.cells[filled:], f.cells[:filled])
+	}
+	return Canvas{W: width, H: height, frame: f, clip: rect{0, 0, width, height}}
+}
+
+// dim turns what has been drawn into a backdrop that takes no clicks.
+func (f *frame) dim() {
+	f.zones = f.zones[:0]
+	shade := func(color theme.Style) theme.Style {
+		if color == theme.Page {
+			return color
+		}
+		return theme.Panel
+	}
+	for i, c := range f.cells {
+		style := theme.Muted.On(shade(c.style.Ground()))
+		switch {
+		case c.glyph == '▀' || c.glyph == '▄':
+			style = shade(c.style.Ink()).On(style.Ground()) | theme.Art
+		case c.style&theme.Art != 0:
+			style = theme.Line.On(style.Ground())
+		}
+		f.cells[i].style = style
+	}
+}
+
+// String returns the picture as lines of text, each with its own escape codes.
+func (f *frame) String() string {
+	b := f.text[:0]
+	for y := range f.height {
+		if y > 0 {
+			b = append(b, '\n')
+		}
+		b = f.appendLine(b, f.cells[y*f.width:][:f.width])
+	}
+	f.text = b
+	return string(b)
+}
+
+func (f *frame) appendLine(b []byte, line []cell) []byte {
+	t := f.look.Theme
+	var style theme.Style
+	var pen, wanted theme.Pen
+	for _, c := range line {
+		if c.style != style {
+			style, wanted = c.style, t.Pen(c.style)
+		}
+		if wanted != pen && (c.glyph != ' ' || !pen.SameBlank(wanted)) {
+			b, pen = t.AppendChange(b, pen, wanted), wanted
+		}
+		switch {
+		case uint32(c.glyph) < utf8.RuneSelf:
+			b = append(b, byte(c.glyph))
+		case c.glyph > 0:
+			b = utf8.AppendRune(b, t.Glyph(c.glyph))
+		case c.glyph <= firstCluster:
+			b = append(b, f.clusters[firstCluster-c.glyph]...)
+		}
+	}
+	return t.AppendChange(b, pen, theme.Pen{})
+}
