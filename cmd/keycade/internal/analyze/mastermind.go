@@ -1,0 +1,85 @@
+package analyze
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/keycade/games"
+	"example.com/keycade/games/mastermind"
+	"example.com/keycade/games/mastermind/solver"
+)
+
+type mastermindCommand struct {
+	Variant string `arg:"" help:"The level: 1 to 8, or classic."`
+	console
+}
+
+// mastermindListed is how many remaining codes are few enough to print.
+const mastermindListed = 12
+
+type mastermindResult struct {
+	Remaining int    `json:"remaining"`
+	Guess     string `json:"guess"`
+
+	solved bool
+	codes  []string
+}
+
+func (r mastermindResult) String() string {
+	switch {
+	case r.solved:
+		return fmt.Sprintf("Solved: the code is %s.", r.Guess)
+	case r.Remaining == 1:
+		return fmt.Sprintf("1 code remains. Guess %s.", r.Guess)
+	case r.Remaining <= mastermindListed:
+		return fmt.Sprintf("%d codes remain: %s. Guess %s.", r.Remaining, strings.Join(r.codes, ", "), r.Guess)
+	}
+	return fmt.Sprintf("%d codes remain. Guess %s.", r.Remaining, r.Guess)
+}
+
+func (c *mastermindCommand) Run(ctx context.Context) error {
+	match, err := mastermind.Game().Start(c.Variant)
+	if err != nil {
+		return err
+	}
+	view, _ := match.Show(games.Solo).(mastermind.View)
+	level := solver.Level{Pegs: view.Pegs, Colors: view.Colors, Repeats: view.Repeats}
+	lines, err := c.read(ctx, "a line for each guess, with its exact and near counts")
+	if err != nil {
+		return err
+	}
+	sheet, err := readMastermindSheet(level, lines)
+	if err != nil {
+		return err
+	}
+	codes, err := solver.Possible(level, sheet.clues)
+	if err != nil {
+		return sheet.blame(err)
+	}
+	advice, err := solver.Advise(ctx, level, sheet.clues)
+	if err != nil {
+		return err
+	}
+	solved := len(sheet.clues) > 0 && sheet.clues[len(sheet.clues)-1].Exact == level.Pegs
+	return c.answer(mastermindResult{advice.Remaining, advice.Guess, solved, codes})
+}
+
+// blame turns the solver's error into one that names the lines at fault.
+func (s mastermindSheet) blame(err error) error {
+	var fault *solver.ClueError
+	if !errors.As(err, &fault) {
+		return err
+	}
+	at, clue := s.lines[fault.Index], s.clues[fault.Index]
+	if !errors.Is(err, solver.ErrContradiction) {
+		return at.errorf("%w", fault.Err)
+	}
+	for i, earlier := range s.clues[:fault.Index] {
+		if _, err := solver.Possible(s.level, []solver.Clue{earlier, clue}); err != nil {
+			return at.errorf("this answer contradicts line %d: no code gives both, so check them", s.lines[i].number)
+		}
+	}
+	return at.errorf("this answer contradicts the lines before it: no code gives them all, so check them")
+}
