@@ -3,7 +3,6 @@ package minesweeper
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -24,12 +23,6 @@ func examine(ctx context.Context, view games.View) (study, error) {
 	s, err := look(view)
 	if err != nil {
 		return study{}, err
-	}
-	if err := ctx.Err(); errors.Is(err, context.Canceled) {
-		return study{}, err
-	}
-	if s.untouched() {
-		return study{s, solver.Odds{Chance: make([]float64, s.Len())}}, nil
 	}
 	odds, err := solver.Chances(ctx, s.position())
 	return study{s, odds}, err

@@ -38,6 +38,9 @@ type Odds struct {
 
 // Chances works out the odds of a position, the total of mines included.
 func Chances(ctx context.Context, position Position) (Odds, error) {
+	if err := ctx.Err(); errors.Is(err, context.Canceled) {
+		return Odds{}, err
+	}
 	whole, err := position.puzzle()
 	if err != nil {
 		return Odds{}, err
