@@ -151,5 +151,5 @@ func (rules) Status(s state) games.Status {
 
 func (rules) Show(s state, _ games.Seat) View {
 	rows := slices.Collect(slices.Chunk(s.board.Tiles(), s.board.Side()))
-	return View{Tiles: rows, Shuffled: s.shuffled(), Moves: s.moves}
+	return View{Tiles: rows, Shuffled: s.shuffled(), Moves: s.moves, Skipped: s.practice}
 }

@@ -8,6 +8,8 @@ type View struct {
 	Shuffled bool `json:"-"`
 	// Moves counts the tiles slid so far.
 	Moves int `json:"-"`
+	// Skipped is true once the practice key has jumped to one move from solved.
+	Skipped bool `json:"-"`
 }
 
 // Game implements games.View.
