@@ -14,6 +14,7 @@ import (
 
 // Command holds one subcommand a game, for kong.
 type Command struct {
+	Fifteen     fifteenCommand     `cmd:"" help:"Solve sliding puzzles in the fewest moves."`
 	Minesweeper minesweeperCommand `cmd:"" help:"Give the 3BV of a layout, or the chance of a mine in each cell of a position."`
 	Mastermind  mastermindCommand  `cmd:"" help:"Count the codes that fit some answers, and suggest a guess."`
 }

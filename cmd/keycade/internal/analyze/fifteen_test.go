@@ -1,0 +1,114 @@
+package analyze
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func fifteenLines(t *testing.T, input string) []line {
+	t.Helper()
+	lines, err := (&console{stdin: strings.NewReader(input)}).read(t.Context(), "boards")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lines
+}
+
+func TestFifteenAnswersALineABoard(t *testing.T) {
+	const input = "1 2 3 4 _ 5 7 8 6\n1 2 3 7 12 8 15 4 13 10 11 5 9 6 14 0\n1 2 3\n4 5 6\n7 8 9\n1234567.8\n"
+	for flag, want := range map[string]string{
+		"--json": `{"solvable":true,"length":2,"optimal":true,"moves":[5,6]}
+{"solvable":false}
+{"solvable":true,"length":0,"optimal":true,"moves":[]}
+{"solvable":true,"length":1,"optimal":true,"moves":[8]}
+`,
+		"--json=false": `2 moves, optimal: slide 5 6
+Unsolvable: swap any two tiles to make it solvable.
+Already solved.
+1 move, optimal: slide 8
+`,
+	} {
+		if got, err := run(t, input, "fifteen", flag, "--cache", t.TempDir()); got != want || err != nil {
+			t.Errorf("%s: got %s, %v", flag, got, err)
+		}
+	}
+}
+
+func TestFifteenPastItsBudgetIsNotCalledOptimal(t *testing.T) {
+	const hardest = "8 6 7 2 5 4 3 0 1"
+	out, err := run(t, hardest, "fifteen", "--json", "--budget", "1ns")
+	var got fifteenSolution
+	if err != nil || json.Unmarshal([]byte(out), &got) != nil || got.Optimal || got.Length < 31 || got.Length != len(got.Moves) {
+		t.Errorf("got %s, %v", out, err)
+	}
+	if out, err := run(t, hardest, "fifteen", "--budget", "1ns"); err != nil || !strings.HasPrefix(out, "At most ") {
+		t.Errorf("got %s, %v", out, err)
+	}
+}
+
+func TestFifteenBoardsAreReadAsPeopleWriteThem(t *testing.T) {
+	want := []int{5, 1, 2, 3, 9, 6, 7, 4, 13, 10, 0, 8, 14, 15, 11, 12}
+	for name, input := range map[string]string{
+		"commas":         "5,1,2,3,9,6,7,4,13,10,0,8,14,15,11,12,",
+		"rows on a line": "5 1 2 3 / 9 6 7 4; 13 10 . 8 | 14 15 11 12",
+		"gap as 16":      "5 1 2 3 9 6 7 4 13 10 16 8 14 15 11 12 # from a book",
+		"spaced grid":    "\n05\t01\t02\t03\n\n9 6 7 4\n\n13 10 __ 8\n\n14 15 11 12\n\n",
+		"ruled grid":     "+--+\n|5|1|2|3|\n|:-|\n│9│6│7│4│\n├──┤\n|13|10|_|8|\n|14|15|11|12|\n+==+",
+		"spreadsheet":    "a;b;c;d\n;;;\n5.0;1;2;3\n\"9\";6;7;4\n13;10;0;8\n14;15;11;12",
+		"from play":      `{"tiles":[[5,1,2,3],[9,6,7,4],[13,10,0,8],[14,15,11,12]]}`,
+		"captions":       "My boards\nBoard 1:\n5 1 2 3 9 6 7 4 13 10 0 8 14 15 11 12\nBoard 2:",
+		"label":          "Board 7: 5 1 2 3 9 6 7 4 13 10 0 8 14 15 11 12",
+		"table":          "id\tlength\ttiles\n1\t14\t5 1 2 3 9 6 7 4 13 10 0 8 14 15 11 12",
+		"headless table": `1,"5,1,2,3,9,6,7,4,13,10,0,8,14,15,11,12",easy`,
+	} {
+		if got, err := readFifteenBoards(fifteenLines(t, input)); err != nil || len(got) != 1 || !slices.Equal(got[0], want) {
+			t.Errorf("%s: got %v, %v", name, got, err)
+		}
+	}
+}
+
+func TestMalformedFifteenBoardIsNamedBeforeAnyAnswer(t *testing.T) {
+	const good = "1 2 3 4 5 6 7 0 8\n"
+	for input, want := range map[string]string{
+		"\n# nothing\n":              "there is no board",
+		"hello":                      `line 1: "hello" is not a tile`,
+		good + "hello\n" + good:      `line 2: "hello" is not a tile`,
+		"l 2 3 4 5 6 7 0 8\n" + good: `line 1: "l" is not a tile`,
+		good + "1 2 3 4 5 6 7 -8 0":  `line 2: "-8" is not a tile`,
+		good + "1 2 \x1b[2J":         `line 2: "\x1b" is not a tile`,
+		good + "1 2 3 4 5 6 7 0":     "line 2: a board has 9, 16 or 25 cells, not 8",
+		"7 " + good:                  "line 1: a board has 9, 16 or 25 cells, not 10",
+		"1 2 3 4 5 6 7 10 0":         "line 1: a 3x3 board has no tile 10",
+		"1 2 3 4 5 6 7 9 0":          "line 1: the gap appears more than once, and tile 8 is missing",
+		"1 2 3\n4 4 6\n7 8 0":        "line 1: in the grid that starts here, tile 4 appears more than once, and tile 5 is missing",
+		"1,2,3\n4,,5\n7,8,6":         "line 2: a row of 2, but the grid that starts on line 1 has rows of 3",
+		good + "\n1 2 3\n4 5 6":      "line 3: the grid that starts here has only 2 of its 3 rows",
+
+		"1 2 3 4 5 6 7 8 9, 10 11 12 13 14 15":         "not 15",
+		"3\t40\t1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n": "not 15",
+	} {
+		if out, err := run(t, input, "fifteen"); out != "" || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %q, %v; want %s", input, out, err, want)
+		}
+	}
+}
+
+func FuzzFifteenBoards(f *testing.F) {
+	f.Add("id,tiles\n1,1 2 3 4 5 6 7 _ 8\n1 2 3\n4 5 6\n7 8 9")
+	f.Fuzz(func(t *testing.T, input string) {
+		var lines []line
+		for text := range strings.SplitSeq(input, "\n") {
+			lines = append(lines, line{len(lines) + 1, text})
+		}
+		boards, _ := readFifteenBoards(lines)
+		for _, tiles := range boards {
+			for i, tile := range slices.Sorted(slices.Values(tiles)) {
+				if tile != i {
+					t.Fatalf("accepted %v", tiles)
+				}
+			}
+		}
+	})
+}
