@@ -52,7 +52,7 @@ func BenchmarkFollowHints(b *testing.B) {
 	}
 }
 
-// BenchmarkNoGuessDeal deals expert boards for a first open anywhere, and for the slowest one.
+// BenchmarkNoGuessDeal deals expert boards for a first open anywhere, and in a corner, where it tells least.
 func BenchmarkNoGuessDeal(b *testing.B) {
 	expert, err := findLevel("expert-noguess")
 	if err != nil {

@@ -40,18 +40,17 @@ var (
 func (l minesweeperLetters) board(lines []line) (solver.Position, error) {
 	var board solver.Position
 	var first line
-	var gaps []int
+	var margin int
 	for _, ln := range minesweeperRows(lines) {
-		row, empty, err := l.row(ln)
+		row, indent, err := l.row(ln)
 		switch {
 		case err != nil:
 			return board, err
 		case len(row) == 0:
 			continue
 		case board.Width == 0:
-			board.Width, first, gaps = len(row), ln, empty
-		case !slices.Equal(empty, gaps):
-			// A column that is empty throughout is only spacing.
+			board.Width, first, margin = len(row), ln, indent
+		case indent != margin:
 			return board, ln.errorf("empty cells here or on line %d put the columns out of line: %s", first.number, l.usage)
 		case len(row) != board.Width:
 			return board, ln.errorf("this row is %d wide, but the one on line %d is %d wide: give one board, with every cell written out",
@@ -67,24 +66,31 @@ func (l minesweeperLetters) board(lines []line) (solver.Position, error) {
 	return board, nil
 }
 
-// row also returns where empty fields lie among the cells, as a spreadsheet leaves them.
-func (l minesweeperLetters) row(ln line) (row []solver.Cell, gaps []int, err error) {
-	filled := false
-	for _, letter := range strings.ReplaceAll(strings.TrimRight(ln.text, " \t"), "…", "...") {
+// row also counts the empty fields before the first cell. Those between cells
+// are refused, since a blank could mean a zero, a closed cell or nothing.
+func (l minesweeperLetters) row(ln line) (row []solver.Cell, indent int, err error) {
+	text := strings.TrimSpace(ln.text)
+	if strings.HasPrefix(text, "```") || strings.HasPrefix(text, "sep=") {
+		return nil, 0, nil
+	}
+	separators := 0
+	for _, letter := range strings.ReplaceAll(text, "…", "...") {
 		cell, known := l.cells[letter]
 		switch {
+		case known && len(row) > 0 && separators > 1:
+			return nil, 0, ln.errorf("column %d is empty: %s", len(row)+1, l.usage)
 		case known:
-			row, filled = append(row, cell), true
-		case strings.ContainsRune(",;\t", letter):
-			if !filled && (letter != '\t' || len(row) > 0) {
-				gaps = append(gaps, len(row))
+			if len(row) == 0 {
+				indent = separators
 			}
-			filled = false
+			row, separators = append(row, cell), 0
+		case letter == ',' || letter == ';':
+			separators++
 		case !unicode.IsSpace(letter) && !strings.ContainsRune(`|"'[]`, letter):
-			return nil, nil, ln.errorf("%q in column %d is not a cell: %s", letter, len(row)+1, l.usage)
+			return nil, 0, ln.errorf("%q in column %d is not a cell: %s", letter, len(row)+1, l.usage)
 		}
 	}
-	return row, slices.DeleteFunc(gaps, func(at int) bool { return at == len(row) }), nil
+	return row, indent, nil
 }
 
 // minesweeperRows unwraps what line mode prints with --json: an answer, its board or its cells.

@@ -8,17 +8,18 @@ import (
 func TestMinesweeperReadsBoardsAsPeopleWriteThem(t *testing.T) {
 	const want = `{"chance":[[0,0.5,0],[0,0.5,0]]}` + "\n"
 	for name, board := range map[string]string{
-		"plain":        "1##\n1##\n",
-		"marks":        "1F?\n1fx",
-		"spaces":       "  1 # #  \n\n1  #  #\n\n",
-		"commas":       "\ufeff1, #, #\r\n1,#,#,\r\n,,\r\n",
-		"tabs":         "1\t#\t#\n\t1\t#\t#\t\n",
-		"quoted":       `"1";"#";"#"` + "\n" + `"1";"#";"#"`,
-		"empty column": ",1,,#,#\n,1,,#,#\n",
-		"table":        "| 1 | # | # |\n| 1 | # | # |\n",
-		"cells":        `["1##","1##"]`,
-		"board":        `{"cells":["1##","1##"],"mines_left":1}`,
-		"answer":       `{"game":"minesweeper",` + "\n" + `"board":{"cells":["1##","1##"]}}`,
+		"plain":       "1##\n1##\n",
+		"marks":       "1F?\n1fx",
+		"spaces":      "  1 # #  \n\n1  #  #\n\n",
+		"commas":      "\ufeff1, #, #\r\n1,#,#,\r\n,,\r\n",
+		"tabs":        "1\t#\t#\n\t1\t#\t#\t\n",
+		"quoted":      `"1";"#";"#"` + "\n" + `"1";"#";"#"`,
+		"spreadsheet": "sep=,\n,1,#,#\n,1,#,#\n",
+		"fenced":      "```text\n1##\n1##\n```\n",
+		"table":       "| 1 | # | # |\n| 1 | # | # |\n",
+		"cells":       `["1##","1##"]`,
+		"board":       `{"cells":["1##","1##"],"mines_left":1}`,
+		"answer":      `{"game":"minesweeper",` + "\n" + `"board":{"cells":["1##","1##"]}}`,
 	} {
 		if got, err := run(t, board, "minesweeper", "--mines", "1", "--json"); got != want || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
@@ -52,7 +53,8 @@ func TestMinesweeperNamesWhatIsWrong(t *testing.T) {
 		{"*.", "--mines 1", "leave out --mines"},
 		{"##\n#9", "--mines 1", "line 2: '9' in column 2 is not a cell"},
 		{"#\x1b", "--mines 1", `'\x1b' in column 2`},
-		{"1,,#\n1,#,", "--mines 1", "line 2: empty cells"},
+		{"1,,#\n1,,#", "--mines 1", "line 1: column 2 is empty"},
+		{",1,#\n1,#,", "--mines 1", "line 2: empty cells"},
 		{"##", "--mines=-1", "0 or more"},
 		{"##", "--mines 3", "room for 0 to 2 mines, not 3"},
 		{"4#\n##", "--mines 3", "the 4 at column 1, row 1 has too few closed neighbors"},
