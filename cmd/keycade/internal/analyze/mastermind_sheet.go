@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"regexp"
@@ -20,8 +21,16 @@ type mastermindSheet struct {
 	level solver.Level
 	clues []solver.Clue
 	lines []line
-	// nearFirst is set by a heading that puts the near column before the exact one.
+	mastermindHeading
+}
+
+// mastermindHeading is what a table's first row says about its columns.
+type mastermindHeading struct {
 	nearFirst bool
+	// separator is 0 unless each of the three columns has a cell of its own.
+	separator          rune
+	width              int
+	guess, exact, near int
 }
 
 // The two counts of an answer, under the names that players give them.
@@ -32,8 +41,10 @@ var (
 )
 
 var (
-	// A bullet, or a label such as "3." or "Guess 3:".
-	mastermindRowLabel = regexp.MustCompile(`^\s*(?:[-*•]|(?:guess\s*)?\d{1,2}[.):])\s`)
+	// A bullet, or a label such as "3.", "#3" or "Guess 3:".
+	mastermindRowLabel = regexp.MustCompile(`^\s*(?:[-*•]|(?:guess\s*)?(?:\d{1,2}[.):]|#\d{1,2}:?))\s`)
+	// A comment or a code fence. "#REF!,1,0" is neither, and must not vanish.
+	mastermindAside = regexp.MustCompile(`#+\s.*|#\D*$|^\s*\x60{3}.*`)
 	// A minus sign or a decimal point stays with its number, to be refused with it.
 	mastermindToken = regexp.MustCompile(`(?:^|[\s,;=:(])-\d+|\d+(?:\.\d+)?|[^\s\d,;:=|/"'“”‘’()\[\]<>→.*–—-]+`)
 	// Spreadsheets may write a whole number as 1.0.
@@ -44,12 +55,12 @@ func readMastermindSheet(level solver.Level, lines []line) (mastermindSheet, err
 	sheet := mastermindSheet{level: level}
 	var title *line
 	for _, l := range lines {
-		tokens := mastermindTokens(l.text)
+		tokens := mastermindTokens(sheet.pickColumns(l.text))
 		if len(tokens) == 0 {
 			continue
 		}
 		if len(sheet.clues) == 0 && !strings.ContainsAny(strings.Join(tokens, ""), "0123456789") {
-			if !sheet.readHeading(tokens) && title == nil {
+			if !sheet.readHeading(l.text) && title == nil {
 				title = &l
 			}
 			continue
@@ -71,7 +82,7 @@ func readMastermindSheet(level solver.Level, lines []line) (mastermindSheet, err
 }
 
 func mastermindTokens(text string) []string {
-	text, _, _ = strings.Cut(strings.ToLower(norm.NFKC.String(text)), "#")
+	text = mastermindAside.ReplaceAllString(strings.ToLower(norm.NFKC.String(text)), "")
 	text = mastermindRowLabel.ReplaceAllString(strings.ReplaceAll(text, "−", "-"), "")
 	tokens := mastermindToken.FindAllString(text, -1)
 	for i, token := range tokens {
@@ -80,15 +91,47 @@ func mastermindTokens(text string) []string {
 	return tokens
 }
 
-// readHeading tells whether words name both columns, and notes their order.
-func (s *mastermindSheet) readHeading(words []string) bool {
-	exact := slices.IndexFunc(words, func(word string) bool { return slices.Contains(mastermindExactWords, word) })
-	near := slices.IndexFunc(words, func(word string) bool { return slices.Contains(mastermindNearWords, word) })
+// readHeading tells whether a line names both counts, and notes where they stand.
+func (h *mastermindHeading) readHeading(text string) bool {
+	column := func(cells []string, names ...string) int {
+		return slices.IndexFunc(cells, func(cell string) bool {
+			return slices.ContainsFunc(mastermindTokens(cell), func(word string) bool { return slices.Contains(names, word) })
+		})
+	}
+	words := mastermindTokens(text)
+	exact, near := column(words, mastermindExactWords...), column(words, mastermindNearWords...)
 	if exact < 0 || near < 0 {
 		return false
 	}
-	s.nearFirst = near < exact
+	*h = mastermindHeading{nearFirst: near < exact}
+	for _, separator := range ",;\t|" {
+		cells := mastermindCells(text, separator)
+		guess, exact, near := column(cells, "guess"), column(cells, mastermindExactWords...), column(cells, mastermindNearWords...)
+		if min(guess, exact, near) >= 0 && guess != exact && guess != near && exact != near {
+			*h = mastermindHeading{h.nearFirst, separator, len(cells), guess, exact, near}
+		}
+	}
 	return true
+}
+
+// pickColumns keeps the three cells that matter of a row that fits the heading.
+func (h mastermindHeading) pickColumns(text string) string {
+	if h.separator == 0 {
+		return text
+	}
+	cells := mastermindCells(text, h.separator)
+	if len(cells) != h.width {
+		return text
+	}
+	return strings.Join([]string{cells[h.guess], cells[min(h.exact, h.near)], cells[max(h.exact, h.near)]}, ",")
+}
+
+func mastermindCells(text string, separator rune) []string {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.LazyQuotes = separator, true
+	// A line that is no row of cells is read as plain text instead.
+	cells, _ := reader.Read()
+	return cells
 }
 
 func (s *mastermindSheet) readClue(tokens []string) (solver.Clue, error) {
@@ -107,14 +150,14 @@ func (s *mastermindSheet) readClue(tokens []string) (solver.Clue, error) {
 		}
 	}
 	guess, counts := s.splitGuess(numbers)
-	if err := s.level.CheckGuess(guess); err != nil {
-		return solver.Clue{}, err
-	}
 	if len(labels) == 0 {
 		labels = []bool{s.nearFirst, !s.nearFirst}
 	}
 	if len(labels) != len(counts) || len(counts) > 2 || (len(counts) == 2 && labels[0] == labels[1]) {
-		return solver.Clue{}, s.malformed("a guess needs two counts after it")
+		return solver.Clue{}, s.malformed("this is not a guess and two counts")
+	}
+	if err := s.level.CheckGuess(guess); err != nil {
+		return solver.Clue{}, err
 	}
 	clue := solver.Clue{Guess: guess}
 	for i, text := range counts {

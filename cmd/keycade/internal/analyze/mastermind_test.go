@@ -32,6 +32,7 @@ func TestMastermindReadsGuessesAsPeopleWriteThem(t *testing.T) {
 		"1123 near=1 exact=2", "1123 2B1W", "1123 W1 B2", "1. 1123 2 1", "Guess 1: 1 1 2 3  2 1", "1,1123,2,1",
 		"- 1123 2 1 # a good start", "１１２３　２　１", "1123.0,2.0,1.0", "My match\n\nguess,exact,near\n1123,2,1\n,,",
 		"| guess | white | black |\n|---|---|---|\n| 1123 | 1 | 2 |", "1123 2 1\n1123 2 1",
+		"near;note;guess;exact\n1;\"2nd; lucky\";1123;2", "guess near exact\n1123 1 2", "```\n#notes\n# 1111 4 0\n#1 1123 2 1\n```",
 	} {
 		if got, err := run(t, input, "mastermind", "classic"); err != nil || got != want {
 			t.Errorf("%q: got %q, %v; want %q", input, got, err, want)
@@ -45,10 +46,12 @@ func TestMastermindNamesWhatIsWrong(t *testing.T) {
 		{"classic", "hello", `line 1: "hello" is not a guess`},
 		{"classic", "1122 1 1\n\nred blue", `line 3: "red" is not a color or a count`},
 		{"classic", "RGBY one one\n1122 1 1\nRGBY 1 1", `line 3: "rgby" is not a color`},
-		{"classic", "1122 1", "line 1: a guess needs two counts"},
-		{"classic", "1122 1 1 1", "line 1: a guess needs two counts"},
-		{"classic", "1 1 2 2 1", "line 1: a guess needs two counts"},
-		{"classic", "1122 1 exact 1 exact", "line 1: a guess needs two counts"},
+		{"classic", "guess,exact,near\n#REF!,1,0", `line 2: "#ref!" is not`},
+		{"classic", "guess,exact,near\n,1,0", "line 2: this is not a guess"},
+		{"classic", "1122 1", "line 1: this is not a guess and two counts"},
+		{"classic", "1122 1 1 1", "line 1: this is not a guess and two counts"},
+		{"classic", "1 1 2 2 1", "line 1: this is not a guess and two counts"},
+		{"classic", "1122 1 exact 1 exact", "line 1: this is not a guess and two counts"},
 		{"classic", "1122 -1 1", `line 1: "-1" is not a color or a count`},
 		{"classic", "1122 1.5", `line 1: "1.5" is not a color or a count`},
 		{"classic", "1122 \x1b[2J 1", `line 1: "\x1b" is not`},
