@@ -15,7 +15,7 @@ import (
 
 type fifteenCommand struct {
 	Cache  string        `env:"KEYCADE_CACHE" placeholder:"DIR" help:"The folder for the solver's tables. Default: keycade in your cache folder."`
-	Budget time.Duration `default:"1m" help:"How long to search each board before settling for the best solution so far."`
+	Budget time.Duration `default:"5m" help:"How long to search each board before settling for the best solution so far."`
 	console
 }
 

@@ -3,13 +3,20 @@ package analyze
 import (
 	"encoding/csv"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"example.com/keycade/games/fifteen/solver"
 )
+
+// fifteenComment needs its space, so that a label "#1" or a spreadsheet's "#REF!"
+// does not hide a board. A Markdown fence is a comment too.
+var fifteenComment = regexp.MustCompile("(#+(\\s|$)|^```).*")
 
 // readFifteenBoards checks every board, so that a mistake is reported before any long work.
 func readFifteenBoards(lines []line) ([][]int, error) {
@@ -69,7 +76,7 @@ func readFifteenTiles(l line) ([]int, error) {
 	for _, word := range fifteenCells(l.text) {
 		tile, ok := fifteenTile(word)
 		if !ok {
-			return nil, l.errorf("%.20q is not a tile: use numbers, 0, _ or . for the gap, and # before a comment", word)
+			return nil, l.errorf(`%.20q is not a tile: use numbers, 0, _ or . for the gap, and "# " before a comment`, word)
 		}
 		tiles = append(tiles, tile)
 	}
@@ -87,7 +94,7 @@ func fifteenTile(word string) (tile int, ok bool) {
 // fifteenCells returns the words of a line that stand for cells. In a table
 // with other columns, such as a name, they are those of the column with the board.
 func fifteenCells(text string) []string {
-	text, _, _ = strings.Cut(text, "#")
+	text = fifteenComment.ReplaceAllString(width.Fold.String(text), "")
 	words := fifteenWords(text)
 	if len(words) == 1 && len(words[0]) == 9 && strings.Trim(words[0], "0123456789_.") == "" {
 		return strings.Split(words[0], "")
@@ -112,7 +119,7 @@ func fifteenCells(text string) []string {
 func fifteenWords(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool {
 		boxDrawing := r >= '─' && r <= '╿'
-		return unicode.IsSpace(r) || boxDrawing || strings.ContainsRune(`,;|/()[]{}"'，、`, r)
+		return unicode.IsSpace(r) || boxDrawing || strings.ContainsRune(`,;|/()[]{}"'、`, r)
 	})
 }
 

@@ -59,6 +59,8 @@ func TestFifteenBoardsAreReadAsPeopleWriteThem(t *testing.T) {
 		"spreadsheet":    "a;b;c;d\n;;;\n5.0;1;2;3\n\"9\";6;7;4\n13;10;0;8\n14;15;11;12",
 		"from play":      `{"tiles":[[5,1,2,3],[9,6,7,4],[13,10,0,8],[14,15,11,12]]}`,
 		"captions":       "My boards\nBoard 1:\n5 1 2 3 9 6 7 4 13 10 0 8 14 15 11 12\nBoard 2:",
+		"numbered":       "#1: 5 1 2 3 9 6 7 4 13 10 0 8 14 15 11 12",
+		"fenced":         "## Mine\n```text\n５，１ 2 3 9 6 7 4 13 10 0 8 14 15 11 12\n```",
 		"label":          "Board 7: 5 1 2 3 9 6 7 4 13 10 0 8 14 15 11 12",
 		"table":          "id\tlength\ttiles\n1\t14\t5 1 2 3 9 6 7 4 13 10 0 8 14 15 11 12",
 		"headless table": `1,"5,1,2,3,9,6,7,4,13,10,0,8,14,15,11,12",easy`,
@@ -73,6 +75,7 @@ func TestMalformedFifteenBoardIsNamedBeforeAnyAnswer(t *testing.T) {
 	const good = "1 2 3 4 5 6 7 0 8\n"
 	for input, want := range map[string]string{
 		"\n# nothing\n":              "there is no board",
+		good + "#REF!,2,3":           `line 2: "#REF!" is not a tile`,
 		"hello":                      `line 1: "hello" is not a tile`,
 		good + "hello\n" + good:      `line 2: "hello" is not a tile`,
 		"l 2 3 4 5 6 7 0 8\n" + good: `line 1: "l" is not a tile`,
