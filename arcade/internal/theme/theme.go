@@ -111,6 +111,14 @@ func (t *Theme) HasBlocks() bool { return t.Charset == Unicode }
 // HasPixels tells whether pictures made of colored half blocks can be shown.
 func (t *Theme) HasPixels() bool { return t.HasBlocks() && t.Depth != Mono }
 
+// Against returns Black or White, whichever shows better in pixels on a color.
+func (t *Theme) Against(color Style) Style {
+	if ink := t.inks[color.Ink()][Black]; ink == t.paints[Black] {
+		return Black
+	}
+	return White
+}
+
 // Pen is a [Style] as a terminal sees it. The zero Pen is the terminal's own.
 type Pen struct {
 	ink, fill uint8

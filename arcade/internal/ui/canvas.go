@@ -107,6 +107,16 @@ func (c Canvas) Tile(glyph rune, style theme.Style) {
 	}
 }
 
+// Restyle changes the style of what c holds, and keeps its glyphs.
+func (c Canvas) Restyle(style theme.Style) {
+	for y := c.clip.top; y < c.clip.bottom; y++ {
+		line := c.frame.line(y)
+		for x := c.clip.left; x < c.clip.right; x++ {
+			line[x].style = style.Over(line[x].style)
+		}
+	}
+}
+
 // Zone makes a click anywhere on c arrive as a [Click] with this id. Of zones
 // that overlap, the last drawn wins. Ids below 0 belong to the widgets.
 func (c Canvas) Zone(id int) {

@@ -1,0 +1,219 @@
+package mulan
+
+import (
+	"example.com/keycade/arcade/internal/theme"
+	"example.com/keycade/arcade/internal/ui"
+	rules "example.com/keycade/games/mulan"
+)
+
+// art is one size of every picture. All of a size are equally big.
+type art struct {
+	happy, sad, smile, frown, horse, dragon, palace, none ui.Sprite
+}
+
+var smallArt = art{
+	happy:  ui.NewSprite(".#####. ##k#k## ####### #k###k# ##kkk## .#####."),
+	sad:    ui.NewSprite(".#####. ##k#k## ####### ##kkk## #k###k# .#####."),
+	smile:  ui.NewSprite("....... ..#.#.. ....... .#...#. ..###.. ......."),
+	frown:  ui.NewSprite("....... ..#.#.. ....... ..###.. .#...#. ......."),
+	horse:  ui.NewSprite("....kn. ....nnn knnnnn. .nnnn.. .n..n.. .k..k.."),
+	dragon: ui.NewSprite("y.y.... ggg.... gkgggg. gggg.ro .gggg.. ggg...."),
+	palace: ui.NewSprite("...y... r.rrr.r .rrrrr. ..yyy.. rrrrrrr .yykyy."),
+	none:   ui.NewSprite("....... .#...#. ..#.#.. ...#... ..#.#.. .#...#."),
+}
+
+var largeArt = art{
+	happy: ui.NewSprite(`
+		....######....
+		..##########..
+		.############.
+		.##kk####kk##.
+		###kk####kk###
+		##############
+		##############
+		##kkkkkkkkkk##
+		.##kwwwwwwk##.
+		.###kkkkkk###.
+		..##########..
+		....######....`),
+	sad: ui.NewSprite(`
+		....######....
+		..##########..
+		.############.
+		.##kk####kk##.
+		###kk####kk###
+		###b##########
+		###b##########
+		#####kkkk#####
+		.###k####k###.
+		.##k######k##.
+		..##########..
+		....######....`),
+	smile: ui.NewSprite(`
+		..............
+		..............
+		..............
+		....#....#....
+		....#....#....
+		..............
+		..............
+		...#......#...
+		....#....#....
+		.....####.....
+		..............
+		..............`),
+	frown: ui.NewSprite(`
+		..............
+		..............
+		..............
+		....#....#....
+		....#....#....
+		..............
+		..............
+		.....####.....
+		....#....#....
+		...#......#...
+		..............
+		..............`),
+	horse: ui.NewSprite(`
+		.........kn...
+		........knnn..
+		.......knnknn.
+		.......knnnnnn
+		......knnn..nn
+		.kknrrrnnn....
+		k.nnrrrnnn....
+		k.nnnnnnnn....
+		k.nn....nn....
+		..n.n..n..n...
+		..n.n..n..n...
+		..k.k..k..k...`),
+	dragon: ui.NewSprite(`
+		....y..y......
+		.....gggg.....
+		....ggwkgggg..
+		....gggggggg.o
+		...rgggg...oyr
+		....ggggggg..o
+		...rgggy......
+		g...ggggy.....
+		gg.rgggggy....
+		.ggggggggy....
+		..ggggggg.....
+		....g...g.....`),
+	palace: ui.NewSprite(`
+		......yy......
+		...r..rr..r...
+		....rrrrrr....
+		.....ykky.....
+		.r...yyyy...r.
+		..rrrrrrrrrr..
+		....yyyyyy....
+		r...ykyyky...r
+		.rrrrrrrrrrrr.
+		..yyyyyyyyyy..
+		..ykyykkyyky..
+		..yyyykkyyyy..`),
+	none: ui.NewSprite(`
+		..............
+		..............
+		...##....##...
+		...###..###...
+		....######....
+		.....####.....
+		.....####.....
+		....######....
+		...###..###...
+		...##....##...
+		..............
+		..............`),
+}
+
+// artFor returns the largest pictures that fit c, or nil if it must do with letters.
+func artFor(c ui.Canvas) *art {
+	for _, size := range []*art{&largeArt, &smallArt} {
+		if c.Theme().HasPixels() && len(size.happy[0]) <= c.W && len(size.happy) <= 2*c.H {
+			return size
+		}
+	}
+	return nil
+}
+
+func drawCentered(c ui.Canvas, sprite ui.Sprite, tint theme.Style) {
+	c.Sprite((c.W-len(sprite[0]))/2, c.H-len(sprite)/2, sprite, 1, tint)
+}
+
+func drawFace(c ui.Canvas, happy bool, color theme.Style) {
+	pictures := artFor(c)
+	switch {
+	case pictures != nil && happy:
+		drawCentered(c, pictures.happy, color)
+	case pictures != nil:
+		drawCentered(c, pictures.sad, color)
+	case c.H < 2:
+		c.Fill(color)
+		c.Center(0, either(happy, ":)", ":("), theme.Text|theme.Bold)
+	default:
+		c.Fill(color)
+		c.Center((c.H-2)/2, "o o", theme.Text|theme.Bold)
+		c.Center((c.H-2)/2+1, either(happy, `\_/`, `/-\`), theme.Text|theme.Bold)
+	}
+}
+
+func either[T string | theme.Style](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
+
+// drawSign draws what a square of the track does, on the ground already there.
+func drawSign(c ui.Canvas, kind byte) {
+	var sprite ui.Sprite
+	pictures := artFor(c)
+	if pictures == nil {
+		pictures = new(art)
+	}
+	short, long, color := "", "", theme.Muted
+	switch kind {
+	case rules.Start, rules.Soldier:
+		sprite, short, color = pictures.smile, ":)", theme.Good
+	case rules.Civilian:
+		sprite, short, color = pictures.frown, ":(", theme.Blue
+	case rules.Horse:
+		sprite, short, long, color = pictures.horse, "H", "horse", theme.Brown
+	case rules.Dragon:
+		sprite, short, long, color = pictures.dragon, "D", "dragon", theme.Green
+	case rules.Goal:
+		sprite, short, long, color = pictures.palace, "★", "★ ★ ★", theme.Gold
+	}
+	if sprite != nil {
+		drawCentered(c, sprite, color)
+		return
+	}
+	c.Center((c.H-1)/2, either(long != "" && c.W >= 7, long, short), color|theme.Bold)
+}
+
+// pips lists which of a die's nine places each number uses.
+var pips = [...]string{"", "4", "26", "246", "0268", "02468", "023568"}
+
+// drawDie fills c with a die. A value of 0 is a blank one.
+func drawDie(c ui.Canvas, value int, color theme.Style) {
+	if side := min(c.W, 2*c.H); c.Theme().HasPixels() && side >= 7 {
+		pip := (side - 3) / 4
+		side = 3*pip + 4 + 2*min(1, (side-3*pip-4)/2)
+		margin, left, top := (side-3*pip-2)/2, (c.W-side)/2, (2*c.H-side)/2
+		c.Block(left+1, top, side-2, side, color)
+		c.Block(left, top+1, side, side-2, color)
+		for _, place := range pips[value] {
+			x, y := int(place-'0')%3, int(place-'0')/3
+			c.Block(left+margin+x*(pip+1), top+margin+y*(pip+1), pip, pip, c.Theme().Against(color))
+		}
+		return
+	}
+	c = c.Middle(7, 3)
+	c.Fill(color)
+	for _, place := range pips[value] {
+		c.Set(1+int(place-'0')%3*2, int(place-'0')/3, '●', theme.Text)
+	}
+}
