@@ -39,6 +39,7 @@ type conn struct {
 	end context.CancelCauseFunc
 
 	heard, active moment // the last byte of any kind, and the last that a player caused
+	received      atomic.Int64
 	signedIn      atomic.Bool
 
 	admitting sync.Once
@@ -89,6 +90,7 @@ func (c *conn) Read(p []byte) (int, error) {
 	}
 	n, err := c.Conn.Read(p[:min(len(p), c.limits.InputRate)])
 	c.heard.mark()
+	c.received.Add(int64(n))
 	if !c.input.AllowN(time.Now(), n) {
 		_ = c.input.WaitN(c.ctx, n) // A connection that is ending need not be slowed.
 	}

@@ -35,6 +35,9 @@ func (s *Session) serve(requests <-chan *gossh.Request) {
 	defer handler.Wait()
 	defer s.end(ErrHangUp)
 
+	go s.pump()
+	go s.refuseStderr()
+
 	started, resizes := false, make(chan term.Size, 1)
 	for request := range requests {
 		// Subsystems, agent and X11 forwarding, and whatever else is not named here, are refused.

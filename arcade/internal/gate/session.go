@@ -28,7 +28,6 @@ type Session struct {
 	end     context.CancelCauseFunc
 	warning string // about the requests that set the session up
 
-	pumping  sync.Once
 	input    chan []byte
 	unread   []byte
 	inputErr error // set before input is closed
@@ -46,7 +45,7 @@ type Terminal struct {
 }
 
 func newSession(c *conn, channel gossh.Channel) *Session {
-	s := &Session{conn: c, channel: channel}
+	s := &Session{conn: c, channel: channel, input: make(chan []byte)}
 	s.ctx, s.end = context.WithCancelCause(c.ctx)
 	return s
 }
@@ -85,50 +84,6 @@ func (s *Session) Show(ctx context.Context, model tea.Model) (status int) {
 		return 1
 	}
 	return 0
-}
-
-// Read returns io.EOF after the last of the client's input, or the cause once the session's context has ended.
-// One goroutine may read at a time.
-func (s *Session) Read(p []byte) (int, error) {
-	s.pumping.Do(func() {
-		s.input = make(chan []byte)
-		go s.pump()
-	})
-	if len(s.unread) == 0 {
-		var open bool
-		select {
-		case s.unread, open = <-s.input:
-			if !open {
-				return 0, s.inputErr
-			}
-		case <-s.ctx.Done():
-			return 0, context.Cause(s.ctx)
-		}
-	}
-	n := copy(p, s.unread)
-	s.unread = s.unread[n:]
-	return n, nil
-}
-
-// pump exists because only closing a channel interrupts its Read, and a goodbye needs it open.
-func (s *Session) pump() {
-	// One buffer is filled while the other is read.
-	buf, other := make([]byte, 512), make([]byte, 512)
-	for {
-		n, err := s.channel.Read(buf)
-		if err != nil {
-			s.inputErr = err
-			close(s.input)
-			return
-		}
-		s.conn.active.mark()
-		select {
-		case s.input <- buf[:n]:
-			buf, other = other, buf
-		case <-s.ctx.Done():
-			return
-		}
-	}
 }
 
 // Write sends standard output. It still works after a farewell has ended the context.

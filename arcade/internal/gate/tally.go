@@ -24,6 +24,7 @@ const (
 	handshakeFailed event = "handshake_failed"
 	notAdmitted     event = "not_admitted"
 	channelRefused  event = "channel_refused"
+	flooded         event = "unread_input"
 	idled           event = "idle"
 	stalled         event = "stalled"
 )
@@ -72,7 +73,7 @@ func newTally(log *slog.Logger) *tally {
 	t := &tally{log: log, events: map[event]*eventCount{}}
 	for _, e := range []event{
 		banned, serverFull, addressFull, serverTooBusy, addressTooFast, acceptFailed,
-		badProxyHeader, handshakeFailed, notAdmitted, channelRefused, idled, stalled,
+		badProxyHeader, handshakeFailed, notAdmitted, channelRefused, flooded, idled, stalled,
 	} {
 		t.events[e] = &eventCount{logging: rate.Sometimes{Interval: time.Minute}}
 	}

@@ -1,0 +1,302 @@
+package gate_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"go.uber.org/goleak"
+	"golang.org/x/crypto/ssh"
+
+	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/sshtest"
+)
+
+// model shows its size and the last keys that it got.
+type model struct {
+	size tea.WindowSizeMsg
+	keys []string
+}
+
+func (*model) Init() tea.Cmd { return tea.RequestBackgroundColor }
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.size = msg
+	case tea.MouseClickMsg:
+		m.keys = append(m.keys, fmt.Sprintf("click@%d,%d", msg.X, msg.Y))
+	case tea.KeyPressMsg:
+		m.keys = append(m.keys, msg.String())
+		switch msg.Text {
+		case "Q":
+			return m, tea.Quit
+		case "!":
+			panic("the screen broke")
+		}
+	}
+	return m, nil
+}
+
+func (m *model) View() tea.View {
+	last := m.keys[max(0, len(m.keys)-8):]
+	return tea.View{
+		Content:   fmt.Sprintf("size %dx%d.\n%d keys.\n\x1b[38;5;208m[%s]", m.size.Width, m.size.Height, len(m.keys), strings.Join(last, " ")),
+		MouseMode: tea.MouseModeCellMotion,
+	}
+}
+
+// server is a gate with a few commands behind it.
+type server struct {
+	*gate.Server
+	address string
+	causes  chan error // why the context of each rough client's session ended
+	log     lockedBuffer
+}
+
+type lockedBuffer struct {
+	mu  sync.Mutex
+	buf bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buf.Write(p)
+}
+
+func (b *lockedBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buf.String()
+}
+
+const bystander = "127.0.0.99"
+
+func (s *server) admit(_ context.Context, client gate.Client) (gate.Handler, error) {
+	return func(ctx context.Context, session *gate.Session) int {
+		if client.Address.String() != bystander {
+			defer func() { s.causes <- context.Cause(ctx) }()
+		}
+		return handle(ctx, client, session)
+	}, nil
+}
+
+func handle(ctx context.Context, client gate.Client, session *gate.Session) int {
+	switch command, _, _ := strings.Cut(session.Command, " "); command {
+	case "":
+		return session.Show(ctx, &model{})
+	case "key":
+		fmt.Fprint(session, strings.TrimSpace(client.KeyType+" "+client.Fingerprint))
+	case "address":
+		fmt.Fprint(session, client.Address)
+	case "env":
+		fmt.Fprint(session, session.Environ, session.Getenv("A"))
+	case "echo":
+		_, _ = io.Copy(session, session)
+	case "wait":
+		<-ctx.Done()
+	case "panic":
+		panic("the command broke")
+	case "kick":
+		session.Disconnect("Go \x1b[2Jaway.")
+	case "spew":
+		for {
+			if _, err := session.Write(make([]byte, 1<<16)); err != nil {
+				break
+			}
+		}
+	case "watch", "tick":
+		session.SetWatching(command == "watch")
+		for ticks := time.Tick(20 * time.Millisecond); ctx.Err() == nil; <-ticks {
+			fmt.Fprintln(session, "tick")
+		}
+	default:
+		fmt.Fprintln(session.Stderr(), "no such command")
+		return 2
+	}
+	return 0
+}
+
+func start(t *testing.T, configure func(*gate.Config)) *server {
+	t.Helper()
+	s := &server{causes: make(chan error, 1000)}
+	config := gate.Config{
+		Signers: []ssh.Signer{sshtest.NewKey(t)},
+		Limits:  gate.Defaults(),
+		Logger:  slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Admit:   s.admit,
+	}
+	if configure != nil {
+		configure(&config)
+	}
+	var err error
+	s.Server, err = gate.New(config)
+	must(t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	s.address = listener.Addr().String()
+	served := make(chan error)
+	go func() { served <- s.Serve(listener) }()
+	t.Cleanup(func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), sshtest.Patience)
+		defer cancel()
+		must(t, errors.Join(s.Shutdown(ctx, "The test is over."), <-served))
+	})
+	return s
+}
+
+// rough runs a rough client's script. While its connections are still open another player
+// must be served, and once they are closed the running server must have no goroutine left of them.
+func rough(t *testing.T, configure func(*gate.Config), script func(*testing.T, *server)) {
+	t.Helper()
+	s := start(t, configure)
+	before := goleak.IgnoreCurrent()
+	t.Run("client", func(t *testing.T) {
+		script(t, s)
+		s.serveBystander(t)
+	})
+	eventually(t, "every connection is gone", func() bool { return s.Stats().Connections == 0 })
+	eventually(t, "goroutines are back at their number", func() bool { return goleak.Find(before) == nil })
+}
+
+func (s *server) serveBystander(t *testing.T) {
+	t.Helper()
+	screen := sshtest.DialAs(t, s.address, sshtest.Login{Key: sshtest.NewKey(t), From: bystander}).Screen("", sshtest.Terminal{})
+	screen.Type("hi")
+	screen.WaitFor("[h i]")
+	screen.HangUp()
+}
+
+func (s *server) dial(t *testing.T) *sshtest.Client {
+	t.Helper()
+	return sshtest.Dial(t, s.address, sshtest.NewKey(t))
+}
+
+// screen returns a screen that has been drawn.
+func (s *server) screen(t *testing.T) *sshtest.Screen {
+	t.Helper()
+	screen := s.dial(t).Screen("", sshtest.Terminal{})
+	screen.WaitFor("size 80x24.")
+	return screen
+}
+
+func (s *server) wantCause(t *testing.T, want error) {
+	t.Helper()
+	select {
+	case cause := <-s.causes:
+		if !errors.Is(cause, want) {
+			t.Fatalf("the session ended because %v, want: %v", cause, want)
+		}
+	case <-time.After(sshtest.Patience):
+		t.Fatalf("the session did not end, want: %v", want)
+	}
+}
+
+func (s *server) wantRefused(t *testing.T, login sshtest.Login, reason string) {
+	t.Helper()
+	_, err := sshtest.Connect(t, s.address, login)
+	wantText(t, fmt.Sprint(err), reason)
+}
+
+// eventually polls for what the server shows no client.
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	deadline := time.Now().Add(sshtest.Patience)
+	for ticks := time.Tick(2 * time.Millisecond); !done(); <-ticks {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s\n%v", what, goleak.Find())
+		}
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantText(t *testing.T, got, want string) {
+	t.Helper()
+	if !strings.Contains(got, want) {
+		t.Fatalf("got %q, want it to hold %q", got, want)
+	}
+}
+
+func wantEqual[T comparable](t *testing.T, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("got %#v, want %#v", got, want)
+	}
+}
+
+// openChannel returns a bare session channel, for requests that a polite client would not make.
+func openChannel(t *testing.T, client *sshtest.Client) ssh.Channel {
+	t.Helper()
+	channel, requests, err := client.SSH.OpenChannel("session", nil)
+	must(t, err)
+	go ssh.DiscardRequests(requests)
+	return channel
+}
+
+func request(t *testing.T, channel ssh.Channel, kind string, payload []byte) bool {
+	t.Helper()
+	ok, err := channel.SendRequest(kind, true, payload)
+	must(t, err)
+	return ok
+}
+
+func texts(values ...string) (payload []byte) {
+	for _, value := range values {
+		payload = append(payload, ssh.Marshal(struct{ Value string }{value})...)
+	}
+	return payload
+}
+
+func window(columns, rows uint32) []byte {
+	return ssh.Marshal(struct{ Columns, Rows, Width, Height uint32 }{Columns: columns, Rows: rows})
+}
+
+func pty(columns, rows uint32) []byte {
+	return bytes.Join([][]byte{texts("xterm"), window(columns, rows), texts("")}, nil)
+}
+
+// readScreen reads a channel until its screen shows text.
+func readScreen(t *testing.T, channel ssh.Channel, text string) {
+	t.Helper()
+	defer time.AfterFunc(sshtest.Patience, func() { channel.Close() }).Stop()
+	display := sshtest.NewDisplay(80, 24)
+	for buf := make([]byte, 4096); !strings.Contains(display.Text(), text); {
+		n, err := channel.Read(buf)
+		if err != nil {
+			t.Fatalf("no %q on\n%s", text, display.Text())
+		}
+		_, _ = display.Write(buf[:n])
+	}
+}
+
+func dialTCP(t *testing.T, address string) net.Conn {
+	t.Helper()
+	conn, err := net.Dial("tcp", address)
+	must(t, err)
+	t.Cleanup(func() { conn.Close() })
+	must(t, conn.SetDeadline(time.Now().Add(sshtest.Patience)))
+	return conn
+}
+
+// signIn is for clients that sshtest would not play.
+func signIn(t *testing.T, conn net.Conn, methods ...ssh.AuthMethod) (ssh.Conn, <-chan *ssh.Request, error) {
+	t.Helper()
+	client, _, requests, err := ssh.NewClientConn(conn, "", &ssh.ClientConfig{Auth: methods, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+	return client, requests, err
+}
