@@ -95,7 +95,8 @@ func TestShuffleIsUniformOverSolvableBoardsFarFromHome(t *testing.T) {
 	}
 	boards, chiSquared := float64(len(allowed)), 0.0
 	for b := range allowed {
-		chiSquared += math.Pow(drawn[b]-draws/boards, 2) / (draws / boards)
+		excess := drawn[b] - draws/boards
+		chiSquared += excess * excess / (draws / boards)
 	}
 	if deviations := (chiSquared - boards) / math.Sqrt(2*boards); math.Abs(deviations) > 4 {
 		t.Errorf("the draws are %.1f standard deviations from uniform", deviations)
