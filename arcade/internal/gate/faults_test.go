@@ -5,7 +5,10 @@ import (
 	"errors"
 	"io"
 	"math"
+	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -133,6 +136,22 @@ func TestProgramKnowsOnlyTheClientsEnvironment(t *testing.T) {
 		}
 		command := s.dial(t).Screen("env", sshtest.Terminal{Env: []string{"A=1", "LANG=C"}})
 		command.WaitFor("[A=1 LANG=C]1")
+	})
+}
+
+func TestServersSignalsDoNotReachPrograms(t *testing.T) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM)
+	defer signal.Stop(signals)
+	rough(t, nil, func(t *testing.T, s *server) {
+		screen := s.screen(t)
+		self, err := os.FindProcess(os.Getpid())
+		must(t, err)
+		must(t, self.Signal(syscall.SIGTERM))
+		<-signals
+		s.serveBystander(t)
+		screen.Type("on")
+		screen.WaitFor("[o n]")
 	})
 }
 

@@ -132,7 +132,7 @@ func (s *Server) Serve(listener net.Listener) error {
 		case err == nil:
 			s.start(nc)
 		case s.ctx.Err() != nil:
-			return nil //nolint:nilerr // Shutdown closed the listener.
+			return nil
 		case errors.Is(err, net.ErrClosed):
 			return fmt.Errorf("accept connections: %w", err)
 		default:

@@ -11,12 +11,21 @@ import (
 
 // What an xterm sends for keys that are not text.
 const (
-	Up, Down, Right, Left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-	Home, End             = "\x1b[H", "\x1b[F"
-	PageUp, PageDown      = "\x1b[5~", "\x1b[6~"
-	Enter, Tab, Backspace = "\r", "\t", "\x7f"
-	Esc, F1               = "\x1b", "\x1bOP"
-	CtrlC, CtrlL          = "\x03", "\x0c"
+	Up        = "\x1b[A"
+	Down      = "\x1b[B"
+	Right     = "\x1b[C"
+	Left      = "\x1b[D"
+	Home      = "\x1b[H"
+	End       = "\x1b[F"
+	PageUp    = "\x1b[5~"
+	PageDown  = "\x1b[6~"
+	Enter     = "\r"
+	Tab       = "\t"
+	Backspace = "\x7f"
+	Esc       = "\x1b"
+	F1        = "\x1bOP"
+	CtrlC     = "\x03"
+	CtrlL     = "\x0c"
 )
 
 // Button is a mouse button, by its number in xterm's reports.
