@@ -31,12 +31,14 @@ var (
 // Match is a log folded through the rules. It is a value: Apply returns a new
 // one, so a Match may be kept and shared freely.
 type Match struct {
-	game     *Game
-	variant  Variant
-	now      position
-	earlier  []position
-	results  []Result
-	left     []Seat
+	game    *Game
+	variant Variant
+	now     position
+	earlier []position
+	results []Result
+	left    []Seat
+	// excused are the seats that left before the match began, and so lose nothing.
+	excused  []Seat
 	helped   bool
 	resigned bool
 }
@@ -140,6 +142,8 @@ func (m Match) step(move Move, status Status) (Match, error) {
 		return m.undo()
 	case status.Over:
 		return m, ErrOver
+	case m.HasLeft(move.Seat) && move.Text == Resign, m.variant.Seats > 1 && move.Text == Hinted:
+		return m, errors.New("one seat cannot spoil a shared match for the others")
 	case player && move.Text == Resign:
 		m.resigned, m.now = true, m.now.reveal()
 	case player && move.Text == Leave:
@@ -147,6 +151,9 @@ func (m Match) step(move Move, status Status) (Match, error) {
 			return m, errors.New("there is no table to leave")
 		}
 		m.left = append(slices.Clone(m.left), move.Seat)
+		if !status.Begun {
+			m.excused = m.left
+		}
 	case move.Seat != status.Turn:
 		return m, ErrNotYourTurn
 	case player && move.Text == Hinted:
@@ -189,7 +196,7 @@ func (m *Match) decide(before Status) {
 	for i, result := range m.results {
 		seat := Seat(i + 1)
 		left := m.HasLeft(seat)
-		if result.Decided || (!now.Over && !now.Practice && !left) {
+		if result.Decided || slices.Contains(m.excused, seat) || (!now.Over && !now.Practice && !left) {
 			continue
 		}
 		won := now.Winner == seat && !now.Practice && !left
