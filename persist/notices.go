@@ -1,0 +1,86 @@
+package persist
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+const (
+	// noticeBytes stays clear of PostgreSQL's 8,000 bytes for a payload.
+	noticeBytes = 7000
+	// noticePause gathers topics, since every NOTIFY takes a database-wide lock.
+	noticePause = 10 * time.Millisecond
+)
+
+func (db *postgresDB) channel() string { return "keycade_" + strconv.FormatInt(db.schema, 10) }
+
+func (db *postgresDB) notify(topic string) {
+	select {
+	case db.outbox <- topic:
+	default:
+	}
+}
+
+func (db *postgresDB) sendNotices(ctx context.Context) {
+	for {
+		select {
+		case topic := <-db.outbox:
+			db.sendNotice(ctx, topic)
+			time.Sleep(noticePause)
+		case <-ctx.Done():
+			if len(db.outbox) > 0 {
+				db.sendNotice(context.WithoutCancel(ctx), <-db.outbox)
+			}
+			return
+		}
+	}
+}
+
+func (db *postgresDB) sendNotice(ctx context.Context, first string) {
+	payload := []byte(db.origin + "\n" + first)
+	for len(db.outbox) > 0 && len(payload) < noticeBytes {
+		payload = append(append(payload, '\n'), <-db.outbox...)
+	}
+	// A notice only hurries its hearers, so a failure is not worth a retry.
+	_ = db.view(ctx, func(q *session) { q.exec(`SELECT pg_notify($1, $2)`, db.channel(), string(payload)) })
+}
+
+func (db *postgresDB) listen(ctx context.Context, heard func(string)) {
+	for {
+		db.listenUntilCut(ctx, heard)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Second / 4):
+		}
+	}
+}
+
+func (db *postgresDB) listenUntilCut(ctx context.Context, heard func(string)) {
+	conn, err := pgx.ConnectConfig(ctx, db.config)
+	if err != nil {
+		return
+	}
+	defer func() { _ = conn.Close(ctx) }()
+	if _, err := conn.Exec(ctx, `LISTEN `+db.channel()); err != nil {
+		return
+	}
+	heard("")
+	for {
+		notice, err := conn.WaitForNotification(ctx)
+		if err != nil {
+			return
+		}
+		origin, topics, _ := strings.Cut(notice.Payload, "\n")
+		if origin == db.origin {
+			continue
+		}
+		for topic := range strings.SplitSeq(topics, "\n") {
+			heard(topic)
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package persist
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"time"
+)
+
+// Action is what an operator orders.
+type Action string
+
+// The actions, with the fields of [Order] that each one reads.
+const (
+	OrderBan      Action = "ban"      // Ban
+	OrderUnban    Action = "unban"    // Ban
+	OrderRename   Action = "rename"   // Account, Name
+	OrderStrike   Action = "strike"   // Match
+	OrderAnnounce Action = "announce" // Text
+)
+
+// Order is an operator's act. The first six fields are its record.
+type Order struct {
+	ID       int64
+	At       time.Time
+	Operator string
+	Action   Action
+	// Target is what it was done to, and Text the reason or the announcement.
+	Target, Text string
+
+	Ban     Ban
+	Account AccountID
+	Name    Name
+	Match   MatchID
+}
+
+// Ban keeps out an account, or else a network.
+type Ban struct {
+	Account AccountID
+	Network netip.Prefix
+	Reason  string
+	// Ends is zero for a ban without end.
+	Ends time.Time
+}
+
+// Give carries an order out and puts it on record, in one transaction.
+func (s *Store) Give(ctx context.Context, o Order) error {
+	network := ""
+	if o.Ban.Network.IsValid() {
+		network = o.Ban.Network.Masked().String()
+	}
+	return s.write(ctx, func(q *session) {
+		switch o.Action {
+		case OrderBan:
+			q.exec(`INSERT INTO bans VALUES ($1, $2, $3, $4) ON CONFLICT (history_id, network) DO UPDATE SET reason = $3, ends_at = $4`,
+				o.Ban.Account, network, o.Ban.Reason, micros(o.Ban.Ends))
+		case OrderUnban:
+			q.must(q.exec(`DELETE FROM bans WHERE (history_id = $1 OR history_id IN `+historiesOf+`) AND network = $2`, o.Ban.Account, network))
+		case OrderRename:
+			q.rename(o.Account, o.Name)
+		case OrderStrike:
+			q.must(q.exec(`UPDATE results SET struck = TRUE WHERE match_id = $1`, o.Match))
+			for _, result := range q.results(`match_id = $1`, o.Match) {
+				q.rebuildEntries(result.History)
+			}
+		case OrderAnnounce:
+		default:
+			q.fail(fmt.Errorf("unknown order %q", o.Action))
+		}
+		q.exec(`INSERT INTO orders VALUES ($1, $2, $3, $4, $5, $6)`, q.lastOrder()+1, micros(o.At), o.Operator, string(o.Action), o.Target, o.Text)
+	})
+}
+
+func (q *session) lastOrder() (id int64) {
+	q.row(`SELECT COALESCE(MAX(id), 0) FROM orders`).scan(&id)
+	return id
+}
+
+// LastOrder returns the id of the latest order, or 0.
+func (s *Store) LastOrder(ctx context.Context) (int64, error) {
+	return read(ctx, s, (*session).lastOrder)
+}
+
+// Orders returns the records of the orders after an id, oldest first.
+func (s *Store) Orders(ctx context.Context, after int64) ([]Order, error) {
+	return read(ctx, s, func(q *session) []Order {
+		return list(q, func(o *Order) []any { return []any{&o.ID, instant{&o.At}, &o.Operator, &o.Action, &o.Target, &o.Text} },
+			`SELECT id, at, operator, action, target, text FROM orders WHERE id > $1 ORDER BY id`, after)
+	})
+}
+
+// Bans returns the bans that have not ended.
+func (s *Store) Bans(ctx context.Context, now time.Time) ([]Ban, error) {
+	type stored struct {
+		Ban
+		network string
+	}
+	return read(ctx, s, func(q *session) (bans []Ban) {
+		for _, b := range list(q, func(b *stored) []any { return []any{&b.Account, &b.network, &b.Reason, instant{&b.Ends}} },
+			`SELECT COALESCE(account_id, 0), network, reason, ends_at FROM bans LEFT JOIN histories h ON h.id = history_id
+			WHERE (ends_at = 0 OR ends_at > $1) AND (network <> '' OR account_id IS NOT NULL)`, micros(now)) {
+			q.fail(b.Network.UnmarshalText([]byte(b.network)))
+			bans = append(bans, b.Ban)
+		}
+		return bans
+	})
+}

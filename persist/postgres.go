@@ -1,0 +1,157 @@
+package persist
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+)
+
+const (
+	postgresConnections = 16
+	// postgresPatience is how long a player waits for a database that has gone silent.
+	postgresPatience = 5 * time.Second
+	diskFull         = "53100"
+)
+
+// Advisory locks are numbered by these, "keyx" and "keym" in ASCII, above the schema's number.
+const (
+	exclusiveLock = 0x6b657978 << 32
+	migrationLock = 0x6b65796d << 32
+)
+
+// OpenPostgres opens the database at a postgres:// URL, creating or upgrading
+// its tables as needed. One from a newer version is refused untouched.
+func OpenPostgres(ctx context.Context, url string) (*Store, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil {
+		// The parser's own message may quote the password.
+		return nil, errors.New("the database URL is malformed: write postgres://USER:PASSWORD@HOST:PORT/NAME")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = postgresPatience
+	}
+	// A server that vanishes in mid-transaction must not hold the others' lock for ever.
+	const releaseLocks = `SET idle_in_transaction_session_timeout = '10s'`
+	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, releaseLocks)
+		return err
+	}))
+	pool.SetMaxOpenConns(postgresConnections)
+	pool.SetMaxIdleConns(postgresConnections)
+	db := &postgresDB{pool: pool, config: config, origin: rand.Text(), outbox: make(chan string, 4096)}
+	if err := db.migrate(ctx); err != nil {
+		_ = pool.Close()
+		cause := strings.Join(strings.Fields(err.Error()), " ")
+		return nil, fmt.Errorf("database %s on %s: %s", config.Database, config.Host, cause)
+	}
+	var sending context.Context
+	sending, db.stop = context.WithCancel(context.Background())
+	db.sender.Go(func() { db.sendNotices(sending) })
+	return newStore(db), nil
+}
+
+type postgresDB struct {
+	pool   *sql.DB
+	config *pgx.ConnConfig
+	// schema numbers the arcade's locks and notices, so that several can share a database.
+	schema int64
+	// origin marks this store's own notices, which it need not hear.
+	origin string
+	outbox chan string
+	stop   context.CancelFunc
+	sender sync.WaitGroup
+}
+
+func (db *postgresDB) migrate(ctx context.Context) error {
+	pool := db.pool
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if err := conn.QueryRowContext(ctx, `SELECT CAST(oid AS BIGINT) FROM pg_namespace WHERE nspname = current_schema()`).Scan(&db.schema); err != nil {
+		return fmt.Errorf("no schema to keep the tables in: %w", err)
+	}
+	// Servers that start together take turns, also at creating the table of versions.
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockID(migrationLock|db.schema), lock.WithLockTimeout(1, 300))
+	if err != nil {
+		return err
+	}
+	if err := locker.SessionLock(ctx, conn); err != nil {
+		return err
+	}
+	defer func() { _ = locker.SessionUnlock(context.WithoutCancel(ctx), conn) }()
+
+	var versioned bool
+	if err := conn.QueryRowContext(ctx, `SELECT to_regclass($1) IS NOT NULL`, versionTable).Scan(&versioned); err != nil {
+		return err
+	}
+	if versioned {
+		if err := checkVersion(ctx, pool); err != nil {
+			return err
+		}
+	}
+	return migrate(ctx, pool, goose.DialectPostgres, "")
+}
+
+// patient bounds the wait for the database. A hang-up does not cut a statement
+// short, which would cost the pool a connection and leave a commit in doubt.
+func patient(ctx context.Context) (context.Context, context.CancelFunc) {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		deadline = time.Now().Add(postgresPatience)
+	}
+	return context.WithDeadline(context.WithoutCancel(ctx), deadline)
+}
+
+func (db *postgresDB) view(ctx context.Context, read func(*session)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	ctx, cancel := patient(ctx)
+	defer cancel()
+	q := session{ctx: ctx, db: db.pool}
+	read(&q)
+	return q.err
+}
+
+func (db *postgresDB) transact(ctx context.Context, exclusive bool, write func(*session)) error {
+	ctx, cancel := patient(ctx)
+	defer cancel()
+	tx, err := db.pool.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	q := session{ctx: ctx, db: tx}
+	if exclusive {
+		q.exec(`SELECT pg_advisory_xact_lock($1)`, exclusiveLock|db.schema)
+	}
+	write(&q)
+	if q.err == nil {
+		q.fail(tx.Commit())
+	}
+	if failure, ok := errors.AsType[*pgconn.PgError](q.err); ok && failure.Code == diskFull {
+		return fmt.Errorf("%w: %w", ErrFull, q.err)
+	}
+	return q.err
+}
+
+func (*postgresDB) writers() int { return 4 }
+
+func (db *postgresDB) close() error {
+	db.stop()
+	db.sender.Wait()
+	return db.pool.Close()
+}

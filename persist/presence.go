@@ -1,0 +1,126 @@
+package persist
+
+import (
+	"context"
+	"time"
+)
+
+// PresenceLife is how long a server's visitors count as present after its last report.
+const PresenceLife = 15 * time.Second
+
+// Activity is what a visitor is doing.
+type Activity string
+
+// The activities. [Presence.Subject] is a match for the first two, and a table for Waiting.
+const (
+	Playing  Activity = "playing"
+	Watching Activity = "watching"
+	Waiting  Activity = "waiting"
+	Browsing Activity = "browsing"
+)
+
+// Presence is one visit to one server.
+type Presence struct {
+	// Visit is unique on its server.
+	Visit int64
+	// Account is 0 for a visitor who has none yet.
+	Account  AccountID
+	Address  string
+	Since    time.Time
+	Activity Activity
+	Subject  string
+	// The rest is ignored when writing.
+	Server        string
+	Name          string
+	Game, Variant string
+	Day, Table    string
+}
+
+// Report is what has changed on a server since its last one.
+type Report struct {
+	Server string
+	At     time.Time
+	// Whole replaces all that the server reported before.
+	Whole   bool
+	Changed []Presence
+	Left    []int64
+}
+
+// present is SQL for the visits to servers that have reported since $1.
+const present = `(SELECT presence.* FROM presence JOIN servers ON servers.id = server_id WHERE seen_at > $1) p`
+
+func aliveSince(now time.Time) int64 { return micros(now.Add(-PresenceLife)) }
+
+// Report stores a server's report, and clears away servers that have fallen
+// silent. If this one was cleared away, only a whole report is taken, and any
+// other gets ErrConflict.
+func (s *Store) Report(ctx context.Context, r Report) error {
+	return s.batched(ctx, true, func(q *session) bool {
+		if r.Whole {
+			q.exec(`DELETE FROM servers WHERE id = $1`, r.Server)
+			q.exec(`INSERT INTO servers VALUES ($1, $2)`, r.Server, micros(r.At))
+		} else if !q.exec(`UPDATE servers SET seen_at = $2 WHERE id = $1`, r.Server, micros(r.At)) {
+			return false
+		}
+		q.exec(`DELETE FROM servers WHERE seen_at < $1`, aliveSince(r.At))
+		for _, visit := range r.Left {
+			q.exec(`DELETE FROM presence WHERE server_id = $1 AND visit = $2`, r.Server, visit)
+		}
+		for _, p := range r.Changed {
+			q.exec(`INSERT INTO presence VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (server_id, visit) DO UPDATE
+				SET history_id = $3, since = $5, activity = $6, subject = $7`,
+				r.Server, p.Visit, p.Account, p.Address, micros(p.Since), string(p.Activity), p.Subject)
+		}
+		return true
+	})
+}
+
+func (s *Store) presence(ctx context.Context, now time.Time, where string, args ...any) ([]Presence, error) {
+	fields := func(p *Presence) []any {
+		return []any{&p.Server, &p.Visit, &p.Account, &p.Name, &p.Address, instant{&p.Since}, &p.Activity, &p.Subject,
+			&p.Game, &p.Variant, &p.Day, &p.Table}
+	}
+	return read(ctx, s, func(q *session) []Presence {
+		return list(q, fields, `SELECT server_id, visit, COALESCE(a.id, 0), COALESCE(a.name, ''), address, since, activity, subject,
+			COALESCE(m.game, ''), COALESCE(m.variant, ''), COALESCE(m.day, ''), COALESCE(m.table_code, '')
+			FROM `+present+` LEFT JOIN histories h ON h.id = history_id LEFT JOIN accounts a ON a.id = h.account_id
+			LEFT JOIN matches m ON m.id = subject WHERE `+where, append([]any{aliveSince(now)}, args...)...)
+	})
+}
+
+// Everyone lists the visits to all servers, oldest first.
+func (s *Store) Everyone(ctx context.Context, now time.Time) ([]Presence, error) {
+	return s.presence(ctx, now, `TRUE ORDER BY since`)
+}
+
+// PresentAt lists the players of a match, or those who wait at a table.
+func (s *Store) PresentAt(ctx context.Context, now time.Time, subject string) ([]Presence, error) {
+	return s.presence(ctx, now, `subject = $2 AND activity <> $3`, subject, string(Watching))
+}
+
+// PresenceOf lists an account's visits, newest first.
+func (s *Store) PresenceOf(ctx context.Context, now time.Time, id AccountID) ([]Presence, error) {
+	return s.presence(ctx, now, `history_id IN (SELECT id FROM histories WHERE account_id = $2) ORDER BY since DESC`, id)
+}
+
+// Watchable lists the newest visits that play a match which may be watched.
+func (s *Store) Watchable(ctx context.Context, now time.Time, limit int) ([]Presence, error) {
+	return s.presence(ctx, now, `activity = $2 AND m.listed AND NOT a.private ORDER BY since DESC LIMIT $3`, string(Playing), limit)
+}
+
+// Crowd counts the visits that are playing, and the watchers of each match.
+func (s *Store) Crowd(ctx context.Context, now time.Time) (playing int, watchers map[MatchID]int, err error) {
+	type audience struct {
+		match MatchID
+		size  int
+	}
+	watchers = map[MatchID]int{}
+	err = s.db.view(ctx, func(q *session) {
+		q.row(`SELECT COUNT(*) FROM presence WHERE activity = $1`, string(Playing)).scan(&playing)
+		for _, a := range list(q, func(a *audience) []any { return []any{&a.match, &a.size} },
+			`SELECT subject, COUNT(*) FROM `+present+` WHERE activity = $2 GROUP BY subject`, aliveSince(now), string(Watching)) {
+			watchers[a.match] = a.size
+		}
+	})
+	return playing, watchers, err
+}

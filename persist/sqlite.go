@@ -1,0 +1,189 @@
+package persist
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlitelib "modernc.org/sqlite/lib"
+)
+
+// OpenSQLite opens the database file at path, creating or upgrading it as
+// needed. One that is not an arcade's, or is from a newer version, is refused untouched.
+func OpenSQLite(ctx context.Context, path string) (*Store, error) {
+	db, err := openSQLite(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("database %s: %w", path, err)
+	}
+	return newStore(db), nil
+}
+
+// VerifySQLite reads the whole database file at path, if there is one, and
+// reports damage and whatever else OpenSQLite would refuse. It changes nothing.
+func VerifySQLite(ctx context.Context, path string) error {
+	if err := inspectSQLite(ctx, path, true); err != nil {
+		return fmt.Errorf("database %s: %w", path, err)
+	}
+	return nil
+}
+
+// sqliteDB has one connection that writes, and a few that read beside it.
+type sqliteDB struct {
+	pool    *sql.DB
+	readers preparing
+
+	writing sync.Mutex
+	conn    *sql.Conn
+	writer  preparing
+}
+
+func openSQLite(ctx context.Context, path string) (*sqliteDB, error) {
+	if err := inspectSQLite(ctx, path, false); err != nil {
+		return nil, err
+	}
+	if err := createPrivately(path); err != nil {
+		return nil, err
+	}
+	pool, err := sql.Open("sqlite", sqliteURL(path, "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
+		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"))
+	if err != nil {
+		return nil, err
+	}
+	connections := 1 + max(4, runtime.GOMAXPROCS(0))
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	db := &sqliteDB{pool: pool}
+	if err = migrate(ctx, pool, goose.DialectSQLite3, "WITHOUT ROWID"); err == nil {
+		db.conn, err = pool.Conn(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	db.readers.on, db.writer.on = pool, db.conn
+	return db, nil
+}
+
+// createPrivately makes sure of a writable file that only its owner reads;
+// SQLite gives its side files the same mode. An existing file is not opened,
+// since closing it would drop the locks that SQLite holds on it in this process.
+func createPrivately(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func sqliteURL(path, query string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), RawQuery: query}).String()
+}
+
+func inspectSQLite(ctx context.Context, path string, whole bool) error {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	// Even a reader creates side files, unless told that nobody is writing.
+	mode := "mode=ro&_pragma=busy_timeout(5000)"
+	if _, err := os.Stat(path + "-wal"); err != nil {
+		mode += "&immutable=1"
+	}
+	db, err := sql.Open("sqlite", sqliteURL(path, mode))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	var tables, ours int
+	err = db.QueryRowContext(ctx, `SELECT COUNT(*), COUNT(*) FILTER (WHERE name = $1) FROM sqlite_schema`, versionTable).Scan(&tables, &ours)
+	switch {
+	case err != nil || tables == 0:
+	case ours == 0:
+		return errors.New("it holds another program's data: choose another folder")
+	default:
+		err = checkVersion(ctx, db)
+	}
+	verdict := "ok"
+	if err == nil && whole {
+		err = db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict)
+	}
+	if code := sqliteCode(err); code == sqlitelib.SQLITE_CORRUPT || code == sqlitelib.SQLITE_NOTADB {
+		verdict = err.Error()
+	}
+	if verdict != "ok" {
+		return fmt.Errorf("it is damaged (%s): restore a backup", strings.Join(strings.Fields(verdict), " "))
+	}
+	return err
+}
+
+// sqliteCode is the primary result code in err, or 0.
+func sqliteCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return 0
+}
+
+// Statements are short, and the driver would start a goroutine for each one
+// that can be cancelled, so view and transact let them run to their end.
+
+func (db *sqliteDB) view(ctx context.Context, read func(*session)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	q := session{ctx: context.Background(), db: &db.readers}
+	read(&q)
+	return q.err
+}
+
+func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) error {
+	db.writing.Lock()
+	defer db.writing.Unlock()
+	q := session{ctx: context.Background(), db: &db.writer}
+	committed := false
+	defer func() {
+		if !committed {
+			// This fails harmlessly where SQLite has rolled back already.
+			_, _ = db.conn.ExecContext(q.ctx, `ROLLBACK`)
+		}
+	}()
+	q.exec(`BEGIN IMMEDIATE`)
+	write(&q)
+	q.exec(`COMMIT`)
+	committed = q.err == nil
+	if sqliteCode(q.err) == sqlitelib.SQLITE_FULL {
+		return fmt.Errorf("%w: %w", ErrFull, q.err)
+	}
+	return q.err
+}
+
+func (*sqliteDB) writers() int { return 1 }
+
+// An SQLite arcade has one server, so there is nobody to tell.
+func (*sqliteDB) notify(string) {}
+
+func (*sqliteDB) listen(ctx context.Context, _ func(string)) { <-ctx.Done() }
+
+func (db *sqliteDB) close() error {
+	db.writing.Lock()
+	defer db.writing.Unlock()
+	db.readers.close()
+	db.writer.close()
+	return errors.Join(db.conn.Close(), db.pool.Close())
+}

@@ -1,0 +1,102 @@
+// Package persist keeps an arcade's accounts, match logs, results and halls of
+// fame, in SQLite or in PostgreSQL. It knows no game's rules and reads no
+// clock: callers give it moves as text, and the time.
+package persist
+
+import (
+	"context"
+	"errors"
+	"sync"
+)
+
+// Errors that callers act on.
+var (
+	ErrNotFound = errors.New("not found")
+	// ErrConflict means that someone else got there first. Nothing was changed.
+	ErrConflict = errors.New("changed by someone else")
+	// ErrFull means that the database has no room to grow.
+	ErrFull = errors.New("the disk is full")
+	// ErrClosed is returned by moves that arrive after Close.
+	ErrClosed = errors.New("the store is closed")
+)
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db      database
+	appends chan pendingAppend
+	closing chan struct{}
+	writers sync.WaitGroup
+	close   func() error
+}
+
+// database is all that differs between SQLite and PostgreSQL.
+type database interface {
+	// view runs queries outside any transaction.
+	view(ctx context.Context, read func(*session)) error
+	// transact commits unless the session has failed. An exclusive transaction
+	// runs alone among those that are exclusive, on whichever server.
+	transact(ctx context.Context, exclusive bool, write func(*session)) error
+	// writers is how many transactions of moves can usefully run at once.
+	writers() int
+	notify(topic string)
+	listen(ctx context.Context, heard func(topic string))
+	close() error
+}
+
+func newStore(db database) *Store {
+	s := &Store{db: db, appends: make(chan pendingAppend), closing: make(chan struct{})}
+	for range db.writers() {
+		s.writers.Go(s.commitAppends)
+	}
+	s.close = sync.OnceValue(func() error {
+		close(s.closing)
+		s.writers.Wait()
+		return db.close()
+	})
+	return s
+}
+
+// Close waits for the moves being committed, and closes the database.
+func (s *Store) Close() error { return s.close() }
+
+// Ping tells whether the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.db.view(ctx, func(q *session) { q.exists(`SELECT 1 FROM accounts`) })
+}
+
+// Notify tells the other servers of a database that a topic has news. It never
+// blocks, and the message may be lost. A topic is a short line of text.
+func (s *Store) Notify(topic string) { s.db.notify(topic) }
+
+// Listen calls heard with the topics that other servers notify, until ctx
+// ends. The empty topic means that some may have been missed.
+func (s *Store) Listen(ctx context.Context, heard func(topic string)) { s.db.listen(ctx, heard) }
+
+// Constant returns the value stored under name. If there is none, it stores and
+// returns what create makes; of servers that race to do so, all get the same.
+func (s *Store) Constant(ctx context.Context, name string, create func() (string, error)) (string, error) {
+	const query = `SELECT value FROM constants WHERE name = $1`
+	var value string
+	err := s.db.view(ctx, func(q *session) { q.must(q.row(query, name).scan(&value)) })
+	if !errors.Is(err, ErrNotFound) {
+		return value, err
+	}
+	if value, err = create(); err != nil {
+		return "", err
+	}
+	err = s.write(ctx, func(q *session) {
+		q.exec(`INSERT INTO constants VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value)
+		q.row(query, name).scan(&value)
+	})
+	return value, err
+}
+
+func (s *Store) write(ctx context.Context, write func(*session)) error {
+	return s.db.transact(ctx, true, write)
+}
+
+func read[T any](ctx context.Context, s *Store, query func(*session) T) (T, error) {
+	var value T
+	err := s.db.view(ctx, func(q *session) { value = query(q) })
+	return value, err
+}

@@ -1,0 +1,95 @@
+package persist
+
+import (
+	"context"
+	"time"
+)
+
+// Table gathers players for a shared match or a race.
+type Table struct {
+	Code string
+	// Version counts the saves, so that two at once cannot both succeed.
+	Version       int
+	Game, Variant string
+	Seats         int
+	Listed        bool
+	// Rematch is the code of the table that follows this one, if any.
+	Rematch string
+	Created time.Time
+	// Starts is zero while the table is waiting.
+	Starts time.Time
+	// Members are in order of arrival.
+	Members []Member
+}
+
+// Member is a player at a table.
+type Member struct {
+	Account AccountID
+	// Name is the account's. It is ignored when writing.
+	Name string
+	// Match is empty until the table starts.
+	Match MatchID
+}
+
+func (q *session) tables(where string, args ...any) []Table {
+	tables := list(q, func(t *Table) []any {
+		return []any{&t.Code, &t.Version, &t.Game, &t.Variant, &t.Seats, &t.Listed, &t.Rematch, instant{&t.Created}, instant{&t.Starts}}
+	}, `SELECT code, version, game, variant, seats, listed, rematch, created_at, starts_at FROM game_tables WHERE `+where, args...)
+	for i, table := range tables {
+		tables[i].Members = list(q, func(m *Member) []any { return []any{&m.Account, &m.Name, &m.Match} },
+			`SELECT a.id, a.name, match_id FROM members JOIN histories h ON h.id = history_id JOIN accounts a ON a.id = h.account_id
+			WHERE table_code = $1 ORDER BY arrival`, table.Code)
+	}
+	return tables
+}
+
+// Table finds a table by its code.
+func (s *Store) Table(ctx context.Context, code string) (Table, error) {
+	return read(ctx, s, func(q *session) Table {
+		for _, table := range q.tables(`code = $1`, code) {
+			return table
+		}
+		q.must(false)
+		return Table{}
+	})
+}
+
+// ListedTables returns the newest listed tables that are waiting with someone present.
+func (s *Store) ListedTables(ctx context.Context, now time.Time, limit int) ([]Table, error) {
+	return read(ctx, s, func(q *session) []Table {
+		return q.tables(`starts_at = 0 AND listed AND code IN (SELECT subject FROM `+present+` WHERE activity = $2)
+			ORDER BY created_at DESC LIMIT $3`, aliveSince(now), string(Waiting), limit)
+	})
+}
+
+// WaitingTables returns the tables at which an account waits for the start.
+func (s *Store) WaitingTables(ctx context.Context, id AccountID) ([]Table, error) {
+	return read(ctx, s, func(q *session) []Table {
+		return q.tables(`starts_at = 0 AND code IN (SELECT table_code FROM members WHERE history_id IN `+historiesOf+`)
+			ORDER BY created_at DESC`, id)
+	})
+}
+
+// SaveTables stores tables and the matches that they start, in one
+// transaction. Each table must have the Version that was read, or 0 if it is
+// new; otherwise the error is ErrConflict.
+func (s *Store) SaveTables(ctx context.Context, tables []Table, matches []Change) error {
+	return s.write(ctx, func(q *session) {
+		for _, t := range tables {
+			if !q.exec(`INSERT INTO game_tables VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (code) DO UPDATE
+				SET version = $2, listed = $6, rematch = $7, starts_at = $9 WHERE game_tables.version + 1 = $2`,
+				t.Code, t.Version+1, t.Game, t.Variant, t.Seats, t.Listed, t.Rematch, micros(t.Created), micros(t.Starts)) {
+				q.fail(ErrConflict)
+			}
+			q.exec(`DELETE FROM members WHERE table_code = $1`, t.Code)
+			for arrival, m := range t.Members {
+				q.exec(`INSERT INTO members VALUES ($1, $2, $3, $4)`, t.Code, arrival, m.Account, m.Match)
+			}
+		}
+		for _, change := range matches {
+			if !q.apply(change) {
+				q.fail(ErrConflict)
+			}
+		}
+	})
+}
