@@ -1,0 +1,60 @@
+// Package catalog lists the arcade's games. A new game is one more line here.
+package catalog
+
+import (
+	"example.com/keycade/arcade/internal/cabinet"
+	fifteenScreen "example.com/keycade/arcade/internal/cabinet/fifteen"
+	mastermindScreen "example.com/keycade/arcade/internal/cabinet/mastermind"
+	minesweeperScreen "example.com/keycade/arcade/internal/cabinet/minesweeper"
+	mulanScreen "example.com/keycade/arcade/internal/cabinet/mulan"
+	"example.com/keycade/games"
+	"example.com/keycade/games/fifteen"
+	"example.com/keycade/games/mastermind"
+	"example.com/keycade/games/minesweeper"
+	"example.com/keycade/games/mulan"
+)
+
+type entry struct {
+	rules   *games.Game
+	cabinet cabinet.Game
+	// coach is nil for a game of luck.
+	coach func(cacheDir string) games.Coach
+}
+
+var entries = []entry{
+	{mastermind.Game(), mastermindScreen.Game, func(string) games.Coach { return mastermind.NewCoach() }},
+	{fifteen.Game(), fifteenScreen.Game, fifteen.NewCoach},
+	{minesweeper.Game(), minesweeperScreen.Game, func(string) games.Coach { return minesweeper.NewCoach() }},
+	{mulan.Game(), mulanScreen.Game, nil},
+}
+
+// Games returns the rules of every game, in menu order.
+func Games() []*games.Game {
+	all := make([]*games.Game, len(entries))
+	for i, e := range entries {
+		all[i] = e.rules
+	}
+	return all
+}
+
+// Cabinet returns how one of [Games] looks.
+func Cabinet(game *games.Game) cabinet.Game {
+	for _, e := range entries {
+		if e.rules.Name == game.Name {
+			return e.cabinet
+		}
+	}
+	panic("catalog: no game " + game.Name)
+}
+
+// Coaches makes the coaches, by game name. They cache their tables in
+// cacheDir, or in memory alone if that is empty.
+func Coaches(cacheDir string) map[string]games.Coach {
+	coaches := map[string]games.Coach{}
+	for _, e := range entries {
+		if e.coach != nil {
+			coaches[e.rules.Name] = e.coach(cacheDir)
+		}
+	}
+	return coaches
+}

@@ -1,0 +1,116 @@
+package play
+
+import (
+	"slices"
+	"time"
+
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// AwayLimit is how long a table waits for someone who has dropped. Then the
+// computer plays for them until they return; in a race, they give up.
+const AwayLimit = time.Minute
+
+// pollTicks is how often a shared match is read even without news, which may have been lost.
+const pollTicks = 5
+
+// tendMatches sees to the matches whose players may be absent or on another
+// server. Every server that has one open does so, and the log's unique
+// numbering lets only one of them move, so a dead server needs no successor.
+func (s *Service) tendMatches() {
+	for _, l := range s.lives.all() {
+		r := l.current.Load()
+		l.mu.Lock()
+		here, watched := slices.Clone(l.players), l.watchers > 0
+		l.mu.Unlock()
+		if r.stored && !r.match.Status().Over && (r.header.Table != "" || watched) {
+			l.tend(here)
+		}
+	}
+}
+
+func (l *live) tend(here []*Visit) {
+	s := l.service
+	if time.Since(l.polled) > pollTicks*s.config.Tick {
+		l.polled = time.Now()
+		l.outdated.Store(true)
+	}
+	before := l.current.Load()
+	r := l.latest(s.ctx)
+	present, elsewhere, err := l.present(r, here)
+	if s.fault(err) != nil {
+		return
+	}
+	changed := r != before
+	l.attend(func() { changed, l.elsewhere = changed || l.elsewhere != elsewhere, elsewhere })
+	if changed {
+		l.publish(nil)
+	}
+	// With nobody at the table, the computer would play the match out to an empty room.
+	if r.header.Table == "" || (len(present) == 0 && !r.race()) {
+		l.absentSince = nil
+		return
+	}
+	l.standIn(l.longAbsent(r, present))
+}
+
+// present returns the seats whose players have the match open.
+func (l *live) present(r *record, here []*Visit) (seats []games.Seat, elsewhere bool, err error) {
+	s := l.service
+	for _, visit := range here {
+		seats = append(seats, r.seatsOf(visit.id())...)
+	}
+	all := true
+	for i := range r.header.Seats {
+		all = all && (r.automatic(games.Seat(i+1)) || slices.Contains(seats, games.Seat(i+1)))
+	}
+	var rows []persist.Presence
+	if !all {
+		rows, err = s.store.PresentAt(s.ctx, s.Now(), string(l.id))
+	}
+	for _, row := range rows {
+		if row.Server != s.floor.server {
+			seats, elsewhere = append(seats, r.seatsOf(row.Account)...), true
+		}
+	}
+	return slices.DeleteFunc(seats, r.automatic), elsewhere, err
+}
+
+func (l *live) longAbsent(r *record, present []games.Seat) (absent []games.Seat) {
+	now := l.service.Now()
+	since := map[games.Seat]time.Time{}
+	for i := range r.header.Seats {
+		seat := games.Seat(i + 1)
+		if slices.Contains(present, seat) {
+			continue
+		}
+		if since[seat] = l.absentSince[seat]; since[seat].IsZero() {
+			since[seat] = now
+		}
+		if now.Sub(since[seat]) >= AwayLimit {
+			absent = append(absent, seat)
+		}
+	}
+	l.absentSince = since
+	return absent
+}
+
+func (l *live) standIn(absent []games.Seat) {
+	s := l.service
+	l.advancing.Lock()
+	defer l.advancing.Unlock()
+	r, now := l.current.Load(), s.stamp()
+	clock, _ := l.timer(now)
+	t := s.newTurn(r, now, clock)
+	var err error
+	if r.race() && len(absent) > 0 {
+		err = t.add(games.Move{Seat: games.Solo, Text: games.Resign}, false)
+	} else {
+		err = t.settle(absent...)
+	}
+	if err == nil && len(t.moves) > 0 {
+		// If another server was first, or the store is away, the next tick looks again.
+		_ = l.commit(s.ctx, t, nil)
+	}
+}

@@ -1,0 +1,83 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"example.com/keycade/games"
+)
+
+// coachPool keeps solvers to a few cores, and off the players' path.
+type coachPool struct {
+	cores   chan struct{}
+	waiting atomic.Int64
+}
+
+// leastThought is the smallest share of the budget, however long the queue.
+const leastThought = 100 * time.Millisecond
+
+// consult waits its turn for a core. The longer the queue behind it, the less
+// time it gets, so that a crowd receives estimates rather than nothing.
+func consult[T any](ctx context.Context, s *Service, think func(context.Context) (T, error)) (T, error) {
+	pool := &s.coaches
+	pool.waiting.Add(1)
+	select {
+	case pool.cores <- struct{}{}:
+	case <-ctx.Done():
+		pool.waiting.Add(-1)
+		return *new(T), ctx.Err()
+	}
+	defer func() { <-pool.cores }()
+	budget := s.config.Limits.SolverTime
+	share := budget / time.Duration(1+pool.waiting.Add(-1)/int64(cap(pool.cores)))
+	ctx, cancel := context.WithTimeout(ctx, max(share, min(budget, leastThought)))
+	defer cancel()
+	return think(ctx)
+}
+
+// Hint asks the coach for a move, and makes the match practice before
+// returning it. It may take seconds, during which the sitting stays usable;
+// if the board changes meanwhile, the error is ErrMovedElsewhere.
+func (s *Sitting) Hint(ctx context.Context) (games.Hint, error) {
+	service, state := s.visit.service, s.State()
+	coach := service.config.Coaches[state.Game.Name]
+	switch {
+	case coach == nil:
+		return games.Hint{}, errors.New(state.Game.Title + " has no hints: the die decides")
+	case state.Watching():
+		return games.Hint{}, errors.New("hints are for the player")
+	case state.Over():
+		return games.Hint{}, games.ErrOver
+	case !state.CanHint:
+		return games.Hint{}, errors.New("there are no hints in a race")
+	}
+	hint, err := consult(ctx, service, func(ctx context.Context) (games.Hint, error) { return coach.Hint(ctx, state.View) })
+	if err == nil {
+		err = ctx.Err()
+	}
+	if err != nil {
+		return games.Hint{}, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.state.Match != state.Match || s.state.Length != state.Length {
+		return games.Hint{}, ErrMovedElsewhere
+	}
+	if !state.Status.Practice {
+		if err := s.move(games.Hinted); err != nil {
+			return games.Hint{}, err
+		}
+	}
+	return hint, nil
+}
+
+// Verdict returns the coach's summing up of a finished match. It may take seconds.
+func (s *Sitting) Verdict(ctx context.Context) (games.Remark, error) {
+	replay, err := s.visit.Review(s.State().Match)
+	if err != nil {
+		return games.Remark{}, err
+	}
+	return replay.Verdict(ctx)
+}

@@ -1,0 +1,201 @@
+package play
+
+import (
+	"context"
+	"crypto/hmac"
+	crand "crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Today is the date of today's challenges.
+func (s *Service) Today() string { return s.Now().Format(time.DateOnly) }
+
+// dailyOpening derives a day's puzzle from the arcade's secret. It is stored,
+// so that an upgrade in mid-day cannot deal latecomers another.
+func (s *Service) dailyOpening(ctx context.Context, game *games.Game, day string) ([]games.Move, error) {
+	slot := dailySlot(game.Name, day)
+	text, err := s.store.Constant(ctx, slot, func() (string, error) {
+		secret, err := s.store.Constant(ctx, "daily-secret", func() (string, error) { return crand.Text() + crand.Text(), nil })
+		if err != nil {
+			return "", err
+		}
+		mac := hmac.New(sha256.New, []byte(secret))
+		mac.Write([]byte(slot))
+		moves, err := game.Opening(game.Daily, rand.New(rand.NewChaCha8([32]byte(mac.Sum(nil)))))
+		var lines strings.Builder
+		for _, move := range moves {
+			fmt.Fprintln(&lines, int(move.Seat), move.Text)
+		}
+		return lines.String(), err
+	})
+	var opening []games.Move
+	for line := range strings.Lines(text) {
+		seat, move, _ := strings.Cut(strings.TrimSpace(line), " ")
+		number, bad := strconv.Atoi(seat)
+		opening, err = append(opening, games.Move{Seat: games.Seat(number), Text: move}), errors.Join(err, bad)
+	}
+	return opening, s.fault(err)
+}
+
+// OpenDaily sits down at the player's one try of today's challenge, finished
+// or not. Its time runs from the first call.
+func (v *Visit) OpenDaily(game *games.Game) (*Sitting, error) {
+	if game.Daily == "" {
+		return nil, fmt.Errorf("%s has no daily challenge", game.Title)
+	}
+	day := v.service.Today()
+	for range 2 {
+		l, mine, err := v.unfinished(dailySlot(game.Name, day), true)
+		if err != nil {
+			return nil, err
+		} else if l != nil {
+			return v.sit(l, mine)
+		}
+		if err := v.startDaily(game, day); err != nil {
+			return nil, err
+		}
+	}
+	return nil, ErrUnavailable
+}
+
+func (v *Visit) startDaily(game *games.Game, day string) error {
+	s := v.service
+	opening, err := s.dailyOpening(v.ctx, game, day)
+	if err != nil {
+		return err
+	}
+	account, err := v.stored(v.ctx)
+	if err != nil {
+		return err
+	}
+	t, err := s.firstTurn(persist.Match{
+		ID: newMatchID(), Game: game.Name, Variant: game.Daily, Day: day, Slot: dailySlot(game.Name, day),
+		Listed: true, Created: s.stamp(), Seats: []persist.Seat{{Account: account}},
+	}, opening)
+	if err != nil {
+		return err
+	}
+	change, _ := t.change()
+	if err := s.store.Append(v.ctx, change); !errors.Is(err, persist.ErrConflict) {
+		return s.fault(err)
+	}
+	return nil
+}
+
+// Daily is where a player stands with one game's challenge today.
+type Daily struct {
+	Game *games.Game
+	Day  string
+	// Match is empty until the try has started.
+	Match    string
+	Finished bool
+	// Result is nil until the try has one.
+	Result *Result
+	// Streak counts the days won in a row up to today or yesterday.
+	Streak, LongestStreak int
+}
+
+// Dailies lists today's challenges. It starts none.
+func (v *Visit) Dailies() ([]Daily, error) {
+	s, id := v.service, v.id()
+	results, err := s.store.Results(v.ctx, id, persist.Daily)
+	if err != nil {
+		return nil, s.fault(err)
+	}
+	var dailies []Daily
+	for _, game := range s.config.Games {
+		if game.Daily == "" {
+			continue
+		}
+		daily := Daily{Game: game, Day: s.Today()}
+		match, open, err := s.try(v.ctx, id, dailySlot(game.Name, daily.Day))
+		if err != nil {
+			return nil, err
+		}
+		daily.Match, daily.Finished = string(match), match != "" && !open
+		for _, result := range results {
+			if result.Match == match {
+				daily.Result = resultOf(result)
+			}
+		}
+		daily.Streak, daily.LongestStreak = dailyStreaks(results, game.Name, daily.Day)
+		dailies = append(dailies, daily)
+	}
+	return dailies, nil
+}
+
+// try returns an account's match in the slot of a daily or a race, if it has one.
+func (s *Service) try(ctx context.Context, account persist.AccountID, slot string) (match persist.MatchID, open bool, err error) {
+	if account == 0 {
+		return "", false, nil
+	}
+	match, err = s.store.Current(ctx, account, slot, false)
+	if open = err == nil; errors.Is(err, persist.ErrNotFound) {
+		match, err = s.store.Current(ctx, account, slot, true)
+	}
+	return match, open, s.faultOr(err, nil)
+}
+
+func dayEnd(day string) time.Time {
+	start, _ := time.Parse(time.DateOnly, day)
+	return start.AddDate(0, 0, 1)
+}
+
+// dailyStreaks counts within each history, so that a merge makes no streak of two halves.
+func dailyStreaks(results []persist.Result, game, today string) (current, longest int) {
+	type run struct {
+		day    string
+		length int
+	}
+	next := func(day string) string { return dayEnd(day).Format(time.DateOnly) }
+	runs := map[persist.AccountID]run{}
+	for _, r := range results {
+		if r.Game != game || !r.At.Before(dayEnd(r.Day).Add(persist.DailyGrace)) {
+			continue
+		}
+		last := runs[r.History]
+		switch {
+		case r.Outcome == persist.Lost || r.Struck:
+			last = run{r.Day, 0}
+		case next(last.day) == r.Day:
+			last = run{r.Day, last.length + 1}
+		default:
+			last = run{r.Day, 1}
+		}
+		runs[r.History], longest = last, max(longest, last.length)
+	}
+	for _, last := range runs {
+		if last.day == today || next(last.day) == today {
+			current = max(current, last.length)
+		}
+	}
+	return current, longest
+}
+
+// Share returns a line about a finished daily challenge that gives nothing away, or else "".
+func (s *Sitting) Share() string {
+	state := s.State()
+	if state.Day == "" || !state.Over() || state.Watching() {
+		return ""
+	}
+	text := fmt.Sprintf("Keycade daily %s, %s: ", state.Day, state.Game.Title)
+	if state.Result == nil || !state.Result.Won {
+		return text + "not this time"
+	}
+	text += "solved in " + Score(state.Game, float64(state.Result.Moves), state.Result.Time)
+	v := s.visit
+	results, err := v.service.store.Results(v.ctx, v.id(), persist.Daily)
+	if streak, _ := dailyStreaks(results, state.Game.Name, state.Day); err == nil && streak > 1 {
+		text += fmt.Sprintf(", %d days in a row", streak)
+	}
+	return text
+}

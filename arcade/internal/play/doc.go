@@ -1,0 +1,17 @@
+// Package play runs the arcade behind its screens and commands. It is the only
+// path from a move to the store, and hands out views, never states, so nothing
+// above it can leak a secret.
+//
+// A [Service] is one server. [Service.Admit] makes a [Player] of a connection,
+// and [Player.Visit] a [Visit] of one of its channels. A Visit does the rest:
+//
+//	sitting, err := visit.Open(game, variant) // or OpenDaily, OpenShared, Resume, Watch
+//	defer sitting.Close()
+//	err = sitting.Move("open 3 4")            // returns once it is committed
+//	draw(sitting.State())
+//
+// When something that a visit has open changes elsewhere, [Visit.Wake]
+// receives a value, and Refresh on the [Sitting] or [Table] catches up.
+//
+// The text of every error is fit to show to the player.
+package play

@@ -1,0 +1,155 @@
+package play
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+type exportedAccount struct {
+	Name          string      `json:"name"`
+	Guest         bool        `json:"guest"`
+	Created       time.Time   `json:"created,omitzero"`
+	Keys          []Key       `json:"keys"`
+	RecoveryCode  bool        `json:"has_recovery_code"`
+	Settings      Settings    `json:"settings"`
+	Stats         []Stats     `json:"stats"`
+	StatsResets   []time.Time `json:"stats_resets,omitempty"`
+	WaitingTables []string    `json:"waiting_tables,omitempty"`
+}
+
+type exportedMatch struct {
+	Answer
+	Created time.Time        `json:"created"`
+	Seats   []games.Seat     `json:"your_seats"`
+	Results []exportedResult `json:"results"`
+	Log     []exportedMove   `json:"log"`
+}
+
+type exportedResult struct {
+	Seat   int       `json:"seat"`
+	Won    bool      `json:"won"`
+	Moves  int       `json:"moves"`
+	MS     int64     `json:"ms"`
+	At     time.Time `json:"at"`
+	Typed  bool      `json:"typed"`
+	Struck bool      `json:"struck,omitempty"`
+}
+
+type exportedMove struct {
+	// Seat is 0 for the dealer.
+	Seat  int       `json:"seat"`
+	Move  string    `json:"move"`
+	MS    int64     `json:"ms"`
+	At    time.Time `json:"at"`
+	Typed bool      `json:"typed,omitempty"`
+}
+
+const exportPage = 100
+
+// Export writes all that is stored about the player, as one JSON object on one
+// line. It goes match by match, so a long history needs no more memory than a short one.
+func (v *Visit) Export(w io.Writer) error {
+	account, err := v.exportAccount()
+	if err != nil {
+		return err
+	}
+	head, err := json.Marshal(account)
+	if err != nil {
+		return err
+	}
+	// A failed write is remembered by the buffer, and reported by the next.
+	out := bufio.NewWriter(w)
+	_, _ = out.Write(bytes.TrimSuffix(head, []byte("}")))
+	_, _ = out.WriteString(`,"matches":[`)
+	separator := ""
+	for before, more := (time.Time{}), v.id() != 0; more; {
+		page, err := v.service.store.Matches(v.ctx, v.id(), persist.AllMatches, before, exportPage)
+		if err != nil {
+			return v.service.fault(err)
+		}
+		for _, played := range page {
+			text, err := v.exportMatch(played.Match)
+			if err != nil {
+				return err
+			}
+			if _, err := out.WriteString(separator + string(text)); err != nil {
+				return err
+			}
+			separator, before = ",", played.Created
+		}
+		more = len(page) == exportPage
+	}
+	_, _ = out.WriteString("]}\n")
+	return out.Flush()
+}
+
+func (v *Visit) exportAccount() (account exportedAccount, err error) {
+	s, me := v.service, v.Me()
+	account = exportedAccount{Name: me.Name, Guest: me.Guest, Settings: v.Settings()}
+	v.Player.mu.Lock()
+	account.Created = v.account.Created
+	v.Player.mu.Unlock()
+	if account.Keys, err = v.Keys(); err != nil {
+		return account, err
+	}
+	if account.RecoveryCode, err = v.HasRecoveryCode(); err != nil {
+		return account, err
+	}
+	if account.Stats, err = v.Stats(); err != nil {
+		return account, err
+	}
+	tables, err := v.WaitingTables()
+	if err != nil {
+		return account, err
+	}
+	for _, table := range tables {
+		account.WaitingTables = append(account.WaitingTables, table.Code)
+	}
+	resets, err := s.store.Resets(v.ctx, v.id())
+	for _, at := range resets {
+		if !at.IsZero() {
+			account.StatsResets = append(account.StatsResets, at)
+		}
+	}
+	slices.SortFunc(account.StatsResets, time.Time.Compare)
+	return account, s.fault(err)
+}
+
+func (v *Visit) exportMatch(id persist.MatchID) ([]byte, error) {
+	s := v.service
+	r, log, err := readRecord(v.ctx, s.store, s.config.Games, id)
+	if err != nil {
+		return nil, s.matchFault(err)
+	}
+	results, err := s.store.MatchResults(v.ctx, id)
+	if err != nil {
+		return nil, s.fault(err)
+	}
+	mine := r.seatsOf(v.id())
+	match := exportedMatch{r.state(mine).Answer(), r.header.Created, mine, []exportedResult{}, []exportedMove{}}
+	if err := s.sealed(v.ctx, r, v.id()); errors.Is(err, ErrSealed) || (r.race() && s.Now().Before(r.began)) {
+		match.Board, log = nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	for _, move := range log {
+		if move.Seat != int(games.Dealer) || r.match.Status().Over {
+			match.Log = append(match.Log, exportedMove{move.Seat, move.Text, move.Clock.Milliseconds(), move.At, move.Typed})
+		}
+	}
+	for _, result := range results {
+		if slices.Contains(mine, games.Seat(result.Seat)) {
+			match.Results = append(match.Results, exportedResult{result.Seat, result.Outcome != persist.Lost,
+				result.Moves, result.Time.Milliseconds(), result.At, result.Typed, result.Struck})
+		}
+	}
+	return json.Marshal(match)
+}

@@ -1,0 +1,215 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// live is a match that someone on this server has open. All of them share its
+// record, so a move is folded once however many watch.
+type live struct {
+	service *Service
+	id      persist.MatchID
+	// holders is guarded by the service's list of lives.
+	holders int
+	// outdated is set by news that the stored log may have grown.
+	outdated atomic.Bool
+	// advancing is held to add to the record. Readers do not wait for it.
+	advancing sync.Mutex
+	current   atomic.Pointer[record]
+
+	// absentSince and polled belong to the ticking goroutine.
+	absentSince map[games.Seat]time.Time
+	polled      time.Time
+
+	mu       sync.Mutex
+	players  []*Visit
+	watchers int
+	// elsewhere is true while a player of the match is on another server.
+	elsewhere bool
+	// The timer showed clock at clockAt.
+	clock   time.Duration
+	clockAt time.Time
+}
+
+type lives struct {
+	mu   sync.Mutex
+	byID map[persist.MatchID]*live
+}
+
+func (ls *lives) find(id persist.MatchID) *live {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	return ls.byID[id]
+}
+
+func (ls *lives) all() []*live {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	return slices.Collect(maps.Values(ls.byID))
+}
+
+func (ls *lives) count() int {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	return len(ls.byID)
+}
+
+// keep holds the live match of a record, or the one that there is already.
+func (s *Service) keep(r *record) *live {
+	s.lives.mu.Lock()
+	defer s.lives.mu.Unlock()
+	l := s.lives.byID[r.header.ID]
+	if l == nil {
+		l = &live{service: s, id: r.header.ID, clock: max(r.last.Clock, r.header.Clock), clockAt: s.Now()}
+		l.current.Store(r)
+		// A move may have been announced between reading the record and listing it here.
+		l.outdated.Store(r.stored)
+		if s.lives.byID == nil {
+			s.lives.byID = map[persist.MatchID]*live{}
+		}
+		s.lives.byID[l.id] = l
+	}
+	l.holders++
+	return l
+}
+
+// acquire holds a stored match, up to date.
+func (s *Service) acquire(ctx context.Context, id persist.MatchID) (*live, error) {
+	if known := s.lives.find(id); known != nil {
+		l := s.keep(known.current.Load())
+		if err := l.reload(ctx); err != nil {
+			l.release()
+			return nil, s.matchFault(err)
+		}
+		return l, nil
+	}
+	r, _, err := readRecord(ctx, s.store, s.config.Games, id)
+	if err != nil {
+		return nil, s.matchFault(err)
+	}
+	return s.keep(r), nil
+}
+
+func (s *Service) matchFault(err error) error {
+	if damage, ok := errors.AsType[damagedLog](err); ok {
+		s.log.Error("a stored match does not replay", "error", err)
+		// The cause may quote the dealer.
+		return errors.New("match " + string(damage.match) + " is damaged: please tell whoever runs this arcade")
+	}
+	return s.faultOr(err, ErrNoMatch)
+}
+
+func (l *live) release() {
+	lives := &l.service.lives
+	lives.mu.Lock()
+	defer lives.mu.Unlock()
+	if l.holders--; l.holders == 0 {
+		delete(lives.byID, l.id)
+	}
+}
+
+// latest returns the record, having read what other servers have added.
+func (l *live) latest(ctx context.Context) *record {
+	if l.outdated.Load() {
+		l.advancing.Lock()
+		defer l.advancing.Unlock()
+		if l.outdated.Load() {
+			_ = l.service.fault(l.catchUp(ctx))
+		}
+	}
+	return l.current.Load()
+}
+
+// catchUp needs advancing held.
+func (l *live) catchUp(ctx context.Context) error {
+	l.outdated.Store(false)
+	next := *l.current.Load()
+	if !next.stored {
+		return nil
+	}
+	moves, err := l.service.store.Moves(ctx, l.id, next.length)
+	if err == nil {
+		err = next.fold(moves...)
+	}
+	if err != nil {
+		l.outdated.Store(true)
+	} else if len(moves) > 0 {
+		l.advance(&next)
+	}
+	return err
+}
+
+// reload reads the match's players again too.
+func (l *live) reload(ctx context.Context) error {
+	l.advancing.Lock()
+	defer l.advancing.Unlock()
+	header, err := l.service.store.Match(ctx, l.id)
+	if err != nil {
+		return err
+	}
+	if next := *l.current.Load(); !slices.Equal(header.Seats, next.header.Seats) {
+		next.header.Seats = header.Seats
+		l.current.Store(&next)
+	}
+	return l.catchUp(ctx)
+}
+
+func (s *Service) reloadMatches(concerns func(*record) bool) {
+	for _, l := range s.lives.all() {
+		if r := l.current.Load(); r.stored && concerns(r) {
+			if errors.Is(l.reload(s.ctx), persist.ErrNotFound) {
+				// Its only player has deleted their account.
+				l.abandon()
+			}
+			l.publish(nil)
+		}
+	}
+}
+
+func (l *live) abandon() {
+	l.advancing.Lock()
+	defer l.advancing.Unlock()
+	next := *l.current.Load()
+	next.header.Seats = make([]persist.Seat, len(next.header.Seats))
+	l.current.Store(&next)
+}
+
+// commit stores a turn and then shows it. It needs advancing held.
+func (l *live) commit(ctx context.Context, t *turn, source *Visit) error {
+	s := l.service
+	change, next := t.change()
+	started := time.Now()
+	if err := s.store.Append(ctx, change); errors.Is(err, persist.ErrConflict) {
+		l.outdated.Store(true)
+		return ErrMovedElsewhere
+	} else if err != nil {
+		// A commit whose answer was lost may have happened all the same.
+		l.outdated.Store(true)
+		return s.fault(err)
+	}
+	s.counters.commitNanos.Add(int64(time.Since(started)))
+	s.counters.moves.Add(1)
+	l.advance(next)
+	l.publish(source)
+	s.store.Notify(topicOf(topicMatch, l.id))
+	if len(change.Results) > 0 {
+		s.counters.results.Add(int64(len(change.Results)))
+		s.fame.consider(change.Results)
+		s.tell(topicScores)
+	}
+	return nil
+}
+
+func (l *live) publish(source *Visit) {
+	l.service.hub.publish(topicOf(topicMatch, l.id), 0, source)
+	l.service.hub.publish(topicOf(topicWatch, l.id), watcherRest, nil)
+}

@@ -1,0 +1,130 @@
+// Package playtest runs the real play service on a real database, for tests
+// that need no SSH.
+package playtest
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"net/netip"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/games"
+	"example.com/keycade/games/fifteen"
+	"example.com/keycade/games/mastermind"
+	"example.com/keycade/games/minesweeper"
+	"example.com/keycade/games/mulan"
+	"example.com/keycade/persist"
+	"example.com/keycade/persist/persisttest"
+)
+
+// Tick is how often a test's service does what a real one does once a second.
+const Tick = 20 * time.Millisecond
+
+// Clock is a fake clock. It is safe for concurrent use.
+type Clock struct{ nanos atomic.Int64 }
+
+// NewClock returns a clock that stands at noon UTC on 2026-03-14.
+func NewClock() *Clock {
+	c := &Clock{}
+	c.nanos.Store(time.Date(2026, 3, 14, 12, 0, 0, 0, time.UTC).UnixNano())
+	return c
+}
+
+// Now returns the clock's time.
+func (c *Clock) Now() time.Time { return time.Unix(0, c.nanos.Load()).UTC() }
+
+// Pass moves the clock on.
+func (c *Clock) Pass(d time.Duration) { c.nanos.Add(int64(d)) }
+
+// Arcade is a service with what it stands on.
+type Arcade struct {
+	*play.Service
+	Store *persist.Store
+	Clock *Clock
+
+	t testing.TB
+}
+
+// New starts a service with a fake clock and a seeded dealer. Each of adjust may change its configuration.
+func New(t testing.TB, adjust ...func(*play.Config)) *Arcade {
+	t.Helper()
+	var deals atomic.Uint64
+	clock := NewClock()
+	config := play.Config{
+		// The catalog lists these too, but the screens in it are tested with this package.
+		Games:   []*games.Game{mastermind.Game(), fifteen.Game(), minesweeper.Game(), mulan.Game()},
+		Coaches: map[string]games.Coach{"mastermind": mastermind.NewCoach(), "fifteen": fifteen.NewCoach(""), "minesweeper": minesweeper.NewCoach()},
+		Now:     clock.Now, Tick: Tick,
+		Seed: func() (seed [32]byte) {
+			binary.BigEndian.PutUint64(seed[:], deals.Add(1))
+			return seed
+		},
+	}
+	for _, change := range adjust {
+		change(&config)
+	}
+	if config.Store == nil {
+		config.Store = persisttest.Opener(t)()
+	}
+	service, err := play.New(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(service.Close)
+	return &Arcade{service, config.Store, clock, t}
+}
+
+// Fingerprint returns the fingerprint of the key that [Arcade.Visit] makes of a word.
+func Fingerprint(key string) string {
+	sum := sha256.Sum256([]byte(key))
+	return "SHA256:" + base64.RawStdEncoding.EncodeToString(sum[:])
+}
+
+// Visit connects with the key that a word stands for, or as a guest if it is empty.
+func (a *Arcade) Visit(key string, mode play.Mode) *play.Visit {
+	a.t.Helper()
+	ctx, hangUp := context.WithCancelCause(a.t.Context())
+	client := play.Client{Address: netip.MustParseAddr("127.0.0.1"), End: hangUp}
+	if key != "" {
+		client.Fingerprint, client.KeyType = Fingerprint(key), "ssh-ed25519"
+	}
+	player, err := a.Admit(ctx, client)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	visit := player.Visit(ctx, mode)
+	a.t.Cleanup(visit.Close)
+	return visit
+}
+
+// Open sits a visit down at a game.
+func (a *Arcade) Open(visit *play.Visit, game, variant string) *play.Sitting {
+	a.t.Helper()
+	rules, err := a.Game(game)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	sitting, err := visit.Open(rules, variant)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	return sitting
+}
+
+// Win plays a puzzle to a win, a second a move, as no player could: by reading its log.
+func (a *Arcade) Win(sitting *play.Sitting) {
+	a.t.Helper()
+	for state := sitting.State(); !state.Over(); state = sitting.State() {
+		for _, move := range WinningMoves(a.t, a.Store, state.Game, state.Variant.Name, state.Match) {
+			if err := sitting.Move(move); err != nil {
+				a.t.Fatalf("%s: %v", move, err)
+			}
+			a.Clock.Pass(time.Second)
+		}
+	}
+}
