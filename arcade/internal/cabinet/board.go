@@ -22,6 +22,8 @@ type Game struct {
 	Tagline, Blurb string
 	// Rules and Controls are in the form that [ui.NewReader] reads.
 	Rules, Controls string
+	// Keys are the few controls that stand beside the board, if there is room.
+	Keys []Figure
 	// Emblem draws a small picture, [EmblemWidth] by [EmblemHeight].
 	Emblem   func(c ui.Canvas)
 	NewBoard func() Board
@@ -99,7 +101,7 @@ type Scene struct {
 	// Marks is what the coach points at, and Suggestion its move.
 	Marks      games.Marks
 	Suggestion string
-	CanUndo    bool
+	OffersUndo bool
 	Options
 	Now   time.Time
 	Still bool

@@ -111,6 +111,13 @@ func (a *App) Push(screen Screen) {
 	a.stack = append(a.stack, &layer{screen: screen, ctx: ctx, cancel: cancel, stale: true})
 }
 
+// Remove closes a screen, and all that are over it.
+func (a *App) Remove(screen Screen) {
+	for slices.ContainsFunc(a.stack, func(l *layer) bool { return l.screen == screen }) {
+		a.Pop()
+	}
+}
+
 // Pop closes the top screen.
 func (a *App) Pop() {
 	last := len(a.stack) - 1

@@ -159,26 +159,6 @@ func Clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", s/60, s%60)
 }
 
-// Stopwatch spells a result's time, such as 7.42 s or 1:02.5.
-func Stopwatch(d time.Duration) string {
-	switch ms := max(d, 0).Milliseconds(); {
-	case d < time.Minute:
-		return fmt.Sprintf("%d.%02d s", ms/1000, ms%1000/10)
-	case d < time.Hour:
-		return fmt.Sprintf("%s.%d", Clock(d), ms%1000/100)
-	}
-	return Clock(d)
-}
-
-// Ordinal spells a place, such as 1st or 12th.
-func Ordinal(n int) string {
-	suffix := "th"
-	if last := n % 10; last >= 1 && last <= 3 && n/10%10 != 1 {
-		suffix = [...]string{"st", "nd", "rd"}[last-1]
-	}
-	return fmt.Sprintf("%d%s", n, suffix)
-}
-
 // Sentence gives an error's message a capital and a full stop.
 func Sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)

@@ -62,9 +62,7 @@ func TestWrappingKeepsEveryLetterWithinTheWidth(t *testing.T) {
 
 func TestNumbersAreSpelledAsPeopleSayThem(t *testing.T) {
 	for _, c := range [][2]string{
-		{ui.Ordinal(1), "1st"}, {ui.Ordinal(12), "12th"}, {ui.Ordinal(22), "22nd"}, {ui.Ordinal(113), "113th"},
 		{ui.Clock(67 * time.Second), "1:07"}, {ui.Clock(3723 * time.Second), "1:02:03"},
-		{ui.Stopwatch(59999 * time.Millisecond), "59.99 s"}, {ui.Stopwatch(62550 * time.Millisecond), "1:02.5"},
 		{ui.Truncate("花花花", 4), "花…"}, {ui.Truncate("Маша", 4), "Маша"},
 	} {
 		if c[0] != c[1] {

@@ -25,10 +25,11 @@ A guess may always repeat colors. The hall of fame goes by fewest guesses, then 
 ↑ ↓	change its color
 1 to 7	set its color, and move on
 Enter	make the guess`,
+	Keys:     []cabinet.Figure{{Label: "digits", Value: "set a color"}, {Label: "← →", Value: "choose a peg"}, {Label: "↑ ↓", Value: "change its color"}},
 	Emblem:   drawEmblem,
 	NewBoard: func() cabinet.Board { return new(board) },
-	Won:      "Cracked",
-	Lost:     "Stumped",
+	Won:      "Got it",
+	Lost:     "Missed",
 }
 
 const levels = `classic	4 pegs, 6 colors

@@ -163,7 +163,7 @@ func (b *board) Buttons() []ui.Button {
 	if b.scene.Marks.Chance != nil && b.scene.Status.Over {
 		buttons = append(buttons, ui.Button{Key: "c", Label: "chances", On: b.allChances})
 	}
-	if b.scene.CanUndo {
+	if b.scene.OffersUndo {
 		buttons = append(buttons, ui.Button{Key: "u", Label: "undo"})
 	}
 	return buttons

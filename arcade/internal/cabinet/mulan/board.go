@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/cabinet"
@@ -149,21 +148,6 @@ func (b *board) caption() string {
 		return name + "'s turn."
 	}
 	return ""
-}
-
-// Announce implements [cabinet.Announcer].
-func (b *board) Announce() (string, theme.Style) {
-	winner := b.scene.Status.Winner
-	if winner == 0 {
-		return "The race was stopped.", theme.Muted
-	}
-	pieces := slices.Clone(b.view.Seats)
-	slices.SortStableFunc(pieces, func(a, b rules.Piece) int { return a.Place - b.Place })
-	var places []string
-	for _, piece := range pieces[1:] {
-		places = append(places, ui.Ordinal(piece.Place)+" "+piece.Name)
-	}
-	return pieces[0].Name + " wins! " + strings.Join(places, ", "), colorOf(pieces[0])
 }
 
 func colorOf(piece rules.Piece) theme.Style {

@@ -22,24 +22,31 @@ const (
 // are the gap.
 type layout struct{ w, h, gap, strip int }
 
-var layouts = []layout{{16, 7, 2, 9}, {8, 4, 1, 6}, {8, 4, 1, 5}, {8, 4, 1, 0}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 2, 1, 5}, {4, 2, 1, 0}}
+var layouts = []layout{{16, 7, 2, 9}, {8, 4, 1, 6}, {8, 4, 1, 5}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 2, 1, 5}}
 
 func (l layout) size() (width, height int) { return columns*l.w - l.gap, rows*l.h + l.strip }
 
 func (b *board) layout(room ui.Canvas) layout {
-	// The queue is needed for as long as there is a next turn.
-	needsStrip := b.Acting() || !b.scene.Status.Over || b.scene.Replay
 	for _, l := range layouts {
-		if w, h := l.size(); w <= room.W && h <= room.H && (l.strip > 0 || !needsStrip) {
+		if w, h := l.size(); w <= room.W && h <= room.H {
 			return l
 		}
 	}
-	return layouts[len(layouts)-2]
+	return layouts[len(layouts)-1]
 }
 
-func (b *board) Size(room ui.Canvas) (width, height int) { return b.layout(room).size() }
+func (b *board) Size(room ui.Canvas) (width, height int) {
+	if b.atPodium() {
+		return b.podiumSize(room)
+	}
+	return b.layout(room).size()
+}
 
 func (b *board) Draw(c ui.Canvas) {
+	if b.atPodium() {
+		b.drawPodium(c)
+		return
+	}
 	if due, ok := b.due(); ok {
 		c.RedrawAt(due)
 	}
