@@ -130,9 +130,7 @@ func TestOnlyADrawingThatAsksIsTicked(t *testing.T) {
 }
 
 func TestReducedMotionSkipsAnimations(t *testing.T) {
-	clock := uitest.NewClock()
-	start := clock.Now()
-	p := uitest.Open(t, clock, &probe{draw: func(c ui.Canvas) { c.Animate(start, 3, time.Second) }})
+	p := uitest.Open(t, nil, &probe{draw: func(c ui.Canvas) { c.Animate(c.Now(), 3, time.Second) }})
 	p.App.Look.Still = true
 	if p.Wake(); !p.App.Due().IsZero() {
 		t.Error("a redraw is due")

@@ -1,20 +1,16 @@
 package uitest
 
-import (
-	"sync/atomic"
-	"time"
-)
+import "time"
 
-// Clock is a time that moves only when it is told to. It is safe for concurrent use.
-type Clock struct{ elapsed atomic.Int64 }
-
-// NewClock returns a clock that stands at a morning in 2026.
-func NewClock() *Clock { return new(Clock) }
-
-// Now returns the time.
-func (c *Clock) Now() time.Time {
-	return time.Date(2026, time.March, 14, 9, 0, 0, 0, time.UTC).Add(time.Duration(c.elapsed.Load()))
+// Clock is a time that moves only when it is told to.
+type Clock interface {
+	Now() time.Time
+	Pass(d time.Duration)
 }
 
-// Advance moves the clock on.
-func (c *Clock) Advance(d time.Duration) { c.elapsed.Add(int64(d)) }
+// ownClock serves tests in which nothing but the screens tells the time.
+type ownClock struct{ time.Time }
+
+func (c *ownClock) Now() time.Time { return c.Time }
+
+func (c *ownClock) Pass(d time.Duration) { c.Time = c.Add(d) }

@@ -25,7 +25,7 @@ type Player struct {
 	// Quit is set once the last screen has closed.
 	Quit bool
 	// Clock may be shared with whatever else in the test tells the time.
-	Clock *Clock
+	Clock Clock
 
 	t             testing.TB
 	width, height int
@@ -40,9 +40,9 @@ func Look(term string, settings theme.Settings, environ ...string) ui.Look {
 }
 
 // Open shows screens on a modern terminal of 80x24. The clock may be nil.
-func Open(t testing.TB, clock *Clock, screens ...ui.Screen) *Player {
+func Open(t testing.TB, clock Clock, screens ...ui.Screen) *Player {
 	if clock == nil {
-		clock = NewClock()
+		clock = &ownClock{time.Unix(0, 0)}
 	}
 	p := &Player{t: t, Clock: clock}
 	p.App = ui.NewApp(t.Context(), ui.Config{
@@ -135,10 +135,10 @@ func (p *Player) Find(text string) (x, y int) {
 func (p *Player) Pass(d time.Duration) {
 	end := p.Clock.Now().Add(d)
 	for due := p.App.Due(); !due.IsZero() && !due.After(end) && !p.Quit; due = p.App.Due() {
-		p.Clock.Advance(max(due.Sub(p.Clock.Now()), time.Millisecond))
+		p.Clock.Pass(max(due.Sub(p.Clock.Now()), time.Millisecond))
 		p.Send(ui.Tick{})
 	}
-	p.Clock.Advance(max(end.Sub(p.Clock.Now()), 0))
+	p.Clock.Pass(max(end.Sub(p.Clock.Now()), 0))
 }
 
 // Text returns the screen without its colors.
