@@ -29,6 +29,9 @@ type Limits struct {
 	SolverTime  time.Duration
 }
 
+// DefaultLimits returns the limits that apply where none is given.
+func DefaultLimits() Limits { return Limits{}.withDefaults() }
+
 func (l Limits) withDefaults() Limits {
 	return Limits{
 		AccountConnections: cmp.Or(l.AccountConnections, 32),

@@ -1,0 +1,97 @@
+package arcade
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/play"
+)
+
+// Config describes a server. The tags make it the flags of `keycade serve`.
+// Start from [Defaults].
+type Config struct {
+	Listen        string   `default:"localhost:23234" placeholder:"ADDR" help:"Where to accept SSH; ':22' opens the arcade to the world (default: ${default})."`
+	Data          string   `placeholder:"DIR" help:"Folder of the database and the host keys (default: keycade in the user's data folder)."`
+	Database      string   `placeholder:"URL" help:"A postgres:// URL, to share one arcade among several servers."`
+	HTTP          string   `name:"http" placeholder:"ADDR" help:"Where to serve the public page."`
+	Metrics       string   `placeholder:"ADDR" help:"Where to serve Prometheus metrics and the health check."`
+	ProxyProtocol []string `placeholder:"CIDR" help:"Load balancers whose PROXY protocol headers are believed."`
+	PublicAddress string   `placeholder:"HOST[:PORT]" help:"The address that players are told to connect to, if it is not the one listened on."`
+
+	Limits Limits `embed:"" group:"Limits"`
+
+	// Log defaults to none, and Now to the system's clock.
+	Log *slog.Logger     `kong:"-"`
+	Now func() time.Time `kong:"-"`
+	// Tick is how often orders and presence are read. The default is a second.
+	Tick time.Duration `kong:"-"`
+}
+
+// Limits is what any one client may cost.
+type Limits struct {
+	gate.Limits `embed:""`
+
+	MaxAccountConnections int           `default:"32" help:"Connections of one account; past it the oldest is closed."`
+	MaxNewAccounts        int           `default:"1000" help:"New accounts from one address in a day."`
+	MaxWrongCodes         int           `default:"10" help:"Wrong link, recovery and table codes from one address in ten minutes."`
+	MaxMoves              int           `default:"50000" help:"Moves in one match."`
+	MaxLine               int           `default:"1024" help:"Bytes in one line of line mode."`
+	SolverCores           int           `default:"0" help:"Cores that the coach may use; 0 means half of them."`
+	SolverTime            time.Duration `default:"2s" help:"Time that the coach may think about one position."`
+}
+
+// Defaults returns the configuration of a server started without flags.
+func Defaults() Config {
+	p := play.DefaultLimits()
+	return Config{Listen: "localhost:23234", Limits: Limits{
+		Limits: gate.Defaults(), MaxAccountConnections: p.AccountConnections, MaxNewAccounts: p.NewAccounts,
+		MaxWrongCodes: p.WrongCodes, MaxMoves: p.Moves, MaxLine: p.LineLength, SolverTime: p.SolverTime,
+	}}
+}
+
+func (l Limits) play() play.Limits {
+	return play.Limits{
+		AccountConnections: l.MaxAccountConnections, NewAccounts: l.MaxNewAccounts, WrongCodes: l.MaxWrongCodes,
+		Moves: l.MaxMoves, LineLength: l.MaxLine, SolverCores: l.SolverCores, SolverTime: l.SolverTime,
+	}
+}
+
+func (l Limits) check() error {
+	for _, limit := range []struct {
+		flag  string
+		value int64
+	}{
+		{"max-account-connections", int64(l.MaxAccountConnections)}, {"max-new-accounts", int64(l.MaxNewAccounts)},
+		{"max-wrong-codes", int64(l.MaxWrongCodes)}, {"max-moves", int64(l.MaxMoves)},
+		{"max-line", int64(l.MaxLine)}, {"solver-time", int64(l.SolverTime)},
+	} {
+		if limit.value <= 0 {
+			return fmt.Errorf("--%s must be above zero", limit.flag)
+		}
+	}
+	if l.SolverCores < 0 {
+		return errors.New("--solver-cores cannot be below zero")
+	}
+	return l.Check()
+}
+
+// proxies reads ProxyProtocol, where one address stands for itself.
+func (c Config) proxies() ([]netip.Prefix, error) {
+	var networks []netip.Prefix
+	for text := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(c.ProxyProtocol, " "), ",", " ")) {
+		network, err := netip.ParsePrefix(text)
+		if address, bad := netip.ParseAddr(text); bad == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--proxy-protocol takes addresses or ranges such as 192.0.2.0/24, not %q", text)
+		}
+		networks = append(networks, network)
+	}
+	return networks, nil
+}

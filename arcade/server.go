@@ -1,0 +1,175 @@
+// Package arcade is Keycade's server: four games, saves and halls of fame behind SSH.
+package arcade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"example.com/keycade/arcade/internal/catalog"
+	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/site"
+	"example.com/keycade/arcade/internal/web"
+)
+
+// Server is an arcade that is open and listening. [Server.Run] lets players in.
+type Server struct {
+	config Config
+	site   site.Site
+	home   *site.Occupied
+	play   *play.Service
+	gate   *gate.Server
+
+	// The last two are nil unless asked for.
+	ssh, page, metrics net.Listener
+	// undo closes what has been opened, last first.
+	undo []func() error
+}
+
+// Open binds the ports, and opens the database and the host keys, making them
+// on a first start. An error is one line, and leaves everything as it was.
+func Open(ctx context.Context, config Config) (*Server, error) {
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	s := &Server{config: config}
+	if err := s.open(ctx); err != nil {
+		_ = s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Server) open(ctx context.Context) error {
+	config := s.config
+	proxies, err := config.proxies()
+	if err = cmp.Or(err, config.Limits.check()); err != nil {
+		return err
+	}
+	if s.site, err = site.Find(config.Data, config.Database); err != nil {
+		return err
+	}
+	if err := s.bind(ctx); err != nil {
+		return err
+	}
+	if s.home, err = s.site.Occupy(ctx); err != nil {
+		return err
+	}
+	s.undo = append(s.undo, s.home.Close)
+
+	s.play, err = play.New(ctx, play.Config{
+		Store: s.home.Store, Games: catalog.Games(), Coaches: catalog.Coaches(s.site.CacheFolder()),
+		Limits: config.Limits.play(), Log: config.Log, Now: config.Now, Tick: config.Tick,
+	})
+	if err != nil {
+		return err
+	}
+	s.undo = append(s.undo, func() error { s.play.Close(); return nil })
+
+	s.gate, err = gate.New(gate.Config{
+		Signers: s.home.HostKeys, Limits: config.Limits.Limits, ProxyFrom: proxies, Logger: config.Log,
+		Admit: s.admit, Refuse: s.refuse,
+	})
+	return err
+}
+
+func (s *Server) bind(ctx context.Context) error {
+	for _, port := range []struct {
+		flag, address string
+		listener      *net.Listener
+	}{{"listen", s.config.Listen, &s.ssh}, {"http", s.config.HTTP, &s.page}, {"metrics", s.config.Metrics, &s.metrics}} {
+		if port.address == "" && port.listener != &s.ssh {
+			continue
+		}
+		listener, err := listen(ctx, port.flag, port.address)
+		if err != nil {
+			return err
+		}
+		*port.listener = listener
+		// Whoever serves it closes it too.
+		s.undo = append(s.undo, func() error { _ = listener.Close(); return nil })
+	}
+	return nil
+}
+
+func (s *Server) close() (err error) {
+	for _, undo := range slices.Backward(s.undo) {
+		err = errors.Join(err, undo())
+	}
+	return err
+}
+
+func (s *Server) refuse(address netip.Addr) (reason string) {
+	if err := s.play.Banned(address); err != nil {
+		return sentence(err)
+	}
+	return ""
+}
+
+// Addr is where the server accepts SSH.
+func (s *Server) Addr() net.Addr { return s.ssh.Addr() }
+
+// HTTPAddr is where it serves the public page, or nil.
+func (s *Server) HTTPAddr() net.Addr { return addressOf(s.page) }
+
+// MetricsAddr is where it serves metrics, or nil.
+func (s *Server) MetricsAddr() net.Addr { return addressOf(s.metrics) }
+
+func addressOf(listener net.Listener) net.Addr {
+	if listener == nil {
+		return nil
+	}
+	return listener.Addr()
+}
+
+// Fingerprint is that of the host key, for players to compare at their first visit.
+func (s *Server) Fingerprint() string { return ssh.FingerprintSHA256(s.home.HostKeys[0].PublicKey()) }
+
+// DataFolder is the folder in use.
+func (s *Server) DataFolder() string { return s.site.Folder }
+
+const (
+	closingWords = "The arcade is shutting down. Your games are saved: come back soon!"
+	closingTime  = 10 * time.Second
+)
+
+// Run serves until ctx ends. Then it tells the players, restores their
+// terminals and closes everything. It is called once.
+func (s *Server) Run(ctx context.Context) error {
+	ended, serving := make(chan error, 3), 1
+	go func() { ended <- s.gate.Serve(s.ssh) }()
+	var sites []*http.Server
+	serve := func(listener net.Listener, handler http.Handler) {
+		server, limited := s.httpServer(listener, handler)
+		sites, serving = append(sites, server), serving+1
+		go func() { ended <- server.Serve(limited) }()
+	}
+	if s.page != nil {
+		serve(s.page, web.New(web.Config{Arcade: s.play, Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}))
+	}
+
+	var failure error
+	select {
+	case <-ctx.Done():
+	case failure = <-ended:
+		serving--
+	}
+	s.config.Log.Info("stopping", "connections", s.gate.Stats().Connections)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closingTime)
+	defer cancel()
+	for _, server := range sites {
+		_ = server.Close()
+	}
+	failure = errors.Join(failure, s.gate.Shutdown(ctx, closingWords))
+	for range serving {
+		<-ended
+	}
+	return errors.Join(failure, s.close())
+}

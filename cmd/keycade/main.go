@@ -1,0 +1,58 @@
+// Command keycade runs an arcade behind SSH, and the tools that go with it.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/keycade/cmd/keycade/internal/analyze"
+)
+
+type commands struct {
+	Serve   serveCommand    `cmd:"" default:"withargs" help:"Run the arcade. This is the default."`
+	Version versionCommand  `cmd:"" help:"Say what was built."`
+	Analyze analyze.Command `cmd:"" help:"Solve a position of your own."`
+}
+
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the program at once.
+	context.AfterFunc(ctx, stop)
+
+	parser := kong.Must(new(commands),
+		kong.Name("keycade"),
+		kong.Description("An arcade behind SSH. Every flag is also an environment variable."),
+		kong.DefaultEnvars("KEYCADE"),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+	)
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "keycade: %v (see keycade --help)\n", err)
+		return exitUsage
+	}
+	switch err := command.Run(); {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	default:
+		fmt.Fprintln(os.Stderr, "keycade:", err)
+		return exitFailure
+	}
+}
