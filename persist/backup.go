@@ -1,0 +1,48 @@
+package persist
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// SnapshotSQLite writes the database at path, as it stands at one moment, to a
+// new file that only its owner reads. A server may go on writing meanwhile.
+// The database is not upgraded, so the copy still suits the version that wrote it.
+func SnapshotSQLite(ctx context.Context, path, to string) error {
+	if err := snapshotSQLite(ctx, path, to); err != nil {
+		return fmt.Errorf("database %s: %w", path, err)
+	}
+	return nil
+}
+
+func snapshotSQLite(ctx context.Context, path, to string) error {
+	if err := inspectSQLite(ctx, path, false); err != nil {
+		return err
+	}
+	// SQLite would take a relative name that starts with "file:" for a URL.
+	to, err := filepath.Abs(to)
+	if err != nil {
+		return err
+	}
+	// A read-only connection could not clear away the side files that it makes.
+	db, err := sql.Open("sqlite", sqliteURL(path, "mode=rw&_pragma=busy_timeout(5000)"))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if err = file.Close(); err == nil {
+		_, err = db.ExecContext(ctx, `VACUUM INTO $1`, to)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(to))
+	}
+	return nil
+}
