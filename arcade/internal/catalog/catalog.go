@@ -7,6 +7,7 @@ import (
 	mastermindScreen "example.com/keycade/arcade/internal/cabinet/mastermind"
 	minesweeperScreen "example.com/keycade/arcade/internal/cabinet/minesweeper"
 	mulanScreen "example.com/keycade/arcade/internal/cabinet/mulan"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen"
 	"example.com/keycade/games/mastermind"
@@ -17,15 +18,16 @@ import (
 type entry struct {
 	rules   *games.Game
 	cabinet cabinet.Game
+	words   speech.Words
 	// coach is nil for a game of luck.
 	coach func(cacheDir string) games.Coach
 }
 
 var entries = []entry{
-	{mastermind.Game(), mastermindScreen.Game, func(string) games.Coach { return mastermind.NewCoach() }},
-	{fifteen.Game(), fifteenScreen.Game, fifteen.NewCoach},
-	{minesweeper.Game(), minesweeperScreen.Game, func(string) games.Coach { return minesweeper.NewCoach() }},
-	{mulan.Game(), mulanScreen.Game, nil},
+	{mastermind.Game(), mastermindScreen.Game, mastermindScreen.Words, func(string) games.Coach { return mastermind.NewCoach() }},
+	{fifteen.Game(), fifteenScreen.Game, fifteenScreen.Words, fifteen.NewCoach},
+	{minesweeper.Game(), minesweeperScreen.Game, minesweeperScreen.Words, func(string) games.Coach { return minesweeper.NewCoach() }},
+	{mulan.Game(), mulanScreen.Game, mulanScreen.Words, nil},
 }
 
 // Games returns the rules of every game, in menu order.
@@ -38,10 +40,15 @@ func Games() []*games.Game {
 }
 
 // Cabinet returns how one of [Games] looks.
-func Cabinet(game *games.Game) cabinet.Game {
+func Cabinet(game *games.Game) cabinet.Game { return entryOf(game).cabinet }
+
+// Words returns how one of [Games] reads in line mode.
+func Words(game *games.Game) speech.Words { return entryOf(game).words }
+
+func entryOf(game *games.Game) entry {
 	for _, e := range entries {
 		if e.rules.Name == game.Name {
-			return e.cabinet
+			return e
 		}
 	}
 	panic("catalog: no game " + game.Name)

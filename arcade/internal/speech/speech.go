@@ -1,0 +1,73 @@
+// Package speech is how a game puts itself into words for line mode.
+//
+// The words are ASCII apart from players' names, and are written to be heard:
+// whole sentences, with no meaning carried by position or punctuation.
+package speech
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/keycade/arcade/internal/play"
+)
+
+// Words describes one game's matches. Its texts may have several lines, and end without a newline.
+type Words interface {
+	// Rules explains the game in a paragraph.
+	Rules() string
+	// Moves lists the game's own moves, the usual one first.
+	Moves() []Usage
+	// Questions lists what may be asked about the board.
+	Questions() []Question
+	// Board says all that is on the board.
+	Board(state play.State) string
+	// Grid draws the board, for those who read it with their eyes.
+	Grid(state play.State) string
+	// Change says what happened between two states of a match, which may be several moves apart.
+	Change(before, after play.State) string
+}
+
+// Usage is a line of help.
+type Usage struct {
+	Form    string `json:"usage"`
+	Meaning string `json:"meaning"`
+}
+
+// Question reads out a part of the board. It is asked by the first word of its Form.
+type Question struct {
+	Usage
+	// Answer is given the words after the first.
+	Answer func(state play.State, words []string) (string, error)
+}
+
+// Ask makes a Question.
+func Ask(form, meaning string, answer func(state play.State, words []string) (string, error)) Question {
+	return Question{Usage{form, meaning}, answer}
+}
+
+// Number reads words that must be one number from 1 to most. What names it in an error.
+func Number(words []string, what string, most int) (int, error) {
+	if len(words) == 1 {
+		if n, err := strconv.Atoi(words[0]); err == nil && n >= 1 && n <= most {
+			return n, nil
+		}
+	}
+	return 0, fmt.Errorf("which %s? give one number from 1 to %d", what, most)
+}
+
+// Count writes a number with its noun, which is given in the plural.
+func Count(n int, plural string) string {
+	if n == 1 {
+		plural = strings.TrimSuffix(strings.Replace(plural, "sses", "sss", 1), "s")
+	}
+	return strconv.Itoa(n) + " " + plural
+}
+
+// List writes "a, b and c".
+func List(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
