@@ -19,7 +19,9 @@ import (
 // Build compiles keycade into a folder, and returns its path.
 func Build(ctx context.Context, folder string) (string, error) {
 	path := filepath.Join(folder, "keycade")
-	if out, err := exec.CommandContext(ctx, "go", "build", "-o", path, "example.com/keycade/cmd/keycade").CombinedOutput(); err != nil {
+	build := exec.CommandContext(ctx, "go", "build", "-o", path, "example.com/keycade/cmd/keycade")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building keycade: %w\n%s", err, out)
 	}
 	return path, nil
