@@ -200,11 +200,10 @@ func (m *match) tellResult(s *sheet, timer time.Duration) {
 	default:
 		s.add("Lost.", theme.Bad|theme.Bold)
 	}
-	verdict := &s.notes[len(s.notes)-1].text
 	if took-timer >= time.Second {
-		*verdict += " That includes time away: the timer showed " + ui.Clock(timer) + "."
+		s.add("That counts time away; the timer showed "+ui.Clock(timer)+".", theme.Muted)
 	}
 	if m.state.Status.Practice {
-		*verdict += " Practice enters no hall of fame."
+		s.add("Practice does not rank.", theme.Muted)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (m *match) drawCountdown(c ui.Canvas, left time.Duration) {
-	seconds := (left + time.Second - 1) / time.Second
+	seconds := (min(left, play.RaceCountdown) + time.Second - 1) / time.Second
 	c.RedrawAt(c.Now().Add(left - (seconds-1)*time.Second))
 	names := make([]string, len(m.racers))
 	for i, racer := range m.racers {

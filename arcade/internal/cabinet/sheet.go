@@ -18,9 +18,11 @@ type sheet struct {
 	figures  []Figure
 	notes    []note
 	// reserve is the least lines kept for notes, so that the board does not jump as they come and go.
-	reserve  int
-	racers   []play.Racer
-	name     *nameForm
+	reserve int
+	racers  []play.Racer
+	name    *nameForm
+	// prompt stands in for the notes when there are none, unless the keys are shown.
+	prompt   string
 	showKeys bool
 }
 
@@ -59,21 +61,24 @@ func (s *sheet) lines(width, gap int) []note {
 
 const (
 	leastSideWidth = 28
-	sideGap        = 3
+	sideGap        = 2
 )
 
 func (s *sheet) draw(c ui.Canvas, board Board) {
 	lines := s.lines(c.W-2, 0)
+	if len(lines) == 0 && s.prompt != "" {
+		lines = []note{{s.prompt, theme.Muted}}
+	}
 	above := min(len(s.figures), 1) + racerLines(c.W, len(s.racers))
 	below := max(len(lines), s.reserve) + s.name.height(c.W-2)
 	_, stacked := board.Size(c.Sub(0, 0, c.W, c.H-above-below))
 
-	left := c.Sub(0, 0, c.W-leastSideWidth-sideGap, c.H)
+	left := c.Sub(0, 0, c.W-leastSideWidth-sideGap-2, c.H)
 	if w, h := board.Size(left); !s.game.ForChildren && w <= left.W && h >= stacked && h <= c.H {
-		side := min(c.W-w-sideGap-1, max(36, c.W/3))
+		side := min(c.W-w-sideGap-2, 36)
 		boardRoom, sideRoom := c.Column(w + sideGap + side).SplitX(w)
 		board.Draw(boardRoom.Middle(w, h))
-		s.drawSide(sideRoom.Sub(sideGap, 0, side, c.H).Middle(side, max(h, 22)))
+		s.drawSide(sideRoom.Sub(sideGap, 0, side, c.H).Middle(side, max(h, s.sideHeight(side))))
 		return
 	}
 	s.drawStacked(c, board, lines, above, below)
@@ -125,17 +130,19 @@ func (s *sheet) drawStatusLine(c ui.Canvas, withHeadline bool) {
 	}
 }
 
+// sideHeight returns the lines that the sheet would like beside a board.
+func (s *sheet) sideHeight(width int) int {
+	const usual = 20
+	height := 4 + len(s.figures) + 3 + len(s.racers) + 1 + len(s.lines(width-2, 1)) + s.name.height(width-2)
+	return max(usual, height)
+}
+
 func (s *sheet) drawSide(c ui.Canvas) {
-	roomy := c.H >= 30
 	if s.headline != "" {
-		height := 3
-		if roomy {
-			height = 5
-		}
-		c.Sub(0, 0, c.W, height).Big(s.headline, s.colors...)
-		_, c = c.SplitY(height + 1)
+		c.Sub(0, 0, c.W, 3).Big(s.headline, s.colors...)
+		_, c = c.SplitY(4)
 	}
-	c = s.drawFigures(c, roomy && s.headline == "").Inset(1, 0)
+	c = s.drawFigures(c, c.H >= 30 && s.headline == "").Inset(1, 0)
 	drawRacers(c, s.racers, 1)
 	y := len(s.racers) + min(len(s.racers), 1)
 
@@ -164,6 +171,7 @@ func (s *sheet) drawFigures(c ui.Canvas, big bool) ui.Canvas {
 		height = 4
 	}
 	box, rest := c.SplitY(len(s.figures)*height + 2)
+	box.Fill(theme.Page)
 	inside := box.Box("", theme.Line)
 	for i, f := range s.figures {
 		row := inside.Sub(0, i*height, inside.W, height)

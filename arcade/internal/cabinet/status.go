@@ -38,8 +38,8 @@ func (m *match) Draw(c ui.Canvas) {
 	if s.name == nil {
 		s.addRemark(m.coach.Remark)
 	}
-	if len(s.notes) == 0 || (m.coach.Chance != nil && c.W >= 60) {
-		s.add(m.board.Prompt(), theme.Muted)
+	if s.prompt = m.board.Prompt(); m.coach.Chance != nil && c.W >= 60 {
+		s.add(s.prompt, theme.Muted)
 	}
 	if m.guest && !m.state.Status.Begun && !m.state.Watching() && !m.game.ForChildren {
 		s.add("You are a guest. Run ssh-keygen once for a key that keeps your games.", theme.Muted)

@@ -17,6 +17,7 @@ var shapes = map[string]shape{
 	"▄": func(_, y float64) bool { return y > 0 },
 	"▌": func(x, _ float64) bool { return x < 0 },
 	"▐": func(x, _ float64) bool { return x > 0 },
+	"▓": func(x, y float64) bool { return math.Mod(5*x+5, 1) > 0.5 || math.Mod(5*y+5, 1) > 0.5 },
 	"─": arms("lr", thin), "│": arms("ud", thin), "━": arms("lr", 3*thin), "┃": arms("ud", 3*thin),
 	"┌": arms("rd", thin), "┐": arms("ld", thin), "└": arms("ru", thin), "┘": arms("lu", thin),
 	"├": arms("udr", thin), "┤": arms("udl", thin), "┬": arms("lrd", thin), "┴": arms("lru", thin),

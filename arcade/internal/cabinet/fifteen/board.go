@@ -79,7 +79,11 @@ func (b *board) Prompt() string {
 
 // pitch returns the cells from one tile to the next, for tiles that are square.
 func (b *board) pitch(room ui.Canvas) (w, h int) {
-	const tallest = 10
+	// Numbers drawn in pixels are for large windows. Elsewhere they stay text.
+	tallest := 6
+	if room.H >= 28 {
+		tallest = 10
+	}
 	side := len(b.view.Tiles)
 	h = max(2, min(room.H/side, (room.W/side-1)/2, tallest))
 	return 2*h + 1, h
@@ -89,6 +93,9 @@ func (b *board) Size(room ui.Canvas) (width, height int) {
 	w, h := b.pitch(room)
 	return w * len(b.view.Tiles), h * len(b.view.Tiles)
 }
+
+// rowColors tell in which row a tile belongs.
+var rowColors = [...]theme.Style{theme.Pink, theme.Orange, theme.Blue, theme.Purple, theme.Grey}
 
 func (b *board) Draw(c ui.Canvas) {
 	w, h := b.pitch(c)
@@ -101,12 +108,12 @@ func (b *board) Draw(c ui.Canvas) {
 				area.Center((h-1)/2, "·", theme.Muted)
 				continue
 			}
-			t := tile{number: number, color: theme.Tile, home: number == y*side+x+1}
-			if t.home {
-				t.color = ui.Rainbow[y]
+			t := tile{number: number, color: rowColors[(number-1)/side], home: number == y*side+x+1}
+			if t.home && b.view.Shuffled && b.scene.Status.Winner == 0 {
+				t.color = theme.Good
 			}
 			if waving {
-				t.color = ui.Rainbow[(x+y+2*len(ui.Rainbow)*2-wave)%len(ui.Rainbow)]
+				t.color = ui.Rainbow[(x+y+3*len(ui.Rainbow)-wave)%len(ui.Rainbow)]
 			}
 			if t.hinted = slices.Contains(b.scene.Marks.Targets, games.Cell{X: x + 1, Y: y + 1}); t.hinted {
 				t.color = theme.Text

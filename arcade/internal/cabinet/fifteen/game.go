@@ -14,7 +14,7 @@ var Game = cabinet.Game{
 	Tagline: "Slide the tiles home",
 	Blurb:   "Slide tiles into the gap until they count up in rows, with the gap last. Every shuffle can be solved.",
 	Rules: `# How it goes
-The match begins when you shuffle. A tile that is home lights up and wears a tick.
+The match begins when you shuffle. A tile's color tells its row, until it is home: then it turns green and wears a tick.
 Each tile that slides is one move. The hall of fame goes by fewest moves, then by time.
 
 # A way to solve it
@@ -34,7 +34,7 @@ End	skip to one move from solved; the match becomes practice`,
 func drawEmblem(c ui.Canvas) {
 	for i, number := range []int{1, 2, 3, 5, 0, 4} {
 		if number != 0 {
-			t := tile{number: number, color: ui.Rainbow[number%len(ui.Rainbow)]}
+			t := tile{number: number, color: rowColors[number%4]}
 			t.draw(c.Sub(i%3*7, i/3*3, 7, 3))
 		}
 	}

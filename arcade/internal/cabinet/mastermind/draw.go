@@ -10,37 +10,43 @@ import (
 	rules "example.com/keycade/games/mastermind"
 )
 
-// layout is one way to arrange the guesses. Below them is a tray, which holds
-// the colors and in the end the code.
+// layout is one way to arrange the guesses, in columns. Below them is a tray,
+// which holds the colors and in the end the code.
 type layout struct {
-	columns, rowHeight, pegWidth, trayHeight int
+	perColumn, rowHeight, pegWidth, trayHeight int
+	// answerStep is the columns from one mark of an answer to the next.
+	answerStep int
 }
 
 // layouts are tried in order.
 var layouts = []layout{
-	{1, 3, 7, 4}, {1, 3, 5, 3}, {2, 3, 5, 3}, {2, 3, 5, 1}, {2, 2, 3, 1}, {1, 1, 3, 1},
+	{6, 5, 9, 5, 2}, {12, 3, 5, 3, 2}, {6, 3, 5, 3, 2}, {6, 3, 5, 1, 2}, {6, 3, 5, 1, 1},
+	{6, 2, 3, 1, 2}, {12, 1, 3, 1, 2},
 }
 
 const (
-	numberWidth = 3
-	columnGap   = 2
+	numberWidth = 4
+	columnGap   = 1
 )
 
-// rows leaves out the empty ones once the match is over, to make room for its result.
-func (b *board) rows() int {
+// grid returns how many rows there are, and in how many columns. Once the match
+// is over the empty rows are left out, to make room for its result.
+func (b *board) grid(l layout) (rows, columns int) {
+	rows = rules.MaxGuesses
 	if b.scene.Status.Over && !b.scene.Replay {
-		return max(len(b.view.Guesses), 1)
+		rows = max(len(b.view.Guesses), 1)
 	}
-	return rules.MaxGuesses
+	return rows, (rows + l.perColumn - 1) / l.perColumn
 }
 
 func (b *board) rowWidth(l layout) int {
-	return numberWidth + b.view.Pegs*(l.pegWidth+1) + 1 + b.view.Pegs
+	return numberWidth + b.view.Pegs*(l.pegWidth+1+l.answerStep) + l.answerStep - 1
 }
 
 func (b *board) measure(l layout) (width, height int) {
-	width = l.columns*(b.rowWidth(l)+columnGap) - columnGap
-	return max(width, 38), (b.rows()+l.columns-1)/l.columns*l.rowHeight + l.trayHeight
+	const leastWidth = 38
+	rows, columns := b.grid(l)
+	return max(columns*(b.rowWidth(l)+columnGap)-columnGap, leastWidth), min(rows, l.perColumn)*l.rowHeight + l.trayHeight
 }
 
 func (b *board) layout(room ui.Canvas) layout {
@@ -56,36 +62,40 @@ func (b *board) Size(room ui.Canvas) (width, height int) { return b.measure(b.la
 
 func (b *board) Draw(c ui.Canvas) {
 	l := b.layout(c)
-	rows, tray := c.SplitY(c.H - l.trayHeight)
-	b.drawTray(tray.Sub(0, tray.H/4, tray.W, min(tray.H, 3)), l)
+	area, tray := c.SplitY(c.H - l.trayHeight)
+	b.drawTray(tray, l)
 
-	perColumn, width, count := (b.rows()+l.columns-1)/l.columns, b.rowWidth(l), b.rows()
-	grid := rows.Column(l.columns*(width+columnGap) - columnGap)
+	rows, columns := b.grid(l)
+	width := b.rowWidth(l)
+	grid := area.Column(columns*(width+columnGap) - columnGap)
 	if len(b.view.Guesses) == 0 && b.scene.Playable() {
-		_, opening := rows.SplitY(l.rowHeight + 1)
-		if count = 1; l.columns == 2 {
-			count = perColumn
-			_, opening = grid.SplitX(width + columnGap)
+		_, opening := area.SplitY(l.rowHeight + 1)
+		if rows = 1; columns == 2 {
+			_, opening = grid.SplitX(width + columnGap + 2)
+			rows = l.perColumn
 		}
 		b.drawOpening(opening)
 	}
 	// In a window too low for all, the oldest guesses scroll away.
-	scroll := max(0, min(len(b.view.Guesses)+1, perColumn)*l.rowHeight-rows.H)
-	for i := range count {
-		b.drawRow(grid.Sub(i/perColumn*(width+columnGap), i%perColumn*l.rowHeight-scroll, width, l.rowHeight), i, l)
+	scroll := max(0, min(len(b.view.Guesses)+1, rows, l.perColumn)*l.rowHeight-area.H)
+	for i := range rows {
+		b.drawRow(grid.Sub(i/l.perColumn*(width+columnGap), i%l.perColumn*l.rowHeight-scroll, width, l.rowHeight), i, l)
 	}
 }
 
 func (b *board) drawRow(c ui.Canvas, i int, l layout) {
 	middle, drafting := (c.H-1)/2, i == len(b.view.Guesses) && b.scene.Playable()
 	code, number := strings.Repeat(" ", b.view.Pegs), theme.Muted
+	c.Fill(theme.Panel)
 	switch {
 	case drafting:
-		code, number = string(b.draft), theme.Accent|theme.Bold
+		if code, number = string(b.draft), theme.Accent|theme.Bold; c.Theme().Depth == theme.Full {
+			c.Fill(theme.Raised)
+		}
 	case i < len(b.view.Guesses):
-		guess := b.view.Guesses[i]
-		code = guess.Code
-		drawAnswer(c.Sub(c.W-b.view.Pegs, middle, b.view.Pegs, 1), b.view.Pegs, guess.Exact, guess.Near)
+		code = b.view.Guesses[i].Code
+		_, answer := c.Row(middle).SplitX(numberWidth + len(code)*(l.pegWidth+1) + l.answerStep - 1)
+		drawAnswer(answer, b.view.Guesses[i], l.answerStep)
 	}
 	c.Sub(0, 0, numberWidth-1, c.H).Right(middle, strconv.Itoa(i+1), number)
 	for n := range len(code) {
@@ -93,7 +103,7 @@ func (b *board) drawRow(c ui.Canvas, i int, l layout) {
 		peg := c.Sub(x, 0, l.pegWidth, c.H)
 		if c.H == 1 && !drafting && code[n] != ' ' && c.Theme().Depth != theme.Mono {
 			// Filled pegs on lines that touch would run together.
-			peg.Text(0, 0, "●"+code[n:n+1], pegColor(code[n])|theme.Bold)
+			peg.Text(0, 0, "■"+code[n:n+1], pegColor(code[n])|theme.Bold)
 		} else {
 			drawPeg(peg, code[n])
 		}
@@ -113,10 +123,12 @@ func (b *board) drawTray(c ui.Canvas, l layout) {
 		label, pegs = "The code: ", b.view.Secret
 	}
 	width := min(l.pegWidth, (c.W-len(label)+1)/len(pegs)-1)
-	if c.H == 1 {
+	switch {
+	case c.H == 1 || width < 5:
 		width = 3
+	case width < 9:
+		c, width = c.Middle(c.W, 3), 5
 	}
-	width -= 1 - width%2
 	c = c.Column(len(label) + len(pegs)*(width+1) - 1)
 	c.Text(0, (c.H-1)/2, label, theme.Text|theme.Bold)
 	for i := range len(pegs) {
@@ -154,30 +166,42 @@ func pegColor(digit byte) theme.Style {
 	return [...]theme.Style{theme.Red, theme.Yellow, theme.Green, theme.Blue, theme.Purple, theme.Cyan, theme.Grey}[digit-'1']
 }
 
+// roundPegs are by width. Each is as many lines high as a row that holds it.
 var roundPegs = map[int]ui.Sprite{
 	5: ui.NewSprite("..... .###. ##### ##### .###. ....."),
-	7: ui.NewSprite("..###.. .#####. ####### ####### .#####. ..###.."),
+	9: ui.NewSprite("......... ..#####.. .#######. ######### ######### ######### ######### .#######. ..#####.. ........."),
 }
 
 // drawPeg fills c with a peg that shows its digit, or for a space with a hole.
 func drawPeg(c ui.Canvas, digit byte) {
-	middle := (c.H - 1) / 2
+	middle, round := (c.H-1)/2, roundPegs[c.W]
+	if !c.Theme().HasPixels() || len(round) != 2*c.H {
+		round = nil
+	}
 	switch {
 	case digit == ' ':
-		c.Set(c.W/2, middle, '·', theme.Muted)
+		c.Sprite(0, 0, round, 1, theme.Page)
+		c.Set(c.W/2, middle, '·', theme.Line)
 		return
 	case c.Theme().Depth == theme.Mono:
 		c.Center(middle, "( )", theme.Text)
-	case c.Theme().HasPixels() && c.H == 3 && roundPegs[c.W] != nil:
-		c.Sprite(0, 0, roundPegs[c.W], 1, pegColor(digit))
+	case round != nil:
+		c.Sprite(0, 0, round, 1, pegColor(digit))
 	default:
-		c.Row(middle).Fill(pegColor(digit))
+		c.Inset(0, min(middle, 1)).Sub(0, 0, c.W, max(1, c.H-2)).Fill(pegColor(digit))
 	}
 	c.Set(c.W/2, middle, rune(digit), theme.Text|theme.Bold)
 }
 
-func drawAnswer(c ui.Canvas, pegs, exact, near int) {
-	c.Sub(0, 0, pegs, 1).Tile('·', theme.Muted)
-	c.Sub(0, 0, exact, 1).Tile('●', theme.Good)
-	c.Sub(exact, 0, near, 1).Tile('○', theme.Text)
+func drawAnswer(c ui.Canvas, guess rules.Guess, step int) {
+	for i := range len(guess.Code) {
+		switch {
+		case i < guess.Exact:
+			c.Set(i*step, 0, '●', theme.Good)
+		case i < guess.Exact+guess.Near:
+			c.Set(i*step, 0, '○', theme.Text)
+		default:
+			c.Set(i*step, 0, '·', theme.Muted)
+		}
+	}
 }

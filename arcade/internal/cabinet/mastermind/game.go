@@ -5,6 +5,7 @@ import (
 	"example.com/keycade/arcade/internal/cabinet"
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
+	rules "example.com/keycade/games/mastermind"
 )
 
 // Game is how Mastermind looks.
@@ -25,7 +26,10 @@ A guess may always repeat colors. The hall of fame goes by fewest guesses, then 
 ↑ ↓	change its color
 1 to 7	set its color, and move on
 Enter	make the guess`,
-	Keys:     []cabinet.Figure{{Label: "digits", Value: "set a color"}, {Label: "← →", Value: "choose a peg"}, {Label: "↑ ↓", Value: "change its color"}},
+	Keys: []cabinet.Figure{
+		{Label: "●", Value: "right place"}, {Label: "○", Value: "right color only"}, {},
+		{Label: "digits", Value: "set a color"}, {Label: "← →", Value: "choose a peg"}, {Label: "↑ ↓", Value: "change its color"},
+	},
 	Emblem:   drawEmblem,
 	NewBoard: func() cabinet.Board { return new(board) },
 	Won:      "Got it",
@@ -40,14 +44,10 @@ const levels = `classic	4 pegs, 6 colors
 On odd levels the code never repeats a color.`
 
 func drawEmblem(c ui.Canvas) {
-	for y, row := range []struct {
-		code        string
-		exact, near int
-	}{{"142", 1, 1}, {"352", 3, 0}} {
-		line := c.Sub(0, 3*y, c.W, 3)
-		for i := range len(row.code) {
-			drawPeg(line.Sub(6*i, 0, 5, 3), row.code[i])
+	for y, guess := range []rules.Guess{{Code: "142", Exact: 1, Near: 1}, {Code: "352", Exact: 3}} {
+		for i := range len(guess.Code) {
+			drawPeg(c.Sub(6*i, 3*y, 5, 3), guess.Code[i])
 		}
-		drawAnswer(line.Sub(18, 1, 3, 1), 3, row.exact, row.near)
+		drawAnswer(c.Sub(18, 3*y+1, 3, 1), guess, 1)
 	}
 }

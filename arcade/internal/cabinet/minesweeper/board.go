@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/cabinet"
+	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 	"example.com/keycade/games"
 	rules "example.com/keycade/games/minesweeper"
@@ -30,9 +31,10 @@ type board struct {
 	allChances bool
 	blast      time.Time
 
-	// What the last drawing chose: the size of a cell, and the cells on show.
-	scale  scale
-	window image.Rectangle
+	// What the last drawing chose: the size of a cell, two colors, and the cells on show.
+	scale                  scale
+	flagColor, closedColor theme.Style
+	window                 image.Rectangle
 }
 
 func (b *board) size() image.Point { return image.Pt(len(b.view.Cells[0]), len(b.view.Cells)) }
@@ -188,7 +190,7 @@ func (b *board) Rate(took time.Duration) []cabinet.Figure {
 func (b *board) Prompt() string {
 	switch {
 	case b.scene.Marks.Chance != nil:
-		return "Colored cells: % chance of a mine."
+		return "✓ safe, 25 a 25% risk, !! a sure mine"
 	case !b.scene.Playable():
 		return ""
 	case b.flagging:

@@ -44,6 +44,7 @@ func (b *board) Size(room ui.Canvas) (width, height int) {
 
 func (b *board) Draw(c ui.Canvas) {
 	b.scale = b.scaleFor(c)
+	c.Fill(theme.Page)
 	field := b.scroll(c)
 	if b.scale.w == 2 {
 		field.Sub(1, 0, field.W-1, field.H).Zone(fieldZone)
@@ -52,6 +53,8 @@ func (b *board) Draw(c ui.Canvas) {
 	}
 	// Only the full palette has two shades for a checkerboard.
 	checkered := b.scale.w > 2 && c.Theme().Depth == theme.Full && (b.scale.h != 2 || c.Theme().HasBlocks())
+	b.flagColor = pick(checkered && c.Theme().Against(theme.Tile) == theme.White, theme.Gold, theme.Red) | theme.Bold
+	b.closedColor = pick(c.Theme().Depth == theme.Full, theme.TileAlt|theme.Art, theme.Muted)
 	radius, blasting := c.Animate(b.blast, 12, 45*time.Millisecond)
 	for y := b.window.Min.Y; y < b.window.Max.Y; y++ {
 		for x := b.window.Min.X; x < b.window.Max.X; x++ {
@@ -126,16 +129,17 @@ func (b *board) drawCell(c ui.Canvas, p image.Point, f face, checkered bool) {
 		c.Block(p.X*s.w, 4*p.Y+1, s.w, 4, f.ground)
 	case checkered:
 		c.Sub(p.X*s.w, p.Y*s.h, s.w, s.h).Fill(f.ground)
-	case s.w > 3 && f.glyph == '■':
-		c.Sub(p.X*s.w+1, y-(s.h-1)/2, s.w-2, s.h-1).Tile('▒', f.ink)
-		return
+	case s.w > 3 && f.closed && f.ground == theme.Page:
+		if c.Sub(p.X*s.w+1, y-(s.h-1)/2, s.w-2, s.h-1).Tile('▓', theme.Muted); f.glyph == '■' {
+			return
+		}
 	case f.ground != theme.Page:
 		c.Sub(x-min(1, s.w-2), y, min(s.w, 3), 1).Fill(f.ground)
 	}
 	big := checkered && s.h == 4 && c.Theme().HasBlocks()
 	switch {
 	case f.chance != "":
-		c.Text(x-(len(f.chance)-1)*min(1, s.w-2), y, f.chance, theme.Text)
+		c.Text(x-(ui.Width(f.chance)-1)*min(1, s.w-2), y, f.chance, theme.Text)
 	case big && f.glyph == '►':
 		c.Sprite(p.X*s.w+1, 8*p.Y+1, bigFlag, 1, 0)
 	case big && f.glyph == '●':

@@ -16,8 +16,8 @@ type face struct {
 	glyph       rune
 	ink, ground theme.Style
 	// chance, if set, is shown in place of the glyph.
-	chance    string
-	pointedAt bool
+	chance            string
+	closed, pointedAt bool
 }
 
 var numberColors = [...]theme.Style{
@@ -26,7 +26,7 @@ var numberColors = [...]theme.Style{
 
 func (b *board) faceAt(p image.Point, checkered bool) face {
 	cell := b.at(p)
-	f := face{glyph: rune(cell), ink: theme.Text | theme.Bold, ground: theme.Page}
+	f := face{glyph: rune(cell), ink: theme.Text | theme.Bold, ground: theme.Page, closed: !isOpen(cell)}
 	if odd := (p.X+p.Y)%2 == 1; checkered && isOpen(cell) {
 		f.ground = pick(odd, theme.Panel, theme.Raised)
 	} else if checkered {
@@ -36,12 +36,12 @@ func (b *board) faceAt(p image.Point, checkered bool) face {
 	case '0':
 		f.glyph, f.ink = '·', theme.Line
 	case rules.Closed:
-		f.glyph, f.ink = pick(checkered, ' ', '■'), theme.TileAlt|theme.Art
+		f.glyph, f.ink = pick(checkered, ' ', '■'), b.closedColor
 		if b.scene.Status.Winner != 0 {
-			f.glyph, f.ink = '►', theme.Gold|theme.Art
+			f.glyph, f.ink = '►', b.flagColor
 		}
 	case rules.Flag:
-		f.glyph, f.ink = '►', pick(checkered, theme.Gold|theme.Art, theme.Red)
+		f.glyph, f.ink = '►', b.flagColor
 	case rules.Question:
 	case rules.Mine:
 		f.glyph, f.ink = '●', theme.Text
@@ -88,7 +88,7 @@ func percent(chance float64) (string, theme.Style) {
 	const certain = 1e-9
 	switch {
 	case chance < certain:
-		return "0%", theme.Good
+		return "✓", theme.Good
 	case chance > 1-certain:
 		return "!!", theme.Bad
 	}

@@ -29,7 +29,7 @@ f	flag, question mark, nothing; also a right click or Shift+click
 m	flag mode: a click or a tap marks a closed cell
 u, Backspace	undo, up to three moves; the match becomes practice
 c	after a loss, show every chance or the mines`,
-	Keys:          []cabinet.Figure{{Label: "arrows", Value: "move"}, {Label: "Space", Value: "open, or chord"}, {Label: "f", Value: "flag; or right click"}},
+	Keys:          []cabinet.Figure{{Label: "arrows", Value: "move"}, {Label: "Space", Value: "open, or chord"}, {Label: "f", Value: "flag; right click"}},
 	Emblem:        drawEmblem,
 	NewBoard:      func() cabinet.Board { return new(board) },
 	Won:           "Clear!",

@@ -17,7 +17,7 @@ var smallArt = art{
 	smile:  ui.NewSprite("....... ..#.#.. ....... .#...#. ..###.. ......."),
 	frown:  ui.NewSprite("....... ..#.#.. ....... ..###.. .#...#. ......."),
 	horse:  ui.NewSprite("....kn. ....nnn knnnnn. .nnnn.. .n..n.. .k..k.."),
-	dragon: ui.NewSprite("y.y.... ggg.... gkgggg. gggg.ro .gggg.. ggg...."),
+	dragon: ui.NewSprite("y.y.... .ggg... ggkgggg gggw.w. ggg.rrr .ggggg."),
 	palace: ui.NewSprite("...y... r.rrr.r .rrrrr. ..yyy.. rrrrrrr .yykyy."),
 	none:   ui.NewSprite("....... .#...#. ..#.#.. ...#... ..#.#.. .#...#."),
 }
@@ -31,9 +31,9 @@ var largeArt = art{
 		###kk####kk###
 		##############
 		##############
-		##kkkkkkkkkk##
-		.##kwwwwwwk##.
-		.###kkkkkk###.
+		###k######k###
+		.###k####k###.
+		.####kkkk####.
 		..##########..
 		....######....`),
 	sad: ui.NewSprite(`
@@ -200,11 +200,12 @@ var pips = [...]string{"", "4", "26", "246", "0268", "02468", "023568"}
 // drawDie fills c with a die. A value of 0 is a blank one.
 func drawDie(c ui.Canvas, value int, color theme.Style) {
 	if side := min(c.W, 2*c.H); c.Theme().HasPixels() && side >= 7 {
-		pip := (side - 3) / 4
-		side = 3*pip + 4 + 2*min(1, (side-3*pip-4)/2)
-		margin, left, top := (side-3*pip-2)/2, (c.W-side)/2, (2*c.H-side)/2
-		c.Block(left+1, top, side-2, side, color)
-		c.Block(left, top+1, side, side-2, color)
+		pip := min((side-4)/3, 3)
+		margin := min(2, (side-3*pip-2)/2)
+		side = 3*pip + 2 + 2*margin
+		left, top, rounding := (c.W-side)/2, (2*c.H-side)/2, margin-1
+		c.Block(left+rounding, top, side-2*rounding, side, color)
+		c.Block(left, top+rounding, side, side-2*rounding, color)
 		for _, place := range pips[value] {
 			x, y := int(place-'0')%3, int(place-'0')/3
 			c.Block(left+margin+x*(pip+1), top+margin+y*(pip+1), pip, pip, c.Theme().Against(color))

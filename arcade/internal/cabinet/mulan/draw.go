@@ -22,7 +22,7 @@ const (
 // are the gap.
 type layout struct{ w, h, gap, strip int }
 
-var layouts = []layout{{16, 7, 2, 9}, {8, 4, 1, 6}, {8, 4, 1, 5}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 2, 1, 5}}
+var layouts = []layout{{16, 8, 2, 10}, {16, 7, 2, 9}, {12, 6, 2, 7}, {8, 4, 1, 6}, {8, 4, 1, 5}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 2, 1, 5}}
 
 func (l layout) size() (width, height int) { return columns*l.w - l.gap, rows*l.h + l.strip }
 
@@ -79,16 +79,21 @@ func (b *board) drawSquare(track ui.Canvas, l layout, square int, light theme.St
 	c, below := share.Sub(0, 0, l.w-l.gap, l.h).SplitY(l.h - 1)
 	drawLink(track.Sub(x*l.w-l.gap, y*l.h, l.w+l.gap, l.h), l, square)
 
-	ground := theme.Raised
-	if c.Theme().Depth != theme.Full {
-		ground = theme.Panel
-		c.Tile('·', theme.Line)
-	}
-	if square == b.lit() {
+	switch {
+	case square == b.lit():
 		c.Fill(either(light == theme.White, theme.Text, light))
 		below.Center(0, "▲▲▲", theme.Text|theme.Bold)
-	} else if ground == theme.Raised {
-		c.Fill(ground)
+		drawSign(c, rules.Track[square-1])
+		if mover := b.pieces[b.mover()-1]; mover.Square == square {
+			drawFace(c, mover.Soldier, colorOf(mover))
+		}
+		return
+	case c.Theme().Depth == theme.Mono && c.H >= 3:
+		c.Box("", theme.Line)
+	case c.Theme().Depth == theme.Mono:
+		c.Row(c.H-1).Tile('─', theme.Line)
+	default:
+		c.Fill(theme.Raised)
 	}
 
 	var here []games.Seat
@@ -116,14 +121,18 @@ func (b *board) drawSquare(track ui.Canvas, l layout, square int, light theme.St
 // drawLink points from a square to the next. Its canvas has the gaps on both sides.
 func drawLink(c ui.Canvas, l layout, square int) {
 	_, y := place(square)
+	road, on, back := theme.Fill(theme.Tile), '►', '◄'
+	if l.w < 8 {
+		road, on, back = theme.Muted, '›', '‹'
+	}
 	switch {
 	case square == len(rules.Track):
 	case square%columns == 0:
-		c.Center(l.h-1, "▼", theme.Accent)
+		c.Center(l.h-1, " ▼ ", road)
 	case y%2 == 0:
-		c.Set(l.w, (l.h-2)/2, '►', theme.Accent)
+		c.Sub(l.w, (l.h-2)/2, l.gap, 1).Tile(on, road)
 	default:
-		c.Set(l.gap-1, (l.h-2)/2, '◄', theme.Accent)
+		c.Sub(0, (l.h-2)/2, l.gap, 1).Tile(back, road)
 	}
 }
 
@@ -131,7 +140,7 @@ func drawLink(c ui.Canvas, l layout, square int) {
 func (b *board) drawStrip(c ui.Canvas, light theme.Style) {
 	c.Center(c.H-1, b.caption(), theme.Text|theme.Bold)
 	c, _ = c.SplitY(c.H - 1)
-	queue, die := c.SplitX(c.W - min(2*c.H+4, c.W/5))
+	queue, die := c.SplitX(c.W - min(2*c.H+4, max(8, c.W/5)))
 	b.drawRoll(die, light)
 
 	atDragon := b.awaits() == rules.AwaitsFlip || b.phase == choosing
@@ -174,7 +183,7 @@ func (b *board) drawRoll(c ui.Canvas, light theme.Style) {
 		return
 	case b.awaits() == rules.AwaitsRoll:
 		color = either(light == theme.White, colorOf(b.pieces[b.mover()-1]), light)
-		c.Set(0, (c.H-1)/2, '►', theme.Text)
+		c.Set(max(0, (c.W-2*c.H)/2-2), (c.H-1)/2, '►', theme.Text)
 	case b.phase == tumbling:
 		frame, tumbles := c.Animate(b.since, tumbleFrames, tumbleFrame)
 		if value = 0; tumbles {
