@@ -16,6 +16,7 @@ import (
 
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/metrics"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/site"
 	"example.com/keycade/arcade/internal/web"
@@ -153,6 +154,9 @@ func (s *Server) Run(ctx context.Context) error {
 	}
 	if s.page != nil {
 		serve(s.page, web.New(web.Config{Arcade: s.play, Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}))
+	}
+	if s.metrics != nil {
+		serve(s.metrics, metrics.New(metrics.Sources{Gate: s.gate.Stats, Play: s.play.Counts, Ping: s.home.Store.Ping}))
 	}
 
 	var failure error

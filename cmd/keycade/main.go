@@ -18,6 +18,12 @@ type commands struct {
 	Serve   serveCommand    `cmd:"" default:"withargs" help:"Run the arcade. This is the default."`
 	Version versionCommand  `cmd:"" help:"Say what was built."`
 	Analyze analyze.Command `cmd:"" help:"Solve a position of your own."`
+
+	Backup  backupCommand  `cmd:"" group:"Operating" help:"Write an SQLite arcade, running or not, to one file."`
+	Restore restoreCommand `cmd:"" group:"Operating" help:"Put a backup into the data folder."`
+	CopyTo  copyToCommand  `cmd:"" group:"Operating" help:"Copy an SQLite arcade to PostgreSQL."`
+	Check   checkCommand   `cmd:"" group:"Operating" help:"Replay every match against its result."`
+	Admin   adminCommand   `cmd:"" group:"Operating" help:"See who is on, ban, rename, strike and announce."`
 }
 
 const (
@@ -43,7 +49,7 @@ func run(args []string) int {
 	)
 	command, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "keycade: %v (see keycade --help)\n", err)
+		fmt.Fprintf(os.Stderr, "keycade: %v (see keycade --help)\n", withoutPasswords(err))
 		return exitUsage
 	}
 	switch err := command.Run(); {
@@ -52,7 +58,7 @@ func run(args []string) int {
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	default:
-		fmt.Fprintln(os.Stderr, "keycade:", err)
+		fmt.Fprintln(os.Stderr, "keycade:", withoutPasswords(err))
 		return exitFailure
 	}
 }

@@ -1,0 +1,81 @@
+// Package metrics serves a server's figures to Prometheus, and its health to a load balancer.
+package metrics
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/play"
+)
+
+// patience is shorter than a load balancer's, so that it hears a reason rather than silence.
+const patience = 2 * time.Second
+
+// Sources are the parts of a server that are watched.
+type Sources struct {
+	Gate func() gate.Stats
+	Play func() play.Counts
+	// Ping tells whether the database answers.
+	Ping func(context.Context) error
+}
+
+// New returns the handler of /metrics and /healthz.
+func New(sources Sources) http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(sources, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 8, Timeout: 5 * time.Second}))
+	mux.Handle("GET /healthz", http.TimeoutHandler(http.HandlerFunc(sources.health), patience, unhealthy+"\n"))
+	return mux
+}
+
+// The cause could name the database's host and user, so it is left to the log.
+const unhealthy = "the database does not answer"
+
+func (s Sources) health(w http.ResponseWriter, r *http.Request) {
+	if s.Ping(r.Context()) != nil {
+		http.Error(w, unhealthy, http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+// Describe is for [prometheus.Collector].
+func (s Sources) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(s, out) }
+
+// Collect reads the counters at each scrape, so playing costs nothing more with metrics on.
+func (s Sources) Collect(out chan<- prometheus.Metric) {
+	const gauge, counter = prometheus.GaugeValue, prometheus.CounterValue
+	door, floor := s.Gate(), s.Play()
+	for _, m := range []struct {
+		name  string
+		kind  prometheus.ValueType
+		value float64
+		help  string
+	}{
+		{"connections", gauge, float64(door.Connections), "Connections open, handshakes included."},
+		{"sessions", gauge, float64(door.Sessions), "Screens and commands running."},
+		{"players", gauge, float64(floor.Players), "Connections that are signed in to the arcade."},
+		{"open_matches", gauge, float64(floor.OpenMatches), "Matches being played or watched."},
+		{"coach_waiting", gauge, float64(floor.WaitingForCoach), "Hints and reviews that wait for a core."},
+		{"sign_ins_total", counter, float64(door.SignIns), "Handshakes completed."},
+		{"panics_total", counter, float64(door.Panics), "Panics that were caught and logged."},
+		{"moves_total", counter, float64(floor.Moves), "Moves committed."},
+		{"commit_seconds_total", counter, floor.CommitTime.Seconds(), "Time that moves have waited for the database."},
+		{"results_total", counter, float64(floor.Results), "Results stored."},
+		{"store_failures_total", counter, float64(floor.StoreFailures), "Reads and writes that the database failed."},
+	} {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("keycade_"+m.name, m.help, nil, nil), m.kind, m.value)
+	}
+	dropped := prometheus.NewDesc("keycade_dropped_total", "Connections and channels refused or cut off.", []string{"cause"}, nil)
+	for cause, count := range door.Dropped {
+		out <- prometheus.MustNewConstMetric(dropped, counter, float64(count), cause)
+	}
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"example.com/keycade/arcade/operate"
+)
+
+type adminCommand struct {
+	whereFlags
+
+	Who      whoCommand      `cmd:"" help:"List who is on."`
+	Ban      banCommand      `cmd:"" help:"Keep out a player, an address or a range, at once."`
+	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
+	Bans     bansCommand     `cmd:"" help:"List the bans in force."`
+	Rename   renameCommand   `cmd:"" help:"Give a player another name."`
+	Strike   strikeCommand   `cmd:"" help:"Take a match out of the halls of fame."`
+	Announce announceCommand `cmd:"" help:"Show a line to everyone who is on."`
+	Orders   ordersCommand   `cmd:"" help:"List the orders given so far."`
+}
+
+type listFlags struct {
+	JSON bool `help:"Answer in JSON."`
+}
+
+type (
+	whoCommand    struct{ listFlags }
+	bansCommand   struct{ listFlags }
+	ordersCommand struct{ listFlags }
+)
+
+func (c whoCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Who(ctx, c.JSON)
+}
+
+func (c bansCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Bans(ctx, c.JSON)
+}
+
+func (c ordersCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Orders(ctx, c.JSON)
+}
+
+type targetFlags struct {
+	Text    string `arg:"" name:"target" help:"A player's name, an address, or a range such as 192.0.2.0/24."`
+	Player  bool   `env:"-" xor:"kind" help:"The target is a name, though it looks like an address."`
+	Address bool   `env:"-" xor:"kind" help:"The target is an address, though a player has that name."`
+}
+
+type banCommand struct {
+	Reason string `env:"-" required:"" placeholder:"TEXT" help:"Why; the player is shown it."`
+	Until  string `env:"-" aliases:"for" placeholder:"END" help:"A duration such as 12h or 7d, or a UTC date as YYYY-MM-DD (default: no end). Also --for."`
+	targetFlags
+}
+
+func (c banCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Ban(ctx, operate.Target(c.targetFlags), c.Reason, c.Until)
+}
+
+type unbanCommand struct{ targetFlags }
+
+func (c unbanCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Unban(ctx, operate.Target(c.targetFlags))
+}
+
+type renameCommand struct {
+	Player  string `arg:"" help:"The player's name now."`
+	NewName string `arg:"" help:"Their new name."`
+}
+
+func (c renameCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Rename(ctx, c.Player, c.NewName)
+}
+
+type strikeCommand struct {
+	Match  string `arg:"" help:"The match's id, or the address of its replay."`
+	Reason string `env:"-" placeholder:"TEXT" help:"Why, for the record."`
+}
+
+func (c strikeCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Strike(ctx, c.Match, c.Reason)
+}
+
+type announceCommand struct {
+	Text []string `arg:"" help:"What to say."`
+}
+
+func (c announceCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Announce(ctx, strings.Join(c.Text, " "))
+}
