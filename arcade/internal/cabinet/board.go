@@ -47,9 +47,9 @@ func (g Game) Help() string {
 	if !g.ForChildren {
 		common += "i\task the coach for a hint; the match becomes practice\n"
 	}
-	return g.Blurb + "\n\n" + g.Rules + "\n\n# Controls\n" + g.Controls + "\n" + common +
+	return g.Blurb + "\n\n# Controls\n" + g.Controls + "\n" + common +
 		"w\tlet others watch, or stop them\nEsc, q\tleave; the match is saved at every move\n" +
-		"\nh, j, k and l work as the arrows, and every button can be clicked or tapped."
+		"\nh, j, k and l work as the arrows, and every button can be clicked or tapped.\n\n" + g.Rules
 }
 
 // Board draws one match and reads the player's keys. It keeps what is not a

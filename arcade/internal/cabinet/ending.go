@@ -176,7 +176,6 @@ func (m *match) tellEnd(s *sheet, timer time.Duration) {
 	if s.name = m.end.name; s.name != nil {
 		return
 	}
-	s.add(m.end.share, theme.Cyan)
 	if m.end.recovery != "" {
 		s.add("To come back as this guest, keep the code "+m.end.recovery, theme.Cyan)
 	}
@@ -206,4 +205,18 @@ func (m *match) tellResult(s *sheet, timer time.Duration) {
 	if m.state.Status.Practice {
 		s.add("Practice does not rank.", theme.Muted)
 	}
+}
+
+// drawShare gives a text the bottom of c to itself, so that it can be copied
+// without bits of the board, and returns the rest.
+func drawShare(c ui.Canvas, text string) ui.Canvas {
+	if text == "" {
+		return c
+	}
+	lines := ui.Wrap(text, c.W)
+	rest, bottom := c.SplitY(c.H - len(lines))
+	for y, line := range lines {
+		bottom.Center(y, line, theme.Cyan)
+	}
+	return rest
 }

@@ -22,6 +22,7 @@ func (m *match) Draw(c ui.Canvas) {
 	switch {
 	case m.end != nil:
 		m.tellEnd(&s, timer)
+		body = drawShare(body, m.end.share)
 		if m.state.Outcome == play.Won || (m.game.ForChildren && m.state.Status.Winner != 0) {
 			drawConfetti(body, m.end.since, m.end.placing.Record)
 		}

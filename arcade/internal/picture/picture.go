@@ -10,11 +10,9 @@ import (
 	"image/draw"
 	"image/png"
 	"os"
-	"strings"
 
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/vt"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/gomonobold"
@@ -41,9 +39,9 @@ type Options struct {
 
 // Parse returns the screen that shows view: lines of text with color codes.
 func Parse(view string, width, height int) Screen {
-	emulator := vt.NewEmulator(width, height)
-	_, _ = emulator.WriteString(strings.ReplaceAll(view, "\n", "\r\n")) // It fails only once closed.
-	return emulator
+	buffer := uv.NewScreenBuffer(width, height)
+	uv.NewStyledString(view).Draw(buffer, buffer.Bounds())
+	return buffer
 }
 
 // Save writes the picture of a screen as a PNG file.

@@ -10,6 +10,9 @@ import (
 // MinContrast is what WCAG asks of text.
 const MinContrast = 4.5
 
+// minLargeContrast is what it asks of large letters.
+const minLargeContrast = 3
+
 // Contrast returns the WCAG contrast ratio of two colors, from 1 to 21.
 func Contrast(a, b color.Color) float64 {
 	x, y := luminance(a)+0.05, luminance(b)+0.05
@@ -54,8 +57,8 @@ func (t *Theme) RGB(index uint8) color.Color {
 }
 
 // readable returns the palette entry nearest to ink that can be read on ground.
-func (t *Theme) readable(ink, ground uint8) uint8 {
-	if Contrast(t.RGB(ink), t.RGB(ground)) >= MinContrast {
+func (t *Theme) readable(ink, ground uint8, contrast float64) uint8 {
+	if Contrast(t.RGB(ink), t.RGB(ground)) >= contrast {
 		return ink
 	}
 	first, last := 16, 255
@@ -65,7 +68,7 @@ func (t *Theme) readable(ink, ground uint8) uint8 {
 	best, nearest := ink, math.Inf(1)
 	for i := first; i <= last; i++ {
 		other := t.RGB(uint8(i))
-		if d := distance(t.RGB(ink), other); d < nearest && Contrast(other, t.RGB(ground)) >= MinContrast {
+		if d := distance(t.RGB(ink), other); d < nearest && Contrast(other, t.RGB(ground)) >= contrast {
 			best, nearest = uint8(i), d
 		}
 	}

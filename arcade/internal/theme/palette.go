@@ -62,7 +62,7 @@ var basicDark = palette{
 	Page: {0, 0}, Panel: {0, 0}, Raised: {4, 4}, line: {8, 8},
 	Text: {15, 15}, Muted: {7, 7}, Accent: {13, 5},
 	Red: {9, 1}, Orange: {11, 3}, Yellow: {11, 11}, Green: {10, 2},
-	Cyan: {14, 6}, Blue: {12, 12}, Purple: {13, 5}, Pink: {13, 13},
+	Cyan: {6, 6}, Blue: {14, 12}, Purple: {13, 5}, Pink: {13, 13},
 	White: {15, 15}, Black: {0, 0}, Grey: {7, 7}, Brown: {3, 3},
 	Tile: {12, 4}, TileAlt: {12, 4},
 }

@@ -52,6 +52,8 @@ const (
 const (
 	inkMask    Style = 0xff
 	groundMask Style = 0xff00
+	// deep is a bit in a color's byte.
+	deep Style = 0x20
 )
 
 // Fill returns a background of color with an ink that is readable on it.
@@ -59,6 +61,15 @@ func Fill(color Style) Style { return Text.On(color) }
 
 // On returns s with color as its background.
 func (s Style) On(color Style) Style { return s&^groundMask | (color&inkMask)<<8 }
+
+// Deep returns a color that is shifted, if need be, until large letters painted
+// in it can be read on the page.
+func (s Style) Deep() Style {
+	if color := s.Ink(); color == White || color == Black {
+		return color
+	}
+	return s.Ink() | deep
+}
 
 // Ink returns the color of the glyph.
 func (s Style) Ink() Style { return s & inkMask }
@@ -77,7 +88,7 @@ func (s Style) Over(below Style) Style {
 // Solid tells whether a color stands out from the page. Without colors, such a
 // background is shown in reverse video.
 func (s Style) Solid() bool {
-	switch s.Ink() {
+	switch s.Ink() &^ deep {
 	case 0, Page, Panel, Black, Tile, TileAlt:
 		return false
 	}

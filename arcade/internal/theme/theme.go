@@ -18,7 +18,7 @@ import (
 type Theme struct {
 	kind
 	inks    [colors][colors]uint8
-	paints  [colors]uint8
+	paints  [deep + colors]uint8
 	inkSGR  [256]string
 	fillSGR [256]string
 }
@@ -80,9 +80,12 @@ func build(k kind, choice Choice) *Theme {
 		if k.console && k.Depth == Basic && ground != line {
 			paint %= 8 // The Linux console has no bright backgrounds.
 		}
-		t.paints[ground] = paint
+		t.paints[ground], t.paints[ground|deep] = paint, paint
+		if k.Depth == Full {
+			t.paints[ground|deep] = t.readable(paint, swatches[Panel].paint, minLargeContrast)
+		}
 		for ink := Page; ink < colors; ink++ {
-			t.inks[ground][ink] = t.readable(swatches[ink].ink, paint)
+			t.inks[ground][ink] = t.readable(swatches[ink].ink, paint, MinContrast)
 		}
 		if ground > Raised || k.Depth == Basic {
 			t.inks[ground][Text] = t.starkest(paint)
@@ -152,7 +155,7 @@ func (t *Theme) Pen(s Style) Pen {
 			pen.attrs &^= penUnderline
 		}
 	}
-	pen.colored, pen.ink, pen.fill = true, t.inks[ground][ink], t.paints[ground]
+	pen.colored, pen.ink, pen.fill = true, t.inks[ground&^deep][ink&^deep], t.paints[ground]
 	if s&Art != 0 {
 		pen.ink = t.paints[ink]
 	}

@@ -166,45 +166,6 @@ func (a *App) Bell() {
 	}
 }
 
-// Go runs work off the update loop and hands its result to done, back on the
-// loop. If the calling screen is closed first, work's context ends and done is
-// not called.
-func Go[T any](a *App, work func(ctx context.Context) (T, error), done func(T, error)) {
-	owner, ctx := a.current, a.Context()
-	a.commands = append(a.commands, func() tea.Msg {
-		result, err := work(ctx)
-		return finished{owner, func() {
-			if ctx.Err() == nil {
-				done(result, err)
-			}
-		}}
-	})
-}
-
-type finished struct {
-	owner *layer
-	done  func()
-}
-
-// alarm is an event that came out of [App.wait].
-type alarm struct{ Event }
-
-// wait is the one command that sleeps, so a connection never has more than one
-// goroutine for its timers and wake-ups.
-func (a *App) wait() tea.Msg {
-	select {
-	case <-a.ctx.Done():
-		return nil
-	case <-a.timer.C:
-		return alarm{Tick{}}
-	case _, open := <-a.config.Wake:
-		if !open {
-			a.config.Wake = nil
-		}
-		return alarm{Refresh{}}
-	}
-}
-
 // Init implements tea.Model.
 func (a *App) Init() tea.Cmd {
 	a.commands = append(a.commands, a.wait)
@@ -305,6 +266,10 @@ func (a *App) finish() tea.Cmd {
 	a.settle()
 	if len(a.stack) == 0 {
 		return tea.Quit
+	}
+	if a.ctx.Err() != nil {
+		// A screen opened this late has had no Refresh, and so has nothing to draw.
+		return nil
 	}
 	a.render()
 	commands := a.commands

@@ -160,3 +160,11 @@ func TestAToastGoesByItself(t *testing.T) {
 	p.Pass(10 * time.Second)
 	p.SeesNo("disk")
 }
+
+func TestNothingIsDrawnOnceTheConnectionHasEnded(t *testing.T) {
+	ctx, hangUp := context.WithCancel(t.Context())
+	screen := &probe{draw: func(ui.Canvas) { t.Error("a screen was drawn without its Refresh") }}
+	app := ui.NewApp(ctx, ui.Config{Look: uitest.Look("xterm", theme.Settings{})}, screen)
+	hangUp()
+	app.Init()
+}

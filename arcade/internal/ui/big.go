@@ -82,7 +82,7 @@ func LetteringWidth(text string) int {
 func (c Canvas) Lettering(x, y int, text string, scale int, colors ...theme.Style) {
 	for i, r := range text {
 		letter := letterFor(r)
-		c.Sprite(x, y, letter, scale, colors[i%len(colors)])
+		c.Sprite(x, y, letter, scale, colors[i%len(colors)].Deep())
 		x += (len(letter[0]) + 1) * scale
 	}
 }

@@ -30,6 +30,9 @@ type zone struct {
 // Theme returns the theme that the picture will be shown in.
 func (c Canvas) Theme() *theme.Theme { return c.frame.look.Theme }
 
+// Large tells whether the whole window has room for the largest pictures.
+func (c Canvas) Large() bool { return c.frame.width >= 90 && c.frame.height >= 32 }
+
 // Sub returns a part of c. It may reach beyond c, which is how things scroll.
 func (c Canvas) Sub(x, y, w, h int) Canvas {
 	c.x, c.y, c.W, c.H = c.x+x, c.y+y, max(w, 0), max(h, 0)

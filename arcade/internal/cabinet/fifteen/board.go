@@ -81,7 +81,7 @@ func (b *board) Prompt() string {
 func (b *board) pitch(room ui.Canvas) (w, h int) {
 	// Numbers drawn in pixels are for large windows. Elsewhere they stay text.
 	tallest := 6
-	if room.H >= 28 {
+	if room.Large() {
 		tallest = 10
 	}
 	side := len(b.view.Tiles)

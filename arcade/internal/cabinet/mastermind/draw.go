@@ -30,11 +30,15 @@ const (
 )
 
 // grid returns how many rows there are, and in how many columns. Once the match
-// is over the empty rows are left out, to make room for its result.
+// is over the empty rows are left out, to make room for its result or its review.
 func (b *board) grid(l layout) (rows, columns int) {
-	rows = rules.MaxGuesses
-	if b.scene.Status.Over && !b.scene.Replay {
-		rows = max(len(b.view.Guesses), 1)
+	switch made := len(b.view.Guesses); {
+	case b.scene.Replay:
+		rows = max(made, rules.MaxGuesses/2)
+	case b.scene.Status.Over:
+		rows = max(made, 1)
+	default:
+		rows = rules.MaxGuesses
 	}
 	return rows, (rows + l.perColumn - 1) / l.perColumn
 }
@@ -51,7 +55,7 @@ func (b *board) measure(l layout) (width, height int) {
 
 func (b *board) layout(room ui.Canvas) layout {
 	for _, l := range layouts {
-		if w, h := b.measure(l); w <= room.W && h <= room.H {
+		if w, h := b.measure(l); w <= room.W && h <= room.H && (l.rowHeight <= 3 || room.Large()) {
 			return l
 		}
 	}

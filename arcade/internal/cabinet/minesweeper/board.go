@@ -190,7 +190,7 @@ func (b *board) Rate(took time.Duration) []cabinet.Figure {
 func (b *board) Prompt() string {
 	switch {
 	case b.scene.Marks.Chance != nil:
-		return "✓ safe, 25 a 25% risk, !! a sure mine"
+		return "Mine risks are in percent; ✓ is safe."
 	case !b.scene.Playable():
 		return ""
 	case b.flagging:

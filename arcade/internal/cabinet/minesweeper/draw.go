@@ -145,6 +145,9 @@ func (b *board) drawCell(c ui.Canvas, p image.Point, f face, checkered bool) {
 	case big && f.glyph == '●':
 		c.Sprite(p.X*s.w+1, 8*p.Y+1, bigMine, 1, theme.Black)
 	case big && (f.glyph == '?' || f.glyph >= '1' && f.glyph <= '8'):
+		if f.pointedAt {
+			f.ink = c.Theme().Against(f.ground)
+		}
 		c.Lettering(x-1, 8*p.Y+2, string(f.glyph), 1, f.ink)
 	case f.glyph == '►' && !c.Theme().HasBlocks():
 		c.Set(x, y, rules.Flag, f.ink)

@@ -22,7 +22,7 @@ On a no-guess board, logic alone always finds a safe cell.
 
 # After the match
 3BV is the fewest clicks that clear the board without chords, so 3BV per second is your speed. The hall of fame goes by time.
-After a loss, closed cells show the chance of a mine that they had, in percent.`,
+After a loss, closed cells show the chance of a mine that they had, in percent: ✓ is safe, and !! a certain mine.`,
 	Controls: `arrows	move the cursor; Home, End, PgUp and PgDn go to the edges
 Space, Enter	open a cell, or chord on a number; also a click
 f	flag, question mark, nothing; also a right click or Shift+click

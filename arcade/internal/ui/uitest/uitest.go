@@ -1,5 +1,5 @@
 // Package uitest drives screens in tests as a player would, on a clock of its
-// own, and reads them through a terminal emulator.
+// own, and checks them against each kind of terminal.
 package uitest
 
 import (
@@ -188,4 +188,12 @@ func (p *Player) problem() error {
 		}
 	}
 	return p.colorProblem()
+}
+
+// Check fails if the screen overflows, is hard to read, or holds what the terminal cannot show.
+func (p *Player) Check() {
+	p.t.Helper()
+	if err := p.problem(); err != nil {
+		p.t.Fatalf("%v:\n%s", err, p.Text())
+	}
 }
