@@ -1,0 +1,305 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/keycade/arcade/internal/catalog"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
+	"example.com/keycade/games"
+)
+
+// match is a console at a match, as a player or a watcher.
+type match struct {
+	*console
+	sitting *play.Sitting
+	words   speech.Words
+	// told and standings are as the listener last heard them.
+	told      play.State
+	standings []play.Racer
+	// held are the lines that came before the table started.
+	held []heldLine
+	// rematch is the table to go on to.
+	rematch *play.Table
+}
+
+// errQuit ends a match's or a table's loop with nothing to report.
+var errQuit = errors.New("quit")
+
+// attend waits at a table if there is one, plays its match, and goes on to any rematch.
+func (c *console) attend(table *play.Table, sitting *play.Sitting) (err error) {
+	for err == nil {
+		var held []heldLine
+		if table != nil {
+			if sitting, held, err = c.wait(table); err != nil {
+				break
+			}
+		}
+		m := c.newMatch(sitting)
+		m.held = held
+		err = m.run()
+		sitting.Close()
+		table = m.rematch
+	}
+	if !errors.Is(err, errQuit) && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if c.inMenu && !c.json && !c.input.ended {
+		c.say("Back at the menu.")
+	}
+	return nil
+}
+
+func (c *console) newMatch(sitting *play.Sitting) *match {
+	state := sitting.State()
+	return &match{console: c, sitting: sitting, words: catalog.Words(state.Game), told: state}
+}
+
+// run answers lines until there is a rematch to go to, or else an error, which may be errQuit or io.EOF.
+func (m *match) run() error {
+	watching := m.told.Watching()
+	m.setWatching(watching)
+	defer m.setWatching(false)
+	if err := m.countDown(); err != nil {
+		return err
+	}
+	m.present(reply{}, "")
+	for m.rematch == nil {
+		if watching && m.told.Over() {
+			return errQuit
+		}
+		line, err := m.nextLine()
+		switch {
+		case errors.Is(err, errWoken):
+			err = m.catchUp()
+		case errors.Is(err, errTooLong):
+			err = m.refuse(err)
+		case err == nil && !blank(line):
+			err = m.hear(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nextLine is next, after the held lines, and without an end for a watcher.
+func (m *match) nextLine() (string, error) {
+	if len(m.held) > 0 && (m.told.MyTurn || m.told.Over()) {
+		first := m.held[0]
+		m.held = m.held[1:]
+		return first.text, first.err
+	}
+	if len(m.held) == 0 {
+		if line, err := m.next(); !errors.Is(err, io.EOF) || !m.told.Watching() || !m.input.ended {
+			return line, err
+		}
+	}
+	if err := m.pause(nil); err != nil {
+		return "", err
+	}
+	return "", errWoken
+}
+
+// catchUp tells what others have done. A solo match stays silent, so that a
+// script gets one answer a line, and hears of a move made elsewhere at its next.
+func (m *match) catchUp() error {
+	if m.told.Table == "" && !m.told.Watching() {
+		return nil
+	}
+	moved, err := m.sitting.Refresh()
+	if err != nil {
+		return err
+	}
+	if moved || !slices.Equal(m.standings, m.sitting.Standings()) {
+		m.report(reply{Update: true}, "")
+	}
+	return nil
+}
+
+// hear answers a line.
+func (m *match) hear(line string) error {
+	if m.told.Table != "" && !m.told.Race && !m.told.MyTurn && !m.told.Watching() {
+		// The turn may have come a moment before the news of it.
+		if err := m.catchUp(); err != nil {
+			return err
+		}
+	}
+	words := matchWords(line)
+	if len(words) == 0 {
+		words = []string{line}
+	}
+	if about := lookUp(words[0]); about != nil && about.aside {
+		return m.aside(line, words)
+	}
+	err := m.act(words[0], words[1:])
+	if err == nil || errors.Is(err, errQuit) {
+		return err
+	}
+	return m.refuse(err)
+}
+
+// matchWords reads a line whatever its case, separators, quotes and width of digits.
+func matchWords(line string) []string {
+	return games.Words(norm.NFKC.String(strings.Join(split(line), " ")))
+}
+
+// aside carries out a command from the menu. Scores alone means those of this match.
+func (m *match) aside(line string, words []string) error {
+	if len(words) == 1 && words[0] == "scores" {
+		variant := m.told.Variant.Name
+		if m.told.Day != "" {
+			variant = daily + " " + m.told.Day
+		}
+		line = fmt.Sprintf("scores %s %s --typed", m.told.Game.Name, variant)
+	}
+	if err := m.doLine(parse(line)); err != nil {
+		return err
+	}
+	return m.catchUp()
+}
+
+func (m *match) act(verb string, rest []string) error {
+	for _, question := range m.words.Questions() {
+		if asked, _, _ := strings.Cut(question.Form, " "); asked == verb || asked == questionAliases[verb] {
+			return m.read(func(state play.State) (string, error) { return question.Answer(state, rest) })
+		}
+	}
+	line := strings.Join(append([]string{verb}, rest...), " ")
+	switch {
+	case line == "help" || line == "?":
+		list := m.usages()
+		m.report(reply{Help: list}, m.words.Rules()+"\n"+sayUsages(list))
+	case line == "board" || line == "look":
+		return m.read(func(state play.State) (string, error) { return m.words.Board(state), nil })
+	case line == "grid" || line == "grid on" || line == "grid off":
+		m.grid = line == "grid on" || (line == "grid" && m.grid)
+		if line == "grid off" {
+			m.report(reply{}, "The grid is off.")
+			return nil
+		}
+		return m.read(func(state play.State) (string, error) { return m.words.Grid(state), nil })
+	case line == "status" || line == "standings":
+		return m.read(func(play.State) (string, error) { return m.sayStatus(), nil })
+	case slices.Contains(quitWords, line) || line == "menu" || line == "leave":
+		m.report(reply{}, m.sayParting())
+		return errQuit
+	case line == "hint":
+		return m.hint()
+	case line == "review":
+		return m.reviewThis()
+	case line == "rematch":
+		var err error
+		m.rematch, err = m.sitting.Rematch()
+		return err
+	case line == "new":
+		atStake := m.told.AtStake()
+		if err := m.sitting.New(); err != nil {
+			return err
+		}
+		m.present(reply{}, when(atStake, "The last match counts as a loss."))
+	default:
+		if err := m.sitting.Move(line); err != nil {
+			return err
+		}
+		m.report(reply{}, "")
+	}
+	return nil
+}
+
+var questionAliases = map[string]string{"col": "column", "around": "near", "neighbors": "near", "neighbours": "near", "cell": "near"}
+
+// read answers a question about the board as it is now, wherever it was last moved.
+func (m *match) read(answer func(play.State) (string, error)) error {
+	if _, err := m.sitting.Refresh(); err != nil {
+		return err
+	}
+	text, err := answer(m.sitting.State())
+	if err != nil {
+		return err
+	}
+	if m.movedElsewhere() {
+		m.present(reply{Text: text}, "The match has moved on elsewhere.")
+		m.say(when(!m.json, text))
+		return nil
+	}
+	m.report(reply{Text: text}, text)
+	return nil
+}
+
+// movedElsewhere is for a line that made no move: it tells whether a solo match has changed all the same.
+func (m *match) movedElsewhere() bool {
+	state := m.sitting.State()
+	return state.Table == "" && !state.Watching() && (state.Match != m.told.Match || state.Length != m.told.Length)
+}
+
+// refuse answers a line that changed nothing. It returns the error only if that ends the session.
+func (m *match) refuse(err error) error {
+	if m.fatal(err) {
+		return err
+	}
+	answer := reply{Error: printable(err.Error())}
+	if text := "Refused: " + stop(answer.Error); m.movedElsewhere() {
+		m.present(answer, text)
+	} else {
+		m.report(answer, text)
+	}
+	return nil
+}
+
+func (m *match) hint() error {
+	hint, err := m.sitting.Hint(m.visit.Context())
+	if err == nil {
+		m.report(reply{Hint: &hint}, fmt.Sprintf("Hint: %s. %s", hint.Move, stop(hint.Why)))
+	}
+	return err
+}
+
+// hint is the command for a single hint.
+func (c *console) hint(req request) error {
+	opening, err := openMatch(c.visit, req)
+	if err != nil {
+		return err
+	}
+	defer opening.Sitting.Close()
+	return c.newMatch(opening.Sitting).hint()
+}
+
+func (m *match) reviewThis() error {
+	replay, err := m.visit.Review(m.told.Match)
+	if err != nil {
+		return err
+	}
+	return m.review(replay, reviewBudget)
+}
+
+// usages lists the lines that make sense at this match.
+func (m *match) usages() []speech.Usage {
+	state := m.told
+	list := gameUsages(state.Game)
+	add := func(applies bool, form, meaning string) {
+		if applies {
+			list = append(list, speech.Usage{Form: form, Meaning: meaning})
+		}
+	}
+	playing, puzzle := !state.Watching(), state.Variant.Seats == 1
+	if !playing {
+		list = list[len(m.words.Moves()):]
+	}
+	add(true, "status", "say how the match stands"+when(state.Race, ", and the other racers"))
+	add(playing && puzzle && !state.Race, "hint", "ask the coach for a move; the match becomes practice")
+	add(playing && puzzle, "review", "hear the coach on the match, once it is over")
+	add(playing, "resign", "give up, which is a loss once the match has begun")
+	add(playing && state.Table == "" && state.Day == "", "new", "start another match, resigning this one")
+	add(playing && state.Table != "", "rematch", "play the same people again, once the match is over")
+	add(true, "scores, stats, whoami, name, settings", "as in the menu")
+	add(true, "quit", "leave"+when(playing, "; the match is saved at every move"))
+	return list
+}
