@@ -22,17 +22,109 @@ type Start struct {
 	Recover bool
 }
 
+// lobby is what the screens of one visit share.
+type lobby struct {
+	visit    *play.Visit
+	service  *play.Service
+	terminal theme.Terminal
+	row      cabinet.Row
+
+	stopScores, stopFloor func()
+	// announcement stays on the menu, for those who missed it going by.
+	announcement string
+	// lastLevel is by game name, so that a game's page opens where it was left.
+	lastLevel map[string]int
+}
+
 // New returns the model of a visit's screens. Close it once its program has ended.
 func New(visit *play.Visit, terminal theme.Terminal, start Start) *ui.App {
-	var row cabinet.Row
-	for _, game := range visit.Service().Games() {
-		row.Games = append(row.Games, catalog.Cabinet(game))
+	l := &lobby{visit: visit, service: visit.Service(), terminal: terminal, lastLevel: map[string]int{}}
+	l.row.Wait = l.waitingRoom
+	for _, game := range l.service.Games() {
+		l.row.Games = append(l.row.Games, catalog.Cabinet(game))
 	}
-	look := ui.Look{Theme: theme.For(terminal, theme.Settings{}), Mouse: terminal.Mouse, Bell: true}
-	config := ui.Config{Look: look, Wake: visit.Wake(), Ring: term.Bell, Now: visit.Service().Now}
-	app := ui.NewApp(visit.Context(), config, ui.NewReader("Keycade", "Welcome."))
-	if start.Sitting != nil {
-		app.Push(row.Match(start.Sitting))
+	config := ui.Config{Look: l.look(), Wake: visit.Wake(), OnWake: l.wake, Ring: term.Bell, Now: l.service.Now}
+	app := ui.NewApp(visit.Context(), config, l.menu())
+
+	switch {
+	case start.Sitting != nil:
+		app.Push(l.row.Match(start.Sitting))
+	case start.Table != nil:
+		app.Push(l.waitingRoom(start.Table))
+	case start.Replay != nil && start.Review:
+		app.Push(l.row.Review(start.Replay))
+	case start.Replay != nil:
+		app.Push(l.row.Replay(start.Replay))
+	case start.Recover:
+		app.Push(l.codePrompt())
+		return app
+	default:
+		return app
+	}
+	if text := welcome(visit.Me(), "Press a in the menu"); text != "" {
+		app.Toast(text, theme.Cyan)
 	}
 	return app
+}
+
+// welcome is the line for a guest or a new key, and empty for anyone else.
+func welcome(me play.Identity, toAccount string) string {
+	switch {
+	case me.Fingerprint == "":
+		return "You are a guest. To be known next time, make a key: run ssh-keygen."
+	case !me.Stored:
+		return "This key is new here. Played before? " + toAccount + " to link it."
+	}
+	return ""
+}
+
+func (l *lobby) look() ui.Look {
+	s := l.visit.Settings()
+	return ui.Look{
+		Theme: theme.For(l.terminal, theme.Settings{Theme: s.Theme, Colors: s.Colors, Glyphs: s.Glyphs}),
+		Mouse: l.terminal.Mouse && !s.NoMouse, Bell: !s.NoBell, Still: s.ReducedMotion,
+	}
+}
+
+// wake sees to the news that matters on every screen. It reads nothing from the store.
+func (l *lobby) wake(app *ui.App) {
+	if l.visit.SignedOut() {
+		app.Close()
+		return
+	}
+	app.Look = l.look()
+	if text, ok := l.visit.Announcement(); ok {
+		l.announcement = text
+		app.Toast(text, theme.Gold)
+	}
+}
+
+// open shows a screen over the present one, which stops following the news meanwhile.
+func (l *lobby) open(app *ui.App, screen ui.Screen) {
+	if below, ok := app.Top().(*page); ok {
+		below.cover()
+	}
+	app.Push(screen)
+}
+
+// replace shows a screen in place of the present one.
+func (l *lobby) replace(app *ui.App, screen ui.Screen) {
+	app.Pop()
+	l.open(app, screen)
+}
+
+// sit returns what shows a sitting by way of open or replace, or says why there is none.
+func (l *lobby) sit(app *ui.App, show func(*ui.App, ui.Screen)) func(*play.Sitting, error) {
+	return func(sitting *play.Sitting, err error) {
+		if !app.Fail(err) {
+			show(app, l.row.Match(sitting))
+		}
+	}
+}
+
+// showReplay opens a match on the screen that as makes of it.
+func (l *lobby) showReplay(app *ui.App, match string, as func(*play.Replay) ui.Screen) {
+	if replay, err := l.visit.Replay(match); !app.Fail(err) {
+		l.open(app, as(replay))
+	}
 }
