@@ -1,0 +1,165 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/playtest"
+	"example.com/keycade/games"
+)
+
+const (
+	markupName      = `</script><b>&"'`
+	rightToLeftName = "مريم 7"
+)
+
+// fixture is the site on a real arcade.
+type fixture struct {
+	*playtest.Arcade
+	site *site
+	t    testing.TB
+}
+
+func newFixture(t testing.TB, adjust ...func(*play.Config)) *fixture {
+	arcade := playtest.New(t, adjust...)
+	s := newSite(Config{Arcade: arcade.Service, Fingerprint: playtest.Fingerprint("host"), Connect: func(host string) string { return "ssh " + host }})
+	// On a busy test machine the lanes would rest for long. Their own tests cover that.
+	s.pages.share, s.replays.share = 0, 0
+	return &fixture{arcade, s, t}
+}
+
+func (f *fixture) check(err error) {
+	f.t.Helper()
+	if err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func (f *fixture) player(name string, mode play.Mode) *play.Visit {
+	f.t.Helper()
+	visit := f.Visit(name, mode)
+	f.check(visit.Rename(name))
+	return visit
+}
+
+// win plays a match to its end after some opening moves, and returns its id.
+func (f *fixture) win(visit *play.Visit, game, variant string, opening ...string) string {
+	f.t.Helper()
+	sitting := f.Open(visit, game, variant)
+	defer sitting.Close()
+	for _, move := range opening {
+		f.check(sitting.Move(move))
+		f.Clock.Pass(1370 * time.Millisecond)
+	}
+	f.Win(sitting)
+	return sitting.State().Match
+}
+
+func (f *fixture) winDaily(visit *play.Visit, name string) string {
+	f.t.Helper()
+	game, err := f.Game(name)
+	f.check(err)
+	sitting, err := visit.OpenDaily(game)
+	f.check(err)
+	defer sitting.Close()
+	f.Clock.Pass(42 * time.Second)
+	f.Win(sitting)
+	return sitting.State().Match
+}
+
+func (f *fixture) ask(method, address string, headers ...string) *httptest.ResponseRecorder {
+	request := httptest.NewRequestWithContext(f.t.Context(), method, address, nil)
+	request.Host = "arcade.example.com"
+	for i := 0; i < len(headers); i += 2 {
+		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+			request.Host = headers[i+1]
+		}
+	}
+	answer := httptest.NewRecorder()
+	f.site.ServeHTTP(answer, request)
+	return answer
+}
+
+// get returns a page's source, having checked its status and that it says each of texts.
+func (f *fixture) get(address string, status int, texts ...string) string {
+	f.t.Helper()
+	answer := f.ask(http.MethodGet, address)
+	source := answer.Body.String()
+	if answer.Code != status {
+		f.t.Fatalf("%s answers %d, want %d:\n%s", address, answer.Code, status, textOf(source))
+	}
+	for _, text := range texts {
+		if !strings.Contains(textOf(source), text) {
+			f.t.Errorf("%s does not say %q:\n%s", address, text, textOf(source))
+		}
+	}
+	return source
+}
+
+var (
+	markup     = regexp.MustCompile(`(?s)<script.*?</script>|<svg.*?</svg>|<[^>]*>`)
+	filmSource = regexp.MustCompile(`id="film">(.*?)</script>`)
+)
+
+func textOf(source string) string {
+	return html.UnescapeString(strings.Join(strings.Fields(markup.ReplaceAllString(source, " ")), " "))
+}
+
+type sentShot struct {
+	Number int `json:"n"`
+	Board  json.RawMessage
+}
+
+func (f *fixture) shots(source string) []sentShot {
+	f.t.Helper()
+	var sent struct{ Shots []sentShot }
+	f.check(json.Unmarshal([]byte(filmSource.FindStringSubmatch(source)[1]), &sent))
+	return sent.Shots
+}
+
+func (f *fixture) lastView(match string) games.View {
+	f.t.Helper()
+	replay, err := f.Replay(f.t.Context(), match)
+	f.check(err)
+	return replay.Frame(replay.Len()).View
+}
+
+// tally is a fifth game, which the site knows nothing of: count to three.
+type tally struct {
+	Count int `json:"count"`
+}
+
+func withTally(config *play.Config) { config.Games = append(config.Games, games.New(tally{})) }
+
+func (tally) Game() string { return "tally" }
+
+func (tally) Info() games.Info {
+	return games.Info{Name: "tally", Title: "Tally", Default: "3", Variants: []games.Variant{{Name: "3", Seats: 1}}, Scoring: games.FewestMoves, Unit: "steps"}
+}
+
+func (tally) Start(string) (int, error)          { return 0, nil }
+func (tally) Deal(int, *rand.Rand) string        { return "" }
+func (tally) Show(count int, _ games.Seat) tally { return tally{count} }
+
+func (tally) Parse(words []string) (string, error) {
+	if fmt.Sprint(words) != "[add]" {
+		return "", errors.New("the only move is add")
+	}
+	return "add", nil
+}
+
+func (tally) Apply(count int, _ games.Seat, _ string) (int, error) { return count + 1, nil }
+
+func (tally) Status(count int) games.Status {
+	return games.Status{Turn: games.Solo, Begun: count > 0, Over: count == 3, Winner: games.Seat(count / 3), Moves: count}
+}

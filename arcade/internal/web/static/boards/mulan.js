@@ -1,0 +1,83 @@
+import { at, html, picture, shape, svg } from "../draw.js";
+
+const COLUMNS = 8, SIZE = 64, ROW = 76;
+const SQUARES = { A: "gate", S: "smile", C: "frown", H: "horse", D: "dragon", Z: "palace" };
+const COLORS = ["red", "yellow", "cyan", "purple"];
+const PLACES = ["1st", "2nd", "3rd", "4th"];
+// A die's pips, as places on a grid of three by three.
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+// The track winds down the page, so that each square touches the next.
+function center(square) {
+  const row = Math.floor((square - 1) / COLUMNS), along = (square - 1) % COLUMNS;
+  return [((row % 2 ? COLUMNS - 1 - along : along) + 0.5) * SIZE, (row + 0.5) * ROW];
+}
+
+function drawTrack(track) {
+  const squares = [...track].map((letter, i) =>
+    svg("g", { class: `square ${SQUARES[letter] ?? ""}`, transform: `translate(${center(i + 1)})` },
+      svg("rect", { x: -29, y: -29, width: 58, height: 58, rx: 12 }),
+      SQUARES[letter] ? shape(SQUARES[letter], { transform: "scale(.92)" }) : "",
+      svg("text", { x: -19, y: -20 }, letter === "." || letter === "S" || letter === "C" ? i + 1 : "")));
+  return [svg("polyline", { class: "road", points: [...track].map((_, i) => center(i + 1)).join(" ") }), ...squares];
+}
+
+// A piece wears its seat's number, so that pieces differ by more than color.
+const face = (board, i) =>
+  svg("g", { class: "face" },
+    svg("circle", { class: COLORS[board.colors[i] - 1], r: 22 }), shape(board.seats[i].soldier ? "smile" : "frown"),
+    svg("circle", { class: "badge", cx: 17, cy: -17, r: 10 }), svg("text", { x: 17, y: -17 }, i + 1));
+
+// Pieces on one square shrink and stand around its middle.
+function stand(board, i) {
+  const { square } = board.seats[i], [x, y] = center(square);
+  const company = board.seats.filter((seat) => seat.square === square);
+  if (company.length === 1) return `${at(x, y)} scale(1)`;
+  const angle = Math.PI * (1.25 + (2 * company.indexOf(board.seats[i])) / company.length);
+  return `${at(x + 19 * Math.cos(angle), y + 19 * Math.sin(angle))} scale(.72)`;
+}
+
+function walk({ from, landed }) {
+  const direction = Math.sign(landed - from);
+  return Array.from({ length: Math.abs(landed - from) + 1 }, (_, i) => `${at(...center(from + i * direction))} scale(1.15)`);
+}
+
+function story({ step, seats }) {
+  if (!step) return ["Happy faces go forward, and sad faces go back."];
+  const name = (seat) => html("bdi", {}, seats[seat - 1].name);
+  if (step.flipped) return ["The dragon turns ", name(step.flipped), seats[step.flipped - 1].soldier ? " happy." : " sad."];
+  if (!step.die) return [name(step.seat), " lets the dragon sleep."];
+  const goes = step.to !== step.landed ? "rides" : step.to < step.from ? "walks back" : "goes";
+  if (seats[step.seat - 1].place === 1) return [name(step.seat), ` rolls ${step.die} and reaches the palace!`];
+  return [name(step.seat), ` rolls ${step.die} and ${step.to === step.from ? "stays on" : `${goes} to`} ${step.to}.`];
+}
+
+const drawDie = (die) =>
+  svg("svg", { class: "die", viewBox: "0 0 40 40", "aria-hidden": true }, svg("rect", { width: 40, height: 40, rx: 9 }),
+    ...PIPS[die].map((pip) => svg("circle", { cx: 10 + (pip % 3) * 10, cy: 10 + Math.floor(pip / 3) * 10, r: 3.6 })));
+
+function drawSeat(board, seat, i) {
+  return html("li", { class: (seat.place ? seat.place === 1 : board.step?.seat === i + 1) ? "moving" : "" },
+    svg("svg", { viewBox: "-24 -28 53 53", "aria-hidden": true }, face(board, i)),
+    html("bdi", {}, seat.name), html("small", {}, seat.place ? PLACES[seat.place - 1] : `square ${seat.square}`));
+}
+
+export default function (stage, first) {
+  const pieces = first.seats.map(() => svg("g"));
+  const drawing = picture(COLUMNS * SIZE, Math.ceil(first.track.length / COLUMNS) * ROW, ...drawTrack(first.track), ...pieces);
+  const queue = html("ul", { class: "queue" }), caption = html("p", { class: "caption story" });
+  stage.append(queue, drawing, caption);
+
+  return ({ board, move }, motion) => {
+    pieces.forEach((piece, i) => {
+      const transform = stand(board, i);
+      piece.getAnimations().forEach((animation) => animation.cancel());
+      piece.replaceChildren(face(board, i));
+      piece.style.transform = transform;
+      if (motion && move === "roll" && board.step.seat === i + 1) piece.animate({ transform: [...walk(board.step), transform] }, motion);
+    });
+    queue.replaceChildren(...board.seats.map((seat, i) => drawSeat(board, seat, i)));
+    caption.replaceChildren(board.die ? drawDie(board.die) : "", html("span", {}, ...story(board)));
+    drawing.setAttribute("aria-label", board.seats.map((seat) => `${seat.name} on square ${seat.square}`).join(", "));
+  };
+}

@@ -1,0 +1,124 @@
+// Plays the film that the page carries. A board is a module whose default export takes the
+// element to draw in and the first board, and returns show(shot, motion), where motion is
+// the milliseconds that the change may take, or 0 for none.
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+// At normal speed a move takes as long as it did, within these bounds.
+const QUICKEST = 60, SLOWEST = 2000, ACTED = 1200, OPENING = 700;
+
+const part = (id) => document.getElementById(id);
+const film = JSON.parse(part("film").textContent);
+const { shots } = film;
+const end = shots.length - 1;
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+const player = part("player");
+const { default: makeBoard } = await import(player.dataset.board);
+const showBoard = makeBoard(part("board"), shots[0].board);
+
+let position = 0, speed = 1, timer = null;
+
+function clock(ms) {
+  const tenths = Math.floor(ms / 100);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+function show(to) {
+  to = Math.min(Math.max(to, 0), end);
+  const motion = to === position + 1 && !still.matches ? (film.slow ? ACTED * 0.7 : 120) / SPEEDS[speed] : 0;
+  const shot = shots[(position = to)];
+  player.style.setProperty("--motion", `${motion}ms`);
+  showBoard(shot, motion);
+  if (!film.slow) part("clock").textContent = clock(shot.ms);
+  part("count").textContent = shot.count;
+  part("move").textContent = shot.move || "–";
+  part("place").textContent = `${shot.n}/${film.moves}`;
+  part("seek").value = position;
+  part("seek").setAttribute("aria-valuetext", `move ${shot.n} of ${film.moves}`);
+}
+
+function wait() {
+  if (film.slow) return ACTED;
+  if (position === 0) return OPENING;
+  return Math.min(Math.max(shots[position + 1].ms - shots[position].ms, QUICKEST), SLOWEST);
+}
+
+function setPlaying(playing) {
+  clearTimeout(timer);
+  timer = null;
+  if (playing && position < end) {
+    timer = setTimeout(() => {
+      show(position + 1);
+      setPlaying(true);
+    }, wait() / SPEEDS[speed]);
+  }
+  player.dataset.state = timer ? "playing" : "paused";
+  part("toggle").setAttribute("aria-label", timer ? "Pause" : "Play");
+}
+
+// The address names the move on show while paused, so that a moment can be shared.
+// Browsers limit how often it may change, hence the delay.
+let addressTimer;
+function keepAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => {
+    const moment = !timer && position > 0 && position < end ? `#${shots[position].n}` : "";
+    history.replaceState(null, "", location.pathname + moment);
+  }, 200);
+}
+
+function seek(to) {
+  show(to);
+  setPlaying(false);
+  keepAddress();
+  part("spoken").textContent = `Move ${shots[position].n}: ${shots[position].move || "the beginning"}`;
+}
+
+function toggle() {
+  if (position === end) show(0);
+  setPlaying(!timer);
+  keepAddress();
+}
+
+function setSpeed(to) {
+  speed = Math.min(Math.max(to, 0), SPEEDS.length - 1);
+  part("speed").textContent = `${SPEEDS[speed]}×`;
+  setPlaying(timer !== null);
+}
+
+function seekAddress() {
+  const named = /^#(\d+)$/.exec(location.hash);
+  if (named) seek(shots.findLastIndex((shot) => shot.n <= Number(named[1])));
+  return named !== null;
+}
+
+const actions = {
+  first: () => seek(0),
+  back: () => seek(position - 1),
+  toggle,
+  on: () => seek(position + 1),
+  last: () => seek(end),
+  speed: () => setSpeed((speed + 1) % SPEEDS.length),
+};
+const faster = () => setSpeed(speed + 1);
+const keys = {
+  " ": toggle, Home: actions.first, End: actions.last, s: actions.speed,
+  ArrowLeft: actions.back, h: actions.back, ArrowRight: actions.on, l: actions.on,
+  "+": faster, "=": faster, "-": () => setSpeed(speed - 1),
+};
+for (let tenths = 0; tenths < 10; tenths++) keys[tenths] = () => seek(Math.floor((end * tenths) / 10));
+
+for (const [id, action] of Object.entries(actions)) part(id).addEventListener("click", action);
+part("seek").max = end;
+part("seek").addEventListener("input", (event) => seek(event.target.valueAsNumber));
+addEventListener("hashchange", seekAddress);
+addEventListener("keydown", (event) => {
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || event.altKey || pressesButton) return;
+  event.preventDefault();
+  keys[event.key]();
+});
+
+if (!seekAddress()) {
+  show(0);
+  setPlaying(!still.matches);
+}
