@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
@@ -67,8 +68,7 @@ func (s *Store) AccountByName(ctx context.Context, key string) (Account, error) 
 // CreateAccount makes an account under a generated name, holding key unless
 // that is the zero Key. If the key has an account already, that one is returned.
 func (s *Store) CreateAccount(ctx context.Context, name Name, key Key, now time.Time) (Account, error) {
-	var account Account
-	err := s.write(ctx, func(q *session) {
+	return written(ctx, s, func(q *session) Account {
 		id := AccountID(1 + rand.Int64N(1<<62))
 		if !q.row(`SELECT account_id FROM public_keys WHERE fingerprint = $1`, key.Fingerprint).scan(&id) {
 			if !q.exec(`INSERT INTO accounts VALUES ($1, $2, $3, FALSE, FALSE, '', $4, $4) ON CONFLICT (name_key) DO NOTHING`,
@@ -78,9 +78,8 @@ func (s *Store) CreateAccount(ctx context.Context, name Name, key Key, now time.
 			q.exec(`INSERT INTO histories VALUES ($1, $1, 0)`, id)
 			q.addKey(id, key, now)
 		}
-		account = q.accountByID(id)
+		return q.accountByID(id)
 	})
-	return account, err
 }
 
 // Rename gives an account a chosen name. A guest's results rank from then on.
@@ -94,9 +93,7 @@ func (q *session) rename(id AccountID, name Name) {
 		q.fail(ErrNameTaken)
 	}
 	q.exec(`UPDATE accounts SET name = $2, name_key = $3, named = TRUE WHERE id = $1`, account.ID, name.Text, name.Key)
-	if !account.ranks() {
-		q.rebuildEntries(account.ID)
-	}
+	q.showEntries(q.accountByID(id))
 }
 
 // ranks tells whether the account appears in halls of fame.
@@ -118,22 +115,28 @@ type SignIn struct {
 
 // RecordSignIns notes when accounts and keys were last used.
 func (s *Store) RecordSignIns(ctx context.Context, signIns []SignIn) error {
-	return s.write(ctx, func(q *session) {
-		for _, in := range signIns {
-			q.exec(`UPDATE accounts SET seen_at = $2 WHERE id = `+owner, in.Account, micros(in.At))
-			q.exec(`UPDATE public_keys SET used_at = $2 WHERE fingerprint = $1`, in.Fingerprint, micros(in.At))
+	for some := range slices.Chunk(signIns, rowsAtOnce) {
+		err := s.write(ctx, func(q *session) {
+			for _, in := range some {
+				q.exec(`UPDATE accounts SET seen_at = $2 WHERE id = `+owner, in.Account, micros(in.At))
+				q.exec(`UPDATE public_keys SET used_at = $2 WHERE fingerprint = $1`, in.Fingerprint, micros(in.At))
+			}
+		})
+		if err != nil {
+			return err
 		}
-	})
+	}
+	return nil
 }
 
 // merge moves all that from has to into, and removes from.
 func (q *session) merge(from, into Account) {
 	var nameKey string
 	q.row(`SELECT name_key FROM accounts WHERE id = $1`, from.ID).scan(&nameKey)
-	q.dropEntries(from.ID)
 	for _, table := range []string{"histories", "public_keys", "codes"} {
 		q.exec(`UPDATE `+table+` SET account_id = $2 WHERE account_id = $1`, from.ID, into.ID)
 	}
+	q.mergeEntries(from, into)
 	q.exec(`DELETE FROM accounts WHERE id = $1`, from.ID)
 	if from.Named && !into.Named {
 		q.exec(`UPDATE accounts SET name = $2, name_key = $3, named = TRUE WHERE id = $1`, into.ID, from.Name, nameKey)

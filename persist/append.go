@@ -21,7 +21,7 @@ type Change struct {
 	Begins bool
 	// Finished lists the seats whose players are done with the match.
 	Finished []int
-	// Reopens takes a finished match up again. That conflicts with a newer one in the slot.
+	// Reopens takes a finished match up again. That conflicts with one started in its slot since.
 	Reopens bool
 }
 
@@ -35,7 +35,7 @@ func (s *Store) Append(ctx context.Context, change Change) error {
 // apply reports a conflict by returning false before it has written anything,
 // which lets the other changes of its batch go on.
 func (q *session) apply(c Change) bool {
-	if (c.New && !q.create(c.Match)) || (c.Reopens && q.superseded(c.Match)) {
+	if (c.New && !q.create(c.Match)) || (c.Reopens && q.superseded(c)) {
 		return false
 	}
 	id := c.Match.ID
@@ -81,10 +81,11 @@ func (q *session) create(m Match) bool {
 	return true
 }
 
-func (q *session) superseded(m Match) bool {
-	return slices.ContainsFunc(m.Seats, func(seat Seat) bool {
-		return q.exists(`SELECT 1 FROM seats WHERE history_id IN `+historiesOf+` AND slot = $2 AND created_at > $3`,
-			seat.Account, m.Slot, micros(m.Created))
+// superseded tells whether a player has started another match in the slot since this one ended.
+func (q *session) superseded(c Change) bool {
+	return slices.ContainsFunc(c.Match.Seats, func(seat Seat) bool {
+		return q.exists(`SELECT 1 FROM seats WHERE history_id IN `+historiesOf+` AND slot = $2
+			AND created_at > (SELECT at FROM moves WHERE match_id = $3 AND seq = $4)`, seat.Account, c.Match.Slot, c.Match.ID, c.After)
 	})
 }
 

@@ -55,7 +55,7 @@ func (e *Entry) fields() []any {
 func (s *Store) Top(ctx context.Context, board Board, limit int) ([]Entry, error) {
 	return read(ctx, s, func(q *session) []Entry {
 		entries := list(q, (*Entry).fields, `SELECT `+entryColumns+`
-			FROM (SELECT * FROM entries WHERE board = $1 ORDER BY sort_key, at, account_id LIMIT $2) e
+			FROM (SELECT * FROM entries WHERE board = $1 AND shown ORDER BY sort_key, at, account_id LIMIT $2) e
 			JOIN accounts ON id = account_id ORDER BY sort_key, at, account_id`, board.key(), limit)
 		for i := range entries {
 			entries[i].Rank = i + 1
@@ -68,7 +68,7 @@ func (s *Store) Top(ctx context.Context, board Board, limit int) ([]Entry, error
 func (s *Store) Standing(ctx context.Context, board Board, id AccountID) (Entry, error) {
 	return read(ctx, s, func(q *session) (e Entry) {
 		q.must(q.row(`SELECT `+entryColumns+` FROM entries JOIN accounts ON id = account_id
-			WHERE account_id = `+owner+` AND board = $2`, id, board.key()).scan(e.fields()...))
+			WHERE account_id = `+owner+` AND board = $2 AND shown`, id, board.key()).scan(e.fields()...))
 		q.row(placeQuery, board.key(), e.sortKey, micros(e.At), e.Account).scan(&e.Rank)
 		return e
 	})
@@ -85,8 +85,8 @@ const (
 
 var placeQuery, tallyQuery = func() (place, tally string) {
 	const key = `CAST($2 AS BIGINT)`
-	place = fmt.Sprintf(`SELECT CAST(1 + (SELECT COUNT(*) FROM entries WHERE board = $1
-		AND sort_key >= (%[1]s >> %[2]d) << %[2]d AND (sort_key, at, account_id) < ($2, $3, $4))`, key, tierBits)
+	place = fmt.Sprintf(`SELECT CAST(1 + (SELECT COUNT(*) FROM entries WHERE board = $1 AND shown
+		AND sort_key >= (%[1]s >> %[2]d) << %[2]d AND sort_key <= $2 AND (sort_key < $2 OR at < $3 OR (at = $3 AND account_id < $4)))`, key, tierBits)
 	tally = `INSERT INTO tallies VALUES `
 	for tier := 1; tier <= tiers; tier++ {
 		shift := tier * tierBits
@@ -99,27 +99,4 @@ var placeQuery, tallyQuery = func() (place, tally string) {
 
 func (q *session) tally(board string, sortKey int64, players int) {
 	q.exec(tallyQuery, board, sortKey, players)
-}
-
-func (q *session) entry(id AccountID, board string) (e Entry, found bool) {
-	found = q.row(`SELECT sort_key, score FROM entries WHERE account_id = $1 AND board = $2`, id, board).scan(&e.sortKey, &e.Score)
-	return e, found
-}
-
-func (q *session) putEntry(id AccountID, board string, e Entry) {
-	q.exec(`INSERT INTO entries VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (account_id, board) DO UPDATE
-		SET sort_key = $3, score = $4, ms = $5, match_id = $6, at = $7`,
-		id, board, e.sortKey, e.Score, e.Time.Milliseconds(), e.Match, micros(e.At))
-	q.tally(board, e.sortKey, 1)
-}
-
-func (q *session) dropEntries(id AccountID) {
-	type placed struct {
-		board   string
-		sortKey int64
-	}
-	for _, e := range list(q, func(p *placed) []any { return []any{&p.board, &p.sortKey} },
-		`DELETE FROM entries WHERE account_id = $1 RETURNING board, sort_key`, id) {
-		q.tally(e.board, e.sortKey, -1)
-	}
 }

@@ -75,8 +75,7 @@ func (s *Store) HasRecovery(ctx context.Context, id AccountID) (bool, error) {
 // in: nothing is lost, and a chosen name is kept over a generated one.
 // A code that is no longer live gives ErrConflict.
 func (s *Store) Redeem(ctx context.Context, hash string, key Key, guest AccountID, now time.Time) (Account, error) {
-	var joined Account
-	err := s.write(ctx, func(q *session) {
+	return written(ctx, s, func(q *session) Account {
 		code := q.code(hash)
 		if code.State != CodeLive {
 			q.fail(ErrConflict)
@@ -90,17 +89,13 @@ func (s *Store) Redeem(ctx context.Context, hash string, key Key, guest AccountI
 		} else {
 			q.row(`SELECT account_id FROM public_keys WHERE fingerprint = $1`, key.Fingerprint).scan(&own)
 		}
-		before := q.accountByID(code.Account)
-		merges := own != 0 && own != before.ID
-		if merges {
-			q.merge(q.accountByID(own), before)
+		if own != 0 && own != code.Account {
+			q.merge(q.accountByID(own), q.accountByID(code.Account))
 		}
-		q.addKey(before.ID, key, now)
-		q.exec(`UPDATE accounts SET seen_at = $2 WHERE id = $1`, before.ID, micros(now))
-		if merges || !before.ranks() {
-			q.rebuildEntries(before.ID)
-		}
-		joined = q.accountByID(before.ID)
+		q.addKey(code.Account, key, now)
+		q.exec(`UPDATE accounts SET seen_at = $2 WHERE id = $1`, code.Account, micros(now))
+		joined := q.accountByID(code.Account)
+		q.showEntries(joined)
+		return joined
 	})
-	return joined, err
 }

@@ -38,8 +38,6 @@ func (s *Store) RemoveKey(ctx context.Context, id AccountID, fingerprint string)
 		if account.Guest && !q.hasRecovery(id) {
 			q.fail(ErrLastWayIn)
 		}
-		if !account.ranks() {
-			q.dropEntries(account.ID)
-		}
+		q.showEntries(account)
 	})
 }

@@ -2,7 +2,6 @@ package persist
 
 import (
 	"context"
-	"math"
 	"time"
 )
 
@@ -107,58 +106,6 @@ func (q *session) earliest(id AccountID, slot string) (match MatchID, found bool
 // SlotInPlay tells whether any account has an unfinished match in a slot.
 func (s *Store) SlotInPlay(ctx context.Context, slot string) (bool, error) {
 	return read(ctx, s, func(q *session) bool { return q.exists(`SELECT 1 FROM seats WHERE slot = $1 AND open`, slot) })
-}
-
-// Played is a line in a list of an account's matches.
-type Played struct {
-	Match         MatchID
-	Game, Variant string
-	Day, Table    string
-	Slot          string
-	Open, Begun   bool
-	Created       time.Time
-	// LastMove is when the log last grew, or else Created.
-	LastMove time.Time
-	// Outcome is empty, and the figures 0, for a match without a result.
-	Outcome Outcome
-	Moves   int
-	Time    time.Duration
-}
-
-// Which selects among an account's matches.
-type Which string
-
-// The lists of an account's matches.
-const (
-	AllMatches        Which = "TRUE"
-	UnfinishedMatches Which = "open"
-	FinishedMatches   Which = "begun AND NOT open"
-)
-
-// Matches lists up to limit of an account's matches, newest first, from those
-// created before a time. The zero time starts from the newest.
-func (s *Store) Matches(ctx context.Context, id AccountID, which Which, before time.Time, limit int) ([]Played, error) {
-	if which != AllMatches && which != UnfinishedMatches && which != FinishedMatches {
-		return nil, ErrNotFound
-	}
-	until := int64(math.MaxInt64)
-	if !before.IsZero() {
-		until = micros(before)
-	}
-	fields := func(p *Played) []any {
-		return []any{&p.Match, &p.Game, &p.Variant, &p.Day, &p.Table, &p.Slot, &p.Open, &p.Begun,
-			instant{&p.Created}, instant{&p.LastMove}, &p.Outcome, &p.Moves, millis{&p.Time}}
-	}
-	return read(ctx, s, func(q *session) []Played {
-		return list(q, fields, `SELECT m.id, m.game, m.variant, m.day, m.table_code, s.slot, s.open, s.begun, m.created_at,
-			COALESCE((SELECT at FROM moves WHERE match_id = m.id ORDER BY seq DESC LIMIT 1), m.created_at),
-			COALESCE(r.outcome, ''), COALESCE(r.moves, 0), COALESCE(r.ms, 0)
-			FROM (SELECT * FROM seats s WHERE history_id IN `+historiesOf+` AND `+string(which)+` AND created_at < $2
-				AND NOT EXISTS (SELECT 1 FROM seats o WHERE o.match_id = s.match_id AND o.seat < s.seat AND o.history_id = s.history_id)
-				ORDER BY created_at DESC LIMIT $3) s
-			JOIN matches m ON m.id = s.match_id LEFT JOIN results r ON r.match_id = s.match_id AND r.seat = s.seat
-			ORDER BY m.created_at DESC`, id, until, limit)
-	})
 }
 
 // MatchIDs lists up to limit ids of all matches, in order, from the one after after.

@@ -61,7 +61,7 @@ func (s *Store) Give(ctx context.Context, o Order) error {
 		case OrderStrike:
 			q.must(q.exec(`UPDATE results SET struck = TRUE WHERE match_id = $1`, o.Match))
 			for _, result := range q.results(`match_id = $1`, o.Match) {
-				q.rebuildEntries(result.History)
+				q.recount(result)
 			}
 		case OrderAnnounce:
 		default:

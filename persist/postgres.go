@@ -93,14 +93,18 @@ func (db *postgresDB) migrate(ctx context.Context) error {
 	}
 	defer func() { _ = locker.SessionUnlock(context.WithoutCancel(ctx), conn) }()
 
-	var versioned bool
-	if err := conn.QueryRowContext(ctx, `SELECT to_regclass($1) IS NOT NULL`, versionTable).Scan(&versioned); err != nil {
-		return err
+	var versioned, clashes bool
+	err = conn.QueryRowContext(ctx, `SELECT COALESCE(bool_or(tablename = $1), FALSE), COALESCE(bool_or(tablename = ANY ($2)), FALSE)
+		FROM pg_tables WHERE schemaname = current_schema()`, versionTable, lastingTables).Scan(&versioned, &clashes)
+	switch {
+	case err != nil:
+	case versioned:
+		err = checkVersion(ctx, pool)
+	case clashes:
+		err = errors.New("it holds another program's data: choose another database or schema")
 	}
-	if versioned {
-		if err := checkVersion(ctx, pool); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	return migrate(ctx, pool, goose.DialectPostgres, "")
 }

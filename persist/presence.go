@@ -55,24 +55,35 @@ func aliveSince(now time.Time) int64 { return micros(now.Add(-PresenceLife)) }
 // silent. If this one was cleared away, only a whole report is taken, and any
 // other gets ErrConflict.
 func (s *Store) Report(ctx context.Context, r Report) error {
-	return s.batched(ctx, true, func(q *session) bool {
-		if r.Whole {
-			q.exec(`DELETE FROM servers WHERE id = $1`, r.Server)
-			q.exec(`INSERT INTO servers VALUES ($1, $2)`, r.Server, micros(r.At))
-		} else if !q.exec(`UPDATE servers SET seen_at = $2 WHERE id = $1`, r.Server, micros(r.At)) {
-			return false
+	// A crowd is reported in parts, between which moves are committed.
+	for {
+		part := r
+		part.Left, part.Changed = r.Left[:min(len(r.Left), rowsAtOnce)], r.Changed[:min(len(r.Changed), rowsAtOnce)]
+		err := s.batched(ctx, true, func(q *session) bool { return q.report(part) })
+		r.Whole, r.Left, r.Changed = false, r.Left[len(part.Left):], r.Changed[len(part.Changed):]
+		if err != nil || len(r.Left)+len(r.Changed) == 0 {
+			return err
 		}
-		q.exec(`DELETE FROM servers WHERE seen_at < $1`, aliveSince(r.At))
-		for _, visit := range r.Left {
-			q.exec(`DELETE FROM presence WHERE server_id = $1 AND visit = $2`, r.Server, visit)
-		}
-		for _, p := range r.Changed {
-			q.exec(`INSERT INTO presence VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (server_id, visit) DO UPDATE
-				SET history_id = $3, since = $5, activity = $6, subject = $7`,
-				r.Server, p.Visit, p.Account, p.Address, micros(p.Since), string(p.Activity), p.Subject)
-		}
-		return true
-	})
+	}
+}
+
+func (q *session) report(r Report) bool {
+	if r.Whole {
+		q.exec(`DELETE FROM servers WHERE id = $1`, r.Server)
+		q.exec(`INSERT INTO servers VALUES ($1, $2)`, r.Server, micros(r.At))
+	} else if !q.exec(`UPDATE servers SET seen_at = $2 WHERE id = $1`, r.Server, micros(r.At)) {
+		return false
+	}
+	q.exec(`DELETE FROM servers WHERE seen_at < $1`, aliveSince(r.At))
+	for _, visit := range r.Left {
+		q.exec(`DELETE FROM presence WHERE server_id = $1 AND visit = $2`, r.Server, visit)
+	}
+	for _, p := range r.Changed {
+		q.exec(`INSERT INTO presence VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (server_id, visit) DO UPDATE
+			SET history_id = $3, since = $5, activity = $6, subject = $7`,
+			r.Server, p.Visit, p.Account, p.Address, micros(p.Since), string(p.Activity), p.Subject)
+	}
+	return true
 }
 
 func (s *Store) presence(ctx context.Context, now time.Time, where string, args ...any) ([]Presence, error) {
@@ -100,12 +111,15 @@ func (s *Store) PresentAt(ctx context.Context, now time.Time, subject string) ([
 
 // PresenceOf lists an account's visits, newest first.
 func (s *Store) PresenceOf(ctx context.Context, now time.Time, id AccountID) ([]Presence, error) {
-	return s.presence(ctx, now, `history_id IN (SELECT id FROM histories WHERE account_id = $2) ORDER BY since DESC`, id)
+	return s.presence(ctx, now, `history_id IN (SELECT id FROM histories WHERE account_id =
+		(SELECT account_id FROM histories WHERE id = $2)) ORDER BY since DESC`, id)
 }
 
 // Watchable lists the newest visits that play a match which may be watched.
 func (s *Store) Watchable(ctx context.Context, now time.Time, limit int) ([]Presence, error) {
-	return s.presence(ctx, now, `activity = $2 AND m.listed AND NOT a.private ORDER BY since DESC LIMIT $3`, string(Playing), limit)
+	return s.presence(ctx, now, `activity = $2 AND m.listed AND a.id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats s
+		JOIN histories sh ON sh.id = s.history_id JOIN accounts sa ON sa.id = sh.account_id WHERE s.match_id = m.id AND sa.private)
+		ORDER BY since DESC LIMIT $3`, string(Playing), limit)
 }
 
 // Crowd counts the visits that are playing, and the watchers of each match.
@@ -116,11 +130,14 @@ func (s *Store) Crowd(ctx context.Context, now time.Time) (playing int, watchers
 	}
 	watchers = map[MatchID]int{}
 	err = s.db.view(ctx, func(q *session) {
-		q.row(`SELECT COUNT(*) FROM presence WHERE activity = $1`, string(Playing)).scan(&playing)
+		q.row(`SELECT COUNT(*) FROM `+present+` WHERE activity = $2`, aliveSince(now), string(Playing)).scan(&playing)
 		for _, a := range list(q, func(a *audience) []any { return []any{&a.match, &a.size} },
 			`SELECT subject, COUNT(*) FROM `+present+` WHERE activity = $2 GROUP BY subject`, aliveSince(now), string(Watching)) {
 			watchers[a.match] = a.size
 		}
 	})
-	return playing, watchers, err
+	if err != nil {
+		return 0, nil, err
+	}
+	return playing, watchers, nil
 }

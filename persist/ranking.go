@@ -2,6 +2,7 @@ package persist
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 )
@@ -21,22 +22,9 @@ func sortKey(count, tie int64) int64 {
 	return min(max(count, 0), maxCount)<<tieBits | min(max(tie, 0), 1<<tieBits-1)
 }
 
-// claim is a result's bid for a place on a board.
-type claim struct {
-	board Board
-	entry Entry
-	// adds is set where the score is one more win.
-	adds bool
-}
-
-// against returns the entry that the claim makes of the one held, if it is better.
-func (c claim) against(held Entry, holds bool) (Entry, bool) {
-	if c.adds {
-		c.entry.Score = held.Score + 1
-		c.entry.sortKey = sortKey(maxCount-int64(c.entry.Score), c.entry.At.Unix())
-		return c.entry, true
-	}
-	return c.entry, !holds || c.entry.sortKey < held.sortKey
+func (e Entry) withWins(wins float64) Entry {
+	e.Score, e.sortKey = wins, sortKey(maxCount-int64(wins), e.At.Unix())
+	return e
 }
 
 // claims returns a result's bids. row gives the results up to it that make an
@@ -55,8 +43,11 @@ func claims(r Result, row func(typed bool) []Result) []claim {
 			board.Game, board.Variant, board.Fastest = r.Game, r.Variant, fastest
 			entry := mean(counted, r.Scoring == FastestWin || fastest)
 			entry.Match, entry.At = r.Match, r.At
+			if r.Scoring == MostWins {
+				entry = entry.withWins(1)
+			}
 			for _, board.Period = range periods {
-				all = append(all, claim{board, entry, r.Scoring == MostWins})
+				all = append(all, claim{board.key(), entry, r.Scoring == MostWins})
 			}
 		}
 		if r.won() {
@@ -132,8 +123,7 @@ func (q *session) counts(r Result) bool {
 
 // enter puts a new result on the boards where it is its player's best.
 func (q *session) enter(r Result) {
-	account := q.accountByID(r.History)
-	if !account.ranks() || !q.counts(r) {
+	if !q.counts(r) {
 		return
 	}
 	latest := func(outcome Outcome, typed bool) []Result {
@@ -148,50 +138,40 @@ func (q *session) enter(r Result) {
 		}
 		return rows[typed]
 	}
-	for _, c := range claims(r, row) {
-		board := c.board.key()
-		held, holds := q.entry(account.ID, board)
-		if entry, better := c.against(held, holds); better {
-			if holds {
-				q.tally(board, held.sortKey, -1)
-			}
-			q.putEntry(account.ID, board, entry)
-		}
+	if bids := claims(r, row); len(bids) > 0 {
+		q.offer(q.accountByID(r.History), bids...)
 	}
 }
 
-// rebuildEntries derives an account's entries afresh from all of its results.
-func (q *session) rebuildEntries(id AccountID) {
-	account := q.accountByID(id)
-	q.dropEntries(account.ID)
-	if !account.ranks() {
-		return
-	}
+// recount derives afresh all that a struck result bore on. It alone reads a
+// player's whole past in a variant, and only an operator can bring it about.
+func (q *session) recount(struck Result) {
+	results := q.results(`history_id IN `+historiesOf+` AND kind IN ($2, $3) AND game = $4 AND variant = $5 ORDER BY at`,
+		struck.History, string(Standard), string(Daily), struck.Game, struck.Variant)
 	type series struct {
-		history       AccountID
-		game, variant string
-		typed         bool
+		history AccountID
+		typed   bool
 	}
 	rows := map[series][]Result{}
-	best := map[Board]Entry{}
-	for _, r := range q.results(`history_id IN `+historiesOf+` ORDER BY at`, id) {
+	best := map[string]claim{}
+	for _, r := range results {
 		if !q.counts(r) {
 			continue
 		}
-		of := func(typed bool) series { return series{r.History, r.Game, r.Variant, typed} }
 		for _, typed := range []bool{false, true} {
-			if r.inRow(typed) {
-				rows[of(typed)] = append(rows[of(typed)], r)
+			if of := (series{r.History, typed}); r.inRow(typed) {
+				rows[of] = append(rows[of], r)
 			}
 		}
-		for _, c := range claims(r, func(typed bool) []Result { return rows[of(typed)] }) {
-			held, holds := best[c.board]
-			if entry, better := c.against(held, holds); better {
-				best[c.board] = entry
+		for _, c := range claims(r, func(typed bool) []Result { return rows[series{r.History, typed}] }) {
+			if held, holds := best[c.board]; holds {
+				c.entry = c.against(held.entry)
 			}
+			best[c.board] = c
 		}
 	}
-	for board, entry := range best {
-		q.putEntry(account.ID, board.key(), entry)
-	}
+	account, boards := q.accountByID(struck.History), struck.Game+"/"+struck.Variant+"/"
+	q.takeEntries(account.ID, `substr(board, 1, length($2)) = $2`, boards)
+	q.offer(account, slices.Collect(maps.Values(best))...)
+	q.refillBests(struck, results)
 }

@@ -6,8 +6,12 @@ import (
 	"time"
 )
 
-// removalBatch bounds how long a removal holds up other players' moves.
-const removalBatch = 50
+// A removal's transactions, which other players' moves wait for, each take at
+// most removalMatches, and stop early once removalMoves are gone.
+const (
+	removalMatches = 20
+	removalMoves   = 2000
+)
 
 // DeleteAccount removes an account and all that is its alone. A match shared
 // with others stays whole, with nobody's name on that seat.
@@ -21,13 +25,8 @@ func (s *Store) deleteAccount(ctx context.Context, id AccountID, guard func(*ses
 		err := s.write(ctx, func(q *session) {
 			guard(q)
 			account := q.accountByID(id)
-			q.dropEntries(account.ID)
-			matches := list(q, only[MatchID], `SELECT match_id FROM seats WHERE history_id IN `+historiesOf+` LIMIT $2`, id, removalBatch)
-			for _, match := range matches {
-				q.exec(`UPDATE seats SET history_id = NULL, open = FALSE WHERE match_id = $2 AND history_id IN `+historiesOf, id, match)
-				q.exec(`DELETE FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND history_id IS NOT NULL)`, match)
-			}
-			if done = len(matches) < removalBatch; done {
+			q.takeEntries(account.ID, `TRUE`)
+			if done = q.leaveMatches(id); done {
 				q.exec(`DELETE FROM presence WHERE history_id IN `+historiesOf, id)
 				q.exec(`DELETE FROM accounts WHERE id = $1`, account.ID)
 			}
@@ -37,6 +36,26 @@ func (s *Store) deleteAccount(ctx context.Context, id AccountID, guard func(*ses
 		}
 	}
 	return nil
+}
+
+// leaveMatches takes an account out of some of its matches, and tells whether it is out of all.
+func (q *session) leaveMatches(id AccountID) bool {
+	matches := list(q, only[MatchID], `SELECT match_id FROM seats WHERE history_id IN `+historiesOf+` LIMIT $2`, id, removalMatches)
+	removed := 0
+	for _, match := range matches {
+		if removed >= removalMoves {
+			return false
+		}
+		var moves int
+		q.row(`SELECT COALESCE(MAX(seq), 0) FROM moves WHERE match_id = $1`, match).scan(&moves)
+		removed += moves
+		// Adding 0 keeps the planner to the match's few rows, rather than the account's many.
+		const theirs = ` WHERE match_id = $2 AND history_id + 0 IN ` + historiesOf
+		q.exec(`DELETE FROM results`+theirs, id, match)
+		q.exec(`UPDATE seats SET history_id = NULL, open = FALSE`+theirs, id, match)
+		q.exec(`DELETE FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND history_id IS NOT NULL)`, match)
+	}
+	return len(matches) < removalMatches
 }
 
 // Sweep removes what nobody will come back for: guests with no result whose
@@ -62,8 +81,14 @@ func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (i
 			return removed, err
 		}
 	}
-	return removed, s.write(ctx, func(q *session) {
-		q.exec(`DELETE FROM codes WHERE created_at < $1 AND (kind = $2 OR state <> $3)`, micros(staleSince), string(LinkCode), string(CodeLive))
-		q.exec(`DELETE FROM game_tables WHERE starts_at = 0 AND created_at < $1`, micros(staleSince))
-	})
+	for more := true; more && err == nil; {
+		more, err = written(ctx, s, func(q *session) bool {
+			codes := q.exec(`DELETE FROM codes WHERE hash IN
+				(SELECT hash FROM codes WHERE created_at < $1 AND (kind = 'link' OR state <> 'live') LIMIT $2)`, micros(staleSince), rowsAtOnce)
+			tables := q.exec(`DELETE FROM game_tables WHERE code IN
+				(SELECT code FROM game_tables WHERE starts_at = 0 AND created_at < $1 LIMIT $2)`, micros(staleSince), rowsAtOnce)
+			return (codes || tables) && ctx.Err() == nil
+		})
+	}
+	return removed, err
 }

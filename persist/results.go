@@ -81,6 +81,7 @@ func (q *session) addResult(r Result) {
 		r.Match, r.Seat, r.History, r.Seq, r.Game, r.Variant, string(r.Kind), r.Day, string(r.Outcome),
 		r.Typed, r.Moves, r.Time.Milliseconds(), micros(r.At), string(r.Scoring), r.AverageOf)
 	r.Struck = false
+	q.count(r)
 	q.enter(r)
 }
 
@@ -89,32 +90,9 @@ func (s *Store) MatchResults(ctx context.Context, id MatchID) ([]Result, error) 
 	return read(ctx, s, func(q *session) []Result { return q.results(`match_id = $1 ORDER BY seat`, id) })
 }
 
-// Results returns an account's results of one kind, oldest first.
+// Results returns all of an account's results of one kind, oldest first.
 func (s *Store) Results(ctx context.Context, id AccountID, kind Kind) ([]Result, error) {
 	return read(ctx, s, func(q *session) []Result {
 		return q.results(`history_id IN `+historiesOf+` AND kind = $2 ORDER BY at`, id, string(kind))
-	})
-}
-
-// ResetStatistics stores the date from which an account's statistics count. It deletes nothing.
-func (s *Store) ResetStatistics(ctx context.Context, id AccountID, now time.Time) error {
-	return s.write(ctx, func(q *session) {
-		q.exec(`UPDATE histories SET reset_at = $2 WHERE account_id = `+owner, id, micros(now))
-	})
-}
-
-// Resets returns each history of an account, with the date of its last reset or the zero time.
-func (s *Store) Resets(ctx context.Context, id AccountID) (map[AccountID]time.Time, error) {
-	type reset struct {
-		history AccountID
-		at      time.Time
-	}
-	return read(ctx, s, func(q *session) map[AccountID]time.Time {
-		resets := map[AccountID]time.Time{}
-		for _, r := range list(q, func(r *reset) []any { return []any{&r.history, instant{&r.at}} },
-			`SELECT id, reset_at FROM histories WHERE account_id = `+owner, id) {
-			resets[r.history] = r.at
-		}
-		return resets
 	})
 }

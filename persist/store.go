@@ -20,6 +20,9 @@ var (
 	ErrClosed = errors.New("the store is closed")
 )
 
+// rowsAtOnce is how much of a long job goes in one transaction, which other players' moves wait for.
+const rowsAtOnce = 100
+
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	db      database
@@ -76,27 +79,41 @@ func (s *Store) Listen(ctx context.Context, heard func(topic string)) { s.db.lis
 // returns what create makes; of servers that race to do so, all get the same.
 func (s *Store) Constant(ctx context.Context, name string, create func() (string, error)) (string, error) {
 	const query = `SELECT value FROM constants WHERE name = $1`
-	var value string
-	err := s.db.view(ctx, func(q *session) { q.must(q.row(query, name).scan(&value)) })
+	value, err := read(ctx, s, func(q *session) (stored string) {
+		q.must(q.row(query, name).scan(&stored))
+		return stored
+	})
 	if !errors.Is(err, ErrNotFound) {
 		return value, err
 	}
 	if value, err = create(); err != nil {
 		return "", err
 	}
-	err = s.write(ctx, func(q *session) {
+	return written(ctx, s, func(q *session) (first string) {
 		q.exec(`INSERT INTO constants VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value)
-		q.row(query, name).scan(&value)
+		q.row(query, name).scan(&first)
+		return first
 	})
-	return value, err
 }
 
 func (s *Store) write(ctx context.Context, write func(*session)) error {
 	return s.db.transact(ctx, true, write)
 }
 
+// read and written return what their statements yield, or else an error alone.
+
 func read[T any](ctx context.Context, s *Store, query func(*session) T) (T, error) {
 	var value T
-	err := s.db.view(ctx, func(q *session) { value = query(q) })
-	return value, err
+	if err := s.db.view(ctx, func(q *session) { value = query(q) }); err != nil {
+		return *new(T), err
+	}
+	return value, nil
+}
+
+func written[T any](ctx context.Context, s *Store, write func(*session) T) (T, error) {
+	var value T
+	if err := s.write(ctx, func(q *session) { value = write(q) }); err != nil {
+		return *new(T), err
+	}
+	return value, nil
 }

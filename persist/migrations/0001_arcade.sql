@@ -38,6 +38,7 @@ CREATE TABLE codes (
   created_at BIGINT NOT NULL
 ) /* clustered */;
 CREATE INDEX codes_by_account ON codes (account_id);
+CREATE INDEX codes_passing ON codes (created_at) WHERE kind = 'link' OR state <> 'live';
 
 CREATE TABLE matches (
   id         TEXT PRIMARY KEY,
@@ -63,9 +64,9 @@ CREATE TABLE seats (
   PRIMARY KEY (match_id, seat)
 ) /* clustered */;
 CREATE INDEX seats_by_slot ON seats (history_id, slot, created_at);
-CREATE INDEX seats_begun ON seats (history_id, created_at) WHERE begun;
-CREATE INDEX seats_open ON seats (history_id, slot, created_at) WHERE open;
-CREATE INDEX seats_open_by_slot ON seats (slot) WHERE open;
+CREATE INDEX seats_by_age ON seats (history_id, begun, created_at);
+CREATE INDEX seats_open_by_age ON seats (history_id, created_at) WHERE open;
+CREATE INDEX seats_open_by_slot ON seats (slot, history_id, created_at) WHERE open;
 
 CREATE TABLE moves (
   match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
@@ -99,7 +100,40 @@ CREATE TABLE results (
 ) /* clustered */;
 CREATE INDEX results_in_a_row ON results (history_id, kind, game, variant, outcome, typed, at);
 
--- Each player's best on each board. It can be rebuilt from results.
+-- The next four tables follow from results. They are kept up as results come in,
+-- so that no page costs more for a long history or a large arcade.
+
+-- A history's counts and streaks since its last reset.
+CREATE TABLE statistics (
+  history_id     BIGINT NOT NULL REFERENCES histories ON DELETE CASCADE,
+  game           TEXT NOT NULL,
+  variant        TEXT NOT NULL,
+  played         BIGINT NOT NULL,
+  won            BIGINT NOT NULL,
+  win_streak     BIGINT NOT NULL,
+  loss_streak    BIGINT NOT NULL,
+  longest_wins   BIGINT NOT NULL,
+  longest_losses BIGINT NOT NULL,
+  at             BIGINT NOT NULL,
+  PRIMARY KEY (history_id, game, variant)
+) /* clustered */;
+
+-- A history's ten best wins since its last reset.
+CREATE TABLE bests (
+  history_id BIGINT NOT NULL REFERENCES histories ON DELETE CASCADE,
+  game       TEXT NOT NULL,
+  variant    TEXT NOT NULL,
+  match_id   TEXT NOT NULL,
+  sort_key   BIGINT NOT NULL,
+  moves      BIGINT NOT NULL,
+  ms         BIGINT NOT NULL,
+  typed      BOOLEAN NOT NULL,
+  at         BIGINT NOT NULL,
+  PRIMARY KEY (history_id, game, variant, match_id)
+) /* clustered */;
+
+-- Each account's best on each board. A summed score is a count of wins.
+-- A guest's entries are not shown until they take a name.
 CREATE TABLE entries (
   account_id BIGINT NOT NULL REFERENCES accounts,
   board      TEXT NOT NULL,
@@ -108,11 +142,13 @@ CREATE TABLE entries (
   ms         BIGINT NOT NULL,
   match_id   TEXT NOT NULL,
   at         BIGINT NOT NULL,
+  summed     BOOLEAN NOT NULL,
+  shown      BOOLEAN NOT NULL,
   PRIMARY KEY (account_id, board)
 ) /* clustered */;
-CREATE INDEX entries_in_order ON entries (board, sort_key, at, account_id);
+CREATE INDEX entries_in_order ON entries (board, sort_key, at, account_id) WHERE shown;
 
--- How many entries share each prefix of a sort key, so that finding a place
+-- How many shown entries share each prefix of a sort key, so that finding a place
 -- does not count everyone ahead.
 CREATE TABLE tallies (
   board   TEXT NOT NULL,

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -39,58 +38,34 @@ type Best struct {
 
 // Stats returns the player's figures for each variant that they have played, in menu order.
 func (v *Visit) Stats() ([]Stats, error) {
-	s, id, all := v.service, v.id(), []Stats{}
-	results, err := s.store.Results(v.ctx, id, persist.Standard)
+	stored, err := v.service.store.Statistics(v.ctx, v.id())
 	if err != nil {
-		return nil, s.fault(err)
+		return nil, v.service.fault(err)
 	}
-	resets, err := s.store.Resets(v.ctx, id)
-	if err != nil {
-		return nil, s.fault(err)
-	}
-	bySlot := map[string][]persist.Result{}
-	for _, r := range results {
-		if slot := soloSlot(r.Game, r.Variant); r.At.After(resets[r.History]) {
-			bySlot[slot] = append(bySlot[slot], r)
-		}
-	}
-	for _, game := range s.config.Games {
+	all := []Stats{}
+	for _, game := range v.service.config.Games {
 		for _, variant := range game.Variants {
-			if results := bySlot[soloSlot(game.Name, variant.Name)]; len(results) > 0 {
-				all = append(all, statsOf(game, results))
+			if at := slices.IndexFunc(stored, func(s persist.Statistics) bool { return s.Game == game.Name && s.Variant == variant.Name }); at >= 0 {
+				all = append(all, statsOf(game, stored[at]))
 			}
 		}
 	}
 	return all, nil
 }
 
-// statsOf counts streaks within each history, so that a merge never joins two.
-// The current one is that of the history last played in.
-func statsOf(game *games.Game, results []persist.Result) Stats {
-	stats := Stats{Game: game.Name, Variant: results[0].Variant, Played: len(results), Best: []Best{}}
-	type streak struct{ wins, losses int }
-	streaks := map[persist.AccountID]streak{}
-	for _, r := range results {
-		now := streak{losses: streaks[r.History].losses + 1}
-		if r.Outcome != persist.Lost {
-			stats.Won++
-			now = streak{wins: streaks[r.History].wins + 1}
-		}
-		streaks[r.History] = now
-		stats.WinStreak, stats.LossStreak = now.wins, now.losses
-		stats.LongestWinStreak, stats.LongestLossStreak = max(stats.LongestWinStreak, now.wins), max(stats.LongestLossStreak, now.losses)
-
-		if r.Outcome == persist.Won && !r.Struck {
-			best := Best{int64(r.Moves), r.Time.Milliseconds(), string(r.Match), r.At.Truncate(time.Second), r.Typed, Score(game, float64(r.Moves), r.Time)}
-			if game.Scoring == games.FastestWin {
-				best.Score = best.MS
-			}
-			stats.Best = append(stats.Best, best)
-		}
+func statsOf(game *games.Game, s persist.Statistics) Stats {
+	stats := Stats{
+		Game: s.Game, Variant: s.Variant, Played: s.Played, Won: s.Won, WinRate: float64(s.Won) / float64(s.Played),
+		WinStreak: s.WinStreak, LossStreak: s.LossStreak, LongestWinStreak: s.LongestWins, LongestLossStreak: s.LongestLosses,
+		Best: make([]Best, len(s.Best)),
 	}
-	stats.WinRate = float64(stats.Won) / float64(stats.Played)
-	slices.SortStableFunc(stats.Best, func(a, b Best) int { return cmp.Or(cmp.Compare(a.Score, b.Score), cmp.Compare(a.MS, b.MS)) })
-	stats.Best = slices.Clone(stats.Best[:min(len(stats.Best), TopEntries)])
+	for i, win := range s.Best {
+		best := Best{int64(win.Moves), win.Time.Milliseconds(), string(win.Match), win.At.Truncate(time.Second), win.Typed, Score(game, float64(win.Moves), win.Time)}
+		if game.Scoring == games.FastestWin {
+			best.Score = best.MS
+		}
+		stats.Best[i] = best
+	}
 	return stats
 }
 

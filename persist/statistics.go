@@ -1,0 +1,149 @@
+package persist
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+)
+
+// bestsKept is the length of [Statistics.Best].
+const bestsKept = 10
+
+// Statistics are an account's figures in one variant, over its standard
+// results since its last reset. Streaks are counted within each history, so a
+// merge never joins two; the current ones are of the history last played in.
+type Statistics struct {
+	Game, Variant              string
+	Played, Won                int
+	WinStreak, LossStreak      int
+	LongestWins, LongestLosses int
+	// Best holds the ten best wins, the best first.
+	Best []Win
+}
+
+// Win is one of a player's best results.
+type Win struct {
+	Match MatchID
+	Moves int
+	Time  time.Duration
+	Typed bool
+	At    time.Time
+}
+
+const (
+	statisticsColumns = `game, variant, played, won, win_streak, loss_streak, longest_wins, longest_losses`
+	ofVariant         = ` WHERE history_id = $1 AND game = $2 AND variant = $3`
+)
+
+func (s *Statistics) fields() []any {
+	return []any{&s.Game, &s.Variant, &s.Played, &s.Won, &s.WinStreak, &s.LossStreak, &s.LongestWins, &s.LongestLosses}
+}
+
+// count adds a new result to its history's statistics.
+func (q *session) count(r Result) {
+	if r.Kind != Standard {
+		return
+	}
+	var s Statistics
+	q.row(`SELECT `+statisticsColumns+` FROM statistics`+ofVariant, r.History, r.Game, r.Variant).scan(s.fields()...)
+	if r.Outcome == Lost {
+		s.WinStreak, s.LossStreak = 0, s.LossStreak+1
+	} else {
+		s.Won, s.WinStreak, s.LossStreak = s.Won+1, s.WinStreak+1, 0
+	}
+	q.exec(`INSERT INTO statistics VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (history_id, game, variant) DO UPDATE
+		SET played = $4, won = $5, win_streak = $6, loss_streak = $7, longest_wins = $8, longest_losses = $9, at = $10`,
+		r.History, r.Game, r.Variant, s.Played+1, s.Won, s.WinStreak, s.LossStreak,
+		max(s.LongestWins, s.WinStreak), max(s.LongestLosses, s.LossStreak), micros(r.At))
+	if !r.won() {
+		return
+	}
+	q.addBest(r)
+	if s.Won > bestsKept {
+		q.exec(`DELETE FROM bests`+ofVariant+` AND match_id NOT IN (SELECT match_id FROM bests`+ofVariant+` ORDER BY sort_key, at LIMIT $4)`,
+			r.History, r.Game, r.Variant, bestsKept)
+	}
+}
+
+func (r Result) sortKey() int64 { return mean([]Result{r}, r.Scoring == FastestWin).sortKey }
+
+func (q *session) addBest(r Result) {
+	q.exec(`INSERT INTO bests VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		r.History, r.Game, r.Variant, r.Match, r.sortKey(), r.Moves, r.Time.Milliseconds(), r.Typed, micros(r.At))
+}
+
+// refillBests picks the best wins of a struck result's history anew from results, which are oldest first.
+func (q *session) refillBests(struck Result, results []Result) {
+	var reset time.Time
+	q.row(`SELECT reset_at FROM histories WHERE id = $1`, struck.History).scan(instant{&reset})
+	wins := slices.DeleteFunc(results, func(r Result) bool {
+		return r.History != struck.History || r.Kind != Standard || !r.won() || !r.At.After(reset)
+	})
+	slices.SortStableFunc(wins, func(a, b Result) int { return cmp.Compare(a.sortKey(), b.sortKey()) })
+	q.exec(`DELETE FROM bests`+ofVariant, struck.History, struck.Game, struck.Variant)
+	for _, win := range wins[:min(len(wins), bestsKept)] {
+		q.addBest(win)
+	}
+}
+
+// Statistics returns an account's figures for each variant that it has played.
+func (s *Store) Statistics(ctx context.Context, id AccountID) ([]Statistics, error) {
+	type best struct {
+		Win
+		game, variant string
+	}
+	return read(ctx, s, func(q *session) (all []Statistics) {
+		of := func(game, variant string) int {
+			return slices.IndexFunc(all, func(s Statistics) bool { return s.Game == game && s.Variant == variant })
+		}
+		for _, later := range list(q, (*Statistics).fields,
+			`SELECT `+statisticsColumns+` FROM statistics WHERE history_id IN `+historiesOf+` ORDER BY game, variant, at`, id) {
+			if at := of(later.Game, later.Variant); at >= 0 {
+				all[at] = all[at].then(later)
+			} else {
+				all = append(all, later)
+			}
+		}
+		for _, b := range list(q, func(b *best) []any {
+			return []any{&b.game, &b.variant, &b.Match, &b.Moves, millis{&b.Time}, &b.Typed, instant{&b.At}}
+		}, `SELECT game, variant, match_id, moves, ms, typed, at FROM bests WHERE history_id IN `+historiesOf+` ORDER BY sort_key, at`, id) {
+			if at := of(b.game, b.variant); at >= 0 && len(all[at].Best) < bestsKept {
+				all[at].Best = append(all[at].Best, b.Win)
+			}
+		}
+		return all
+	})
+}
+
+// then adds the figures of a history that was played in more recently.
+func (s Statistics) then(later Statistics) Statistics {
+	later.Played, later.Won = s.Played+later.Played, s.Won+later.Won
+	later.LongestWins, later.LongestLosses = max(s.LongestWins, later.LongestWins), max(s.LongestLosses, later.LongestLosses)
+	return later
+}
+
+// ResetStatistics stores the date from which an account's statistics count. Its results all stay.
+func (s *Store) ResetStatistics(ctx context.Context, id AccountID, now time.Time) error {
+	return s.write(ctx, func(q *session) {
+		q.exec(`UPDATE histories SET reset_at = $2 WHERE account_id = `+owner, id, micros(now))
+		q.exec(`DELETE FROM statistics WHERE history_id IN `+historiesOf, id)
+		q.exec(`DELETE FROM bests WHERE history_id IN `+historiesOf, id)
+	})
+}
+
+// Resets returns each history of an account, with the date of its last reset or the zero time.
+func (s *Store) Resets(ctx context.Context, id AccountID) (map[AccountID]time.Time, error) {
+	type reset struct {
+		history AccountID
+		at      time.Time
+	}
+	return read(ctx, s, func(q *session) map[AccountID]time.Time {
+		resets := map[AccountID]time.Time{}
+		for _, r := range list(q, func(r *reset) []any { return []any{&r.history, instant{&r.at}} },
+			`SELECT id, reset_at FROM histories WHERE account_id = `+owner, id) {
+			resets[r.history] = r.at
+		}
+		return resets
+	})
+}
