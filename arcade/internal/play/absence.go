@@ -22,15 +22,15 @@ func (s *Service) tendMatches() {
 	for _, l := range s.lives.all() {
 		r := l.current.Load()
 		l.mu.Lock()
-		here, watched := slices.Clone(l.players), l.watchers > 0
+		watched := l.watchers > 0
 		l.mu.Unlock()
-		if r.stored && !r.match.Status().Over && (r.header.Table != "" || watched) {
-			l.tend(here)
+		if r.stored && !r.match.Status().Over && !r.abandoned() && (r.header.Table != "" || watched) {
+			l.tend()
 		}
 	}
 }
 
-func (l *live) tend(here []*Visit) {
+func (l *live) tend() {
 	s := l.service
 	if time.Since(l.polled) > pollTicks*s.config.Tick {
 		l.polled = time.Now()
@@ -38,7 +38,7 @@ func (l *live) tend(here []*Visit) {
 	}
 	before := l.current.Load()
 	r := l.latest(s.ctx)
-	present, elsewhere, err := l.present(r, here)
+	present, elsewhere, err := l.present(r)
 	if s.fault(err) != nil {
 		return
 	}
@@ -55,9 +55,16 @@ func (l *live) tend(here []*Visit) {
 	l.standIn(l.longAbsent(r, present))
 }
 
-// present returns the seats whose players have the match open.
-func (l *live) present(r *record, here []*Visit) (seats []games.Seat, elsewhere bool, err error) {
+// present returns the seats whose players have had the match open since the last tick.
+func (l *live) present(r *record) (seats []games.Seat, elsewhere bool, err error) {
 	s := l.service
+	l.mu.Lock()
+	here := slices.Clone(l.players)
+	for account := range l.cameBy {
+		seats = append(seats, r.seatsOf(account)...)
+	}
+	clear(l.cameBy)
+	l.mu.Unlock()
 	for _, visit := range here {
 		seats = append(seats, r.seatsOf(visit.id())...)
 	}
@@ -100,6 +107,12 @@ func (l *live) standIn(absent []games.Seat) {
 	s := l.service
 	l.advancing.Lock()
 	defer l.advancing.Unlock()
+	l.mu.Lock()
+	returned := len(l.cameBy) > 0
+	l.mu.Unlock()
+	if returned {
+		return
+	}
 	r, now := l.current.Load(), s.stamp()
 	clock, _ := l.timer(now)
 	t := s.newTurn(r, now, clock)

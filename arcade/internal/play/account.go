@@ -25,6 +25,9 @@ func (v *Visit) Keys() ([]Key, error) {
 	s, mine := v.service, v.key()
 	s.recordSignIns(v.ctx)
 	stored, err := s.store.Keys(v.ctx, v.id())
+	if err != nil {
+		return nil, s.fault(err)
+	}
 	if v.id() == 0 && mine.Fingerprint != "" {
 		mine.Added, mine.Used = v.since, v.since
 		stored = append(stored, mine)
@@ -33,7 +36,7 @@ func (v *Visit) Keys() ([]Key, error) {
 	for i, key := range stored {
 		keys[i] = Key{key.Type, key.Fingerprint, key.Added.Truncate(time.Second), key.Used.Truncate(time.Second), key.Fingerprint == mine.Fingerprint}
 	}
-	return keys, s.fault(err)
+	return keys, nil
 }
 
 // HasRecoveryCode tells whether a recovery code opens the account.

@@ -24,6 +24,9 @@ func Check(ctx context.Context, store *persist.Store, all []*games.Game, checked
 		for _, after = range page {
 			problem := checkMatch(ctx, store, all, after)
 			if problem != nil {
+				if err := store.Ping(ctx); err != nil {
+					return err
+				}
 				// A move may have landed between reading the log and reading the results.
 				problem = checkMatch(ctx, store, all, after)
 			}

@@ -111,10 +111,15 @@ func (v *Visit) GuestCode() (string, error) {
 	switch {
 	case v.client.Fingerprint != "" || account.ID == 0 || !account.Guest || errors.Is(ended, errSignedOut):
 		return "", nil
-	case code != "":
-		return code, nil
+	case code == "":
+		return v.NewRecoveryCode()
 	}
-	return v.NewRecoveryCode()
+	// Another connection may have replaced it, and a dead code is worse than none.
+	stored, err := v.service.store.Code(context.WithoutCancel(v.ctx), hashCode(tidyCode(code)))
+	if stored.State == persist.CodeReplaced || errors.Is(err, persist.ErrNotFound) {
+		return "", nil
+	}
+	return code, nil
 }
 
 // Offer is a link or recovery code that has been checked, but not used.

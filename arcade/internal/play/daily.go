@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -43,7 +44,10 @@ func (s *Service) dailyOpening(ctx context.Context, game *games.Game, day string
 		number, bad := strconv.Atoi(seat)
 		opening, err = append(opening, games.Move{Seat: games.Seat(number), Text: move}), errors.Join(err, bad)
 	}
-	return opening, s.fault(err)
+	if err != nil {
+		return nil, s.fault(err)
+	}
+	return opening, nil
 }
 
 // OpenDaily sits down at the player's one try of today's challenge, finished
@@ -158,6 +162,8 @@ func dailyStreaks(results []persist.Result, game, today string) (current, longes
 	}
 	next := func(day string) string { return dayEnd(day).Format(time.DateOnly) }
 	runs := map[persist.AccountID]run{}
+	// Yesterday's try may be finished after today's.
+	slices.SortStableFunc(results, func(a, b persist.Result) int { return strings.Compare(a.Day, b.Day) })
 	for _, r := range results {
 		if r.Game != game || !r.At.Before(dayEnd(r.Day).Add(persist.DailyGrace)) {
 			continue

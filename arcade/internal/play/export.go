@@ -85,7 +85,7 @@ func (v *Visit) Export(w io.Writer) error {
 			}
 			separator, before = ",", played.Created
 		}
-		more = len(page) == exportPage
+		more = len(page) >= exportPage
 	}
 	_, _ = out.WriteString("]}\n")
 	return out.Flush()

@@ -30,8 +30,10 @@ type live struct {
 	absentSince map[games.Seat]time.Time
 	polled      time.Time
 
-	mu       sync.Mutex
-	players  []*Visit
+	mu      sync.Mutex
+	players []*Visit
+	// cameBy holds the accounts that have sat down since the last tick, however briefly.
+	cameBy   map[persist.AccountID]struct{}
 	watchers int
 	// elsewhere is true while a player of the match is on another server.
 	elsewhere bool
@@ -69,7 +71,7 @@ func (s *Service) keep(r *record) *live {
 	defer s.lives.mu.Unlock()
 	l := s.lives.byID[r.header.ID]
 	if l == nil {
-		l = &live{service: s, id: r.header.ID, clock: max(r.last.Clock, r.header.Clock), clockAt: s.Now()}
+		l = &live{service: s, id: r.header.ID, clock: max(r.last.Clock, r.header.Clock), clockAt: s.Now(), cameBy: map[persist.AccountID]struct{}{}}
 		l.current.Store(r)
 		// A move may have been announced between reading the record and listing it here.
 		l.outdated.Store(r.stored)
@@ -152,6 +154,14 @@ func (l *live) catchUp(ctx context.Context) error {
 func (l *live) reload(ctx context.Context) error {
 	l.advancing.Lock()
 	defer l.advancing.Unlock()
+	if !l.current.Load().stored {
+		// The commit that stored it seemed to fail, but only its answer was lost.
+		r, _, err := readRecord(ctx, l.service.store, l.service.config.Games, l.id)
+		if err == nil {
+			l.advance(r)
+		}
+		return err
+	}
 	header, err := l.service.store.Match(ctx, l.id)
 	if err != nil {
 		return err

@@ -37,33 +37,26 @@ func (v *Visit) OpenShared(game *games.Game, variant string, people int) (*Sitti
 		return nil, fmt.Errorf("%s %s has room for 1 to %d people", game.Name, found.Name, found.Seats)
 	}
 	s := &Sitting{visit: v}
-	return s, s.open(game, found, people)
+	if err := s.open(game, found, people); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
 func (s *Sitting) open(game *games.Game, variant games.Variant, people int) error {
-	v := s.visit
 	slot := soloSlot(game.Name, variant.Name)
 	if people > 1 {
 		slot = sharedSlot(game.Name, variant.Name, people)
 	}
-	s.started = v.started.Load()
-	l, mine, err := v.unfinished(slot, false)
-	if err == nil && l == nil {
-		l, mine, err = v.fresh(game, variant, slot, people)
+	if err := s.turnToSlot(game, variant, slot, people); err != nil {
+		return err
 	}
-	if err == nil {
-		err = s.turnTo(l, mine)
+	// If another connection was first, the sitting has turned to its match.
+	if err := s.prepare(); !errors.Is(err, ErrMovedElsewhere) {
+		return err
 	}
-	if err == nil {
-		err = s.prepare()
-	}
-	if errors.Is(err, ErrMovedElsewhere) {
-		return nil
-	}
-	if err != nil && s.seen != nil && !s.seen.stored {
-		v.release(s.hold)
-	}
-	return err
+	return nil
 }
 
 // prepare stores a new match whose id or dealt board is about to be shown, so
@@ -80,11 +73,12 @@ func (s *Sitting) prepare() error {
 	return nil
 }
 
-// reopen turns to the match that the slot now has.
-func (s *Sitting) reopen(slot string) error {
+// turnToSlot turns to the unfinished match of a slot, or else to a fresh one.
+func (s *Sitting) turnToSlot(game *games.Game, variant games.Variant, slot string, people int) error {
+	s.started = s.visit.started.Load()
 	l, mine, err := s.visit.unfinished(slot, false)
 	if err == nil && l == nil {
-		l, mine, err = s.visit.fresh(s.state.Game, s.state.Variant, slot, len(s.mine))
+		l, mine, err = s.visit.fresh(game, variant, slot, people)
 	}
 	if err != nil {
 		return err
@@ -185,9 +179,9 @@ func (v *Visit) Resume(match string) (*Sitting, error) {
 func (s *Sitting) New() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
-	case len(s.mine) == 0:
-		return errors.New("you are only watching this match")
+	switch err := s.seated(); {
+	case err != nil:
+		return err
 	case s.seen.daily():
 		return errors.New("the daily challenge is one try a day: the next comes at midnight UTC")
 	case s.seen.header.Table != "":

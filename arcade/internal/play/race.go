@@ -53,7 +53,11 @@ func (s *Sitting) Standings() []Racer {
 	}
 	var racers []Racer
 	for _, l := range append([]*live{s.live}, s.rivals...) {
-		state := l.latest(s.visit.ctx).state(nil)
+		r := l.latest(s.visit.ctx)
+		state := r.state(nil)
+		if r.abandoned() && !state.Over() {
+			state.Outcome = Resigned
+		}
 		racer := Racer{Name: state.Players[0].Name, You: l == s.live && len(s.mine) > 0, Match: state.Match, Outcome: state.Outcome}
 		if !s.visit.service.Now().Before(state.Starts) {
 			racer.Progress, racer.Moves = state.Status.Progress, state.Status.Moves

@@ -79,6 +79,11 @@ func (r *record) seatsOf(account persist.AccountID) (seats []games.Seat) {
 	return seats
 }
 
+// abandoned tells whether all who played a stored match have deleted their accounts.
+func (r *record) abandoned() bool {
+	return !slices.ContainsFunc(r.header.Seats, func(seat persist.Seat) bool { return seat.Account != 0 })
+}
+
 // automatic tells whether the computer plays a seat for good.
 func (r *record) automatic(seat games.Seat) bool {
 	held := r.header.Seats[seat-1]

@@ -37,7 +37,10 @@ func (s *Sitting) Placing() (Placing, error) {
 	p := Placing{Board: Board{Game: state.Game, Variant: state.Variant.Name, Day: state.Day, Typed: state.Typed}}
 	p.AskName = !me.Named && state.Variant.Seats == 1 && !v.Settings().NameDeclined
 	if !me.ranks() {
-		p.Text = "Take a name to enter the hall of fame."
+		// A game for small children never asks for a name.
+		if state.Variant.Seats == 1 {
+			p.Text = "Take a name to enter the hall of fame."
+		}
 		return p, nil
 	}
 	scores, err := v.Scores(p.Board)

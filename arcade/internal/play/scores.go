@@ -156,8 +156,10 @@ func (s *Service) scores(ctx context.Context, board Board, viewer persist.Accoun
 	}
 	if scores.You == nil && viewer != 0 && len(top) == TopEntries {
 		own, err := s.store.Standing(ctx, stored, viewer)
-		if err != nil {
-			return scores, s.faultOr(err, nil)
+		if errors.Is(err, persist.ErrNotFound) {
+			return scores, nil
+		} else if err != nil {
+			return Scores{}, s.fault(err)
 		}
 		scores.You = new(entryOf(board.Game, stored, own, viewer))
 	}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,7 +37,10 @@ type place struct {
 // sit takes over a held live match, for the given seats or else to watch.
 func (v *Visit) sit(l *live, mine []games.Seat) (*Sitting, error) {
 	s := &Sitting{visit: v}
-	return s, s.turnTo(l, mine)
+	if err := s.turnTo(l, mine); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 func (s *Sitting) turnTo(l *live, mine []games.Seat) error {
@@ -147,7 +151,7 @@ func (s *Sitting) Refresh() (moved bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	match, length := s.state.Match, s.state.Length
-	if started := s.visit.started.Load(); !s.seen.stored && started != s.started {
+	if started := s.visit.started.Load(); !s.seen.stored && started != s.started && s.visit.holding(s.hold) {
 		s.started = started
 		// The player may have begun this slot's match on another connection.
 		if l, mine, err := s.visit.unfinished(s.seen.header.Slot, false); err == nil && l != nil {
@@ -179,9 +183,19 @@ func (s *Sitting) Move(text string) error {
 	return s.move(move)
 }
 
-func (s *Sitting) move(text string) error {
+// seated refuses whoever cannot act here. A hint may come back after its player has left.
+func (s *Sitting) seated() error {
 	if len(s.mine) == 0 {
 		return errors.New("you are only watching this match")
+	} else if !s.visit.holding(s.hold) {
+		return errors.New("you have left this match: open it again to play on")
+	}
+	return nil
+}
+
+func (s *Sitting) move(text string) error {
+	if err := s.seated(); err != nil {
+		return err
 	}
 	slot, stored := s.seen.header.Slot, s.seen.stored
 	err := s.commit(text)
@@ -189,7 +203,7 @@ func (s *Sitting) move(text string) error {
 		return err
 	}
 	if !stored && !s.live.current.Load().stored {
-		return errors.Join(err, s.reopen(slot))
+		return cmp.Or(s.turnToSlot(s.state.Game, s.state.Variant, slot, len(s.mine)), err)
 	}
 	seen := s.seen
 	if s.look(s.live.latest(s.visit.ctx)); s.seen.length == seen.length && seen.match.Status().Over {
@@ -215,14 +229,19 @@ func (s *Sitting) commit(text string) error {
 	}
 	l.advancing.Lock()
 	defer l.advancing.Unlock()
+	if l.outdated.Load() {
+		// If this fails, the commit still cannot land on a log that has grown.
+		_ = l.catchUp(v.ctx)
+	}
 	before := *l.current.Load()
 	if before.length != s.seen.length {
 		return ErrMovedElsewhere
 	}
+	now := v.service.stamp()
 	if !before.stored {
+		before.header.Created = now
 		before.header.Seats = seatedAs(before.header.Seats, v.id(), v.Me().Name, v.Settings().Private)
 	}
-	now := v.service.stamp()
 	clock, _ := l.timer(now)
 	t := v.service.newTurn(&before, now, clock)
 	if err := s.play(t, text); err != nil {

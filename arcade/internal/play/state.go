@@ -88,7 +88,8 @@ func (r *record) acting(mine []games.Seat) games.Seat {
 	if len(mine) == 0 {
 		return games.Watcher
 	}
-	return mine[0]
+	// A merge can leave one player with two seats at a table, to give up one by one.
+	return mine[max(0, slices.IndexFunc(mine, func(seat games.Seat) bool { return !r.match.HasLeft(seat) }))]
 }
 
 func (r *record) players() []games.Player {

@@ -51,7 +51,8 @@ func (l *live) attend(change func()) {
 }
 
 func (l *live) sit(v *Visit) {
-	l.attend(func() { l.players = append(l.players, v) })
+	account := v.id()
+	l.attend(func() { l.players, l.cameBy[account] = append(l.players, v), struct{}{} })
 	l.publish(v)
 }
 

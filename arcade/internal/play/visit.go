@@ -111,6 +111,12 @@ func (v *Visit) hold(h *hold) *hold {
 	return h
 }
 
+func (v *Visit) holding(h *hold) bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return slices.Contains(v.holds, h)
+}
+
 func (v *Visit) release(h *hold) {
 	v.mu.Lock()
 	at := slices.Index(v.holds, h)

@@ -64,14 +64,12 @@ func (v *Visit) WatchMatch(match string) (*Sitting, error) {
 }
 
 func (r *record) watchable() error {
-	held := false
 	for _, seat := range r.header.Seats {
 		if seat.Private {
 			return fmt.Errorf("%s has turned watching off", seat.Name)
 		}
-		held = held || seat.Account != 0
 	}
-	if !held {
+	if r.abandoned() {
 		return errors.New("this match's player has left the arcade")
 	}
 	return nil
