@@ -1,0 +1,69 @@
+package persist_test
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/keycade/persist"
+)
+
+// tour runs every statement that players can bring about.
+func (h *hall) tour() {
+	ada, bob, guest := h.player("ada"), h.player("bob"), h.guest("guest")
+	for moves := range 12 {
+		h.finish(ada, won(20-moves, time.Second))
+	}
+	daily := won(3, 0)
+	daily.Kind = persist.Daily
+	struck := h.finish(guest, daily)
+	h.ok(h.Rename(h.ctx, guest, name("named")))
+	h.ok(h.SaveSettings(h.ctx, ada, "", false))
+	h.merge(guest, bob)
+	must(h.Redeem(h.ctx, h.code(ada, persist.LinkCode), key("bob"), 0, h.tick()))
+	h.ok(h.RemoveKey(h.ctx, ada, key("bob").Fingerprint))
+	h.ok(h.RecordSignIns(h.ctx, []persist.SignIn{{Account: ada}}))
+	match := h.start("solo", ada)
+	h.ok(h.Append(h.ctx, persist.Change{Match: match, After: 1, Moves: h.move("undo"), Reopens: true}))
+	h.ok(h.SaveClock(h.ctx, match.ID, time.Second))
+	h.ok(h.SaveTables(h.ctx, []persist.Table{{Code: "T", Members: []persist.Member{{Account: ada}}}}, nil))
+	h.ok(h.Report(h.ctx, persist.Report{Server: "one", At: h.now, Whole: true, Changed: []persist.Presence{{Visit: 1}}}))
+	h.ok(h.Report(h.ctx, persist.Report{Server: "one", At: h.now, Left: []int64{1}}))
+	h.ok(h.Give(h.ctx, persist.Order{Action: persist.OrderStrike, Match: struck.Match}))
+
+	for _, which := range []persist.Which{persist.AllMatches, persist.UnfinishedMatches, persist.FinishedMatches} {
+		must(h.Matches(h.ctx, ada, which, time.Time{}, 5))
+	}
+	_, _, err := h.Crowd(h.ctx, h.now)
+	h.ok(err)
+	_ = []any{
+		must(h.AccountByKey(h.ctx, key("ada").Fingerprint)), must(h.AccountByName(h.ctx, "named")), must(h.Keys(h.ctx, ada)),
+		must(h.HasRecovery(h.ctx, ada)), must(h.Match(h.ctx, match.ID)), must(h.Moves(h.ctx, match.ID, 0)), must(h.SlotInPlay(h.ctx, "solo")),
+		must(h.Top(h.ctx, allTime, 10)), must(h.Standing(h.ctx, allTime, ada)), must(h.Statistics(h.ctx, ada)), must(h.Resets(h.ctx, ada)),
+		must(h.Results(h.ctx, ada, persist.Daily)), must(h.MatchResults(h.ctx, match.ID)), must(h.MatchIDs(h.ctx, "", 5)),
+		must(h.Table(h.ctx, "T")), must(h.WaitingTables(h.ctx, ada)), must(h.ListedTables(h.ctx, h.now, 5)), must(h.Orders(h.ctx, 0)),
+		must(h.Watchable(h.ctx, h.now, 5)), must(h.PresentAt(h.ctx, h.now, "T")), must(h.PresenceOf(h.ctx, h.now, ada)),
+		must(h.Sweep(h.ctx, time.Time{}, time.Time{})),
+	}
+	h.ok(h.ResetStatistics(h.ctx, ada, h.tick()))
+	h.ok(h.DeleteAccount(h.ctx, ada))
+}
+
+func TestNoStatementScansATableThatGrows(t *testing.T) {
+	h := hallOn(t, must(persist.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "keycade.db"))))
+	defer h.Close()
+	h.tour()
+	// The servers are few, and e and s name pages that a subquery has cut to length.
+	harmless := regexp.MustCompile(`^SCAN (servers|e|s|CONSTANT ROW|\d+ CONSTANT ROWS|\d+-ROW VALUES CLAUSE)$`)
+	for query, plan := range must(h.Plans(h.ctx)) {
+		for _, step := range plan {
+			// The hourly look for absent guests runs beside the writer.
+			sweep := strings.HasSuffix(query, "WHERE account_id = a.id)")
+			if (strings.HasPrefix(step, "SCAN") || strings.Contains(step, "AUTOMATIC")) && !harmless.MatchString(step) && !sweep {
+				t.Errorf("%s\nin %s", step, query)
+			}
+		}
+	}
+}
