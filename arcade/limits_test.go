@@ -1,0 +1,98 @@
+package arcade_test
+
+import (
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+	"golang.org/x/crypto/ssh"
+
+	"example.com/keycade/arcade"
+	"example.com/keycade/arcade/internal/arcadetest"
+	"example.com/keycade/arcade/internal/sshtest"
+)
+
+type dialer func(key ssh.Signer) *sshtest.Client
+
+// withRoughClient runs rough, which calls served while it is at work. Then all
+// hang up, and the server must be back at the goroutines that it started with.
+func withRoughClient(t *testing.T, limit func(*arcade.Limits), rough func(t *testing.T, dial dialer, served func())) {
+	a := arcadetest.Start(t, func(c *arcade.Config) { limit(&c.Limits) })
+	served := func(t *testing.T) {
+		client := sshtest.DialAs(t, a.Address(), sshtest.Login{Key: sshtest.NewKey(t), From: "127.0.0.9"})
+		wantText(t, client.Output("play mastermind --json", "guess 1122\n"), `"moves":1`)
+	}
+	t.Run("before", served)
+	idle := goleak.IgnoreCurrent()
+	t.Run("rough", func(t *testing.T) {
+		rough(t, func(key ssh.Signer) *sshtest.Client { return sshtest.Dial(t, a.Address(), key) }, func() { served(t) })
+	})
+	goleak.VerifyNone(t, idle)
+}
+
+func TestPastItsConnectionsAnAccountLosesTheOldest(t *testing.T) {
+	withRoughClient(t, func(l *arcade.Limits) { l.MaxAccountConnections = 2 }, func(t *testing.T, dial dialer, served func()) {
+		key := sshtest.NewKey(t)
+		var sessions []*sshtest.Lines
+		for range 3 {
+			session := dial(key).Lines("play mastermind --json")
+			session.ReadLine()
+			sessions = append(sessions, session)
+		}
+		sessions[0].Wait()
+		wantText(t, sessions[0].Stderr(), "more than 2 connections")
+		wantText(t, sessions[2].Ask("guess 1122"), `"moves":1`)
+		served()
+	})
+}
+
+func TestPastItsNewAccountsAnAddressIsToldWhy(t *testing.T) {
+	withRoughClient(t, func(l *arcade.Limits) { l.MaxNewAccounts = 2 }, func(t *testing.T, dial dialer, served func()) {
+		known := sshtest.NewKey(t)
+		dial(known).Output("play fifteen", "")
+		dial(nil).Output("play mastermind", "guess 1122\n")
+		refused := dial(sshtest.NewKey(t)).Run("play fifteen", "")
+		wantText(t, refused.Stderr, "new players")
+		wantText(t, dial(known).Output("play mastermind --json", "guess 1122\n"), `"moves":1`)
+		served()
+	})
+}
+
+func TestPastItsMovesAMatchCanOnlyBeGivenUp(t *testing.T) {
+	withRoughClient(t, func(l *arcade.Limits) { l.MaxMoves = 5 }, func(t *testing.T, dial dialer, served func()) {
+		session := dial(sshtest.NewKey(t)).Lines("play minesweeper --json")
+		session.ReadLine()
+		for range 5 {
+			if got := parse[answer](t, session.Ask("flag 1 1")); got.Error != "" {
+				t.Fatal(got.Error)
+			}
+		}
+		wantText(t, parse[answer](t, session.Ask("flag 1 1")).Error, "limit of 5 moves")
+		served()
+		wantText(t, session.Ask("resign"), `"status":"resigned"`)
+	})
+}
+
+func TestPastItsLengthALineIsRefusedBeforeItEnds(t *testing.T) {
+	withRoughClient(t, func(l *arcade.Limits) { l.MaxLine = 100 }, func(t *testing.T, dial dialer, served func()) {
+		session := dial(sshtest.NewKey(t)).Lines("play mastermind --json")
+		session.ReadLine()
+		session.Type(strings.Repeat("x", 10_000))
+		wantText(t, parse[answer](t, session.ReadLine()).Error, "100")
+		served()
+		wantText(t, session.Ask("\nguess 1122"), `"moves":1`)
+	})
+}
+
+func TestPastItsWrongCodesAnAddressIsRefusedAndTheOwnerIsNot(t *testing.T) {
+	withRoughClient(t, func(l *arcade.Limits) { l.MaxWrongCodes = 2 }, func(t *testing.T, dial dialer, served func()) {
+		code := parse[struct{ Code string }](t, dial(sshtest.NewKey(t)).Output("recovery --json", "")).Code
+		guesser := dial(sshtest.NewKey(t))
+		for range 2 {
+			wantText(t, guesser.Run("link 0000-0000-0000 --yes", "").Stderr, "code is wrong")
+		}
+		wantText(t, guesser.Run("link 0000-0000-0000 --yes", "").Stderr, "many wrong codes")
+		dial(sshtest.NewKey(t)).Output("recover --yes", code+"\n")
+		served()
+	})
+}

@@ -1,0 +1,196 @@
+package arcade_test
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/crypto/ssh"
+
+	"example.com/keycade/arcade"
+	"example.com/keycade/arcade/internal/sshtest"
+)
+
+func TestDefaultsAreThoseOfTheFlags(t *testing.T) {
+	var parsed arcade.Config
+	if _, err := kong.Must(&parsed).Parse(nil); err != nil {
+		t.Fatal(err)
+	}
+	if want := arcade.Defaults(); !reflect.DeepEqual(parsed, want) {
+		t.Errorf("the flags give\n%+v\nand Defaults\n%+v", parsed, want)
+	}
+}
+
+func TestFirstStartNeedsNoSetUpAndSaysHowToConnect(t *testing.T) {
+	home := t.TempDir()
+	start := func() (banner, hostKey string) {
+		command := program(t)
+		command.Env = append(command.Env, "HOME="+home, "XDG_DATA_HOME=", "KEYCADE_LISTEN=127.0.0.1:0")
+		server := launch(t, command)
+		defer server.Kill()
+		client := sshtest.Dial(t, server.Address, nil)
+		wantText(t, client.Output("whoami --json", ""), `"guest":true`)
+		return server.Banner, ssh.FingerprintSHA256(client.HostKey)
+	}
+	banner, first := start()
+	wantText(t, banner, "ssh -p ", "SHA256:", filepath.Join(home, ".local", "share", "keycade"))
+	if _, second := start(); second != first {
+		t.Errorf("the host key changed from %s to %s", first, second)
+	}
+}
+
+// contents describes all that is in a folder.
+func contents(t *testing.T, folder string) (all []string) {
+	t.Helper()
+	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		data, _ := os.ReadFile(path)
+		all = append(all, fmt.Sprintf("%s %v %x", path, info.Mode(), sha256.Sum256(data)))
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestRefusedStartNamesTheCauseInOneLineAndChangesNothing(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer taken.Close()
+	played := func(t *testing.T, data string) (database string) {
+		server := serveOn(t, data, "")
+		sshtest.Dial(t, server.Address, sshtest.NewKey(t)).Output("play fifteen", "up\ndown\n")
+		_, err := server.Stop(os.Interrupt)
+		must(t, err)
+		return filepath.Join(data, "keycade.db")
+	}
+	for cause, arrange := range map[string]func(t *testing.T, data string) (args []string){
+		"already in use":    func(*testing.T, string) []string { return []string{"--listen", taken.Addr().String()} },
+		"with --http":       func(*testing.T, string) []string { return []string{"--http", taken.Addr().String()} },
+		"HOST:PORT":         func(*testing.T, string) []string { return []string{"--listen", "localhost"} },
+		"--max-moves":       func(*testing.T, string) []string { return []string{"--max-moves", "0"} },
+		"--proxy-protocol":  func(*testing.T, string) []string { return []string{"--proxy-protocol", "balancer"} },
+		"a postgres:// URL": func(*testing.T, string) []string { return []string{"--database", "arcade.db"} },
+		"cannot write to the data folder": func(t *testing.T, data string) []string {
+			must(t, os.WriteFile(data, nil, 0o600))
+			return []string{"--data", filepath.Join(data, "below")}
+		},
+		"not a database": func(t *testing.T, data string) []string {
+			must(t, os.Mkdir(data, 0o700))
+			must(t, os.WriteFile(filepath.Join(data, "keycade.db"), bytes.Repeat([]byte("junk"), 4096), 0o600))
+			return nil
+		},
+		"damaged": func(t *testing.T, data string) []string {
+			path := played(t, data)
+			whole, err := os.ReadFile(path)
+			must(t, err)
+			copy(whole[len(whole)/2:], bytes.Repeat([]byte{0xff}, 8192))
+			must(t, os.WriteFile(path, whole, 0o600))
+			return nil
+		},
+		"newer Keycade": func(t *testing.T, data string) []string {
+			db, err := sql.Open("sqlite", played(t, data))
+			must(t, err)
+			defer db.Close()
+			_, err = db.Exec(`INSERT INTO schema_versions (version_id, is_applied) VALUES (9999, 1)`)
+			must(t, err)
+			return nil
+		},
+		"chmod 600": func(t *testing.T, data string) []string {
+			played(t, data)
+			keys, _ := filepath.Glob(filepath.Join(data, "*ed25519*"))
+			must(t, os.Chmod(keys[0], 0o644))
+			return nil
+		},
+	} {
+		t.Run(cause, func(t *testing.T) {
+			root := t.TempDir()
+			data := filepath.Join(root, "data")
+			command := program(t, arrange(t, data)...)
+			command.Env = append(command.Env, "KEYCADE_DATA="+data, "KEYCADE_LISTEN=127.0.0.1:0")
+			before := contents(t, root)
+
+			var output bytes.Buffer
+			command.Stdout, command.Stderr = &output, &output
+			must(t, command.Start())
+			defer time.AfterFunc(sshtest.Patience, func() { _ = command.Process.Kill() }).Stop()
+			_ = command.Wait()
+
+			if status := command.ProcessState.ExitCode(); status != 1 || strings.Count(output.String(), "\n") != 1 {
+				t.Errorf("exit status %d, and not one line:\n%s", status, &output)
+			}
+			wantText(t, output.String(), cause)
+			if after := contents(t, root); !reflect.DeepEqual(before, after) {
+				t.Errorf("before:\n%s\nafter:\n%s", strings.Join(before, "\n"), strings.Join(after, "\n"))
+			}
+		})
+	}
+}
+
+func TestSignalTellsPlayersAndRestoresTheirTerminals(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		t.Run(signal.String(), func(t *testing.T) {
+			server := serveOn(t, t.TempDir(), "")
+			screen := sshtest.Dial(t, server.Address, sshtest.NewKey(t)).Screen("minesweeper", sshtest.Terminal{})
+			screen.WaitFor("beginner")
+			guest := sshtest.Dial(t, server.Address, nil).Lines("play mastermind --json")
+			guest.ReadLine()
+			guest.Ask("guess 1122")
+
+			log, err := server.Stop(signal)
+			if err != nil || strings.Contains(log, "ERROR") {
+				t.Errorf("the server ended with %v:\n%s", err, log)
+			}
+			screen.WaitRestored()
+			wantText(t, screen.Stderr(), "shutting down")
+			guest.Wait()
+			wantText(t, guest.Stderr(), "shutting down", "recovery code")
+		})
+	}
+}
+
+func TestConnectCommandFitsTheAddress(t *testing.T) {
+	for public, want := range map[string]string{
+		"arcade.example.com":      "ssh arcade.example.com",
+		"arcade.example.com:22":   "ssh arcade.example.com",
+		"arcade.example.com:2222": "ssh -p 2222 arcade.example.com",
+		"[2001:db8::1]":           "ssh 2001:db8::1",
+	} {
+		config := arcade.Defaults()
+		config.Listen, config.Data, config.PublicAddress = "127.0.0.1:0", t.TempDir(), public
+		server, err := arcade.Open(t.Context(), config)
+		must(t, err)
+		if got := server.ConnectCommand(); got != want {
+			t.Errorf("%s gives %q, not %q", public, got, want)
+		}
+		ended, end := context.WithCancel(t.Context())
+		end()
+		must(t, server.Run(ended))
+	}
+}
