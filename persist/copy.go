@@ -13,9 +13,9 @@ import (
 // ErrNotEmpty means that a copy's target holds an arcade already.
 var ErrNotEmpty = errors.New("the database is not empty")
 
-// lastingTables asks the schema, so that a new table cannot be forgotten. Only who is online stays behind.
-const lastingTables = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
-	AND name NOT IN ('servers', 'presence', '` + versionTable + `')`
+// lastingTables is all that an arcade takes along when it moves.
+var lastingTables = []string{"accounts", "histories", "public_keys", "codes", "matches", "seats", "moves", "results",
+	"statistics", "bests", "entries", "tallies", "constants", "game_tables", "members", "orders", "bans"}
 
 // CopyTo copies an SQLite store, as it stands at one moment, into an empty
 // PostgreSQL one: all of it or nothing. Constants are stored along with it, in
@@ -31,9 +31,9 @@ func (s *Store) CopyTo(ctx context.Context, target *Store, constants map[string]
 		return err
 	}
 	defer func() { _ = source.Rollback() }()
+	c := copying{source: source, progress: progress}
 	q := session{ctx: ctx, db: source}
-	c := copying{source: source, tables: list(&q, only[string], lastingTables), progress: progress}
-	for _, table := range c.tables {
+	for _, table := range lastingTables {
 		var rows int64
 		q.row(`SELECT COUNT(*) FROM ` + table).scan(&rows)
 		c.total += rows
@@ -51,17 +51,16 @@ func (s *Store) CopyTo(ctx context.Context, target *Store, constants map[string]
 
 type copying struct {
 	source      *sql.Tx
-	tables      []string
 	done, total int64
 	progress    func(done, total int64)
 }
 
 func (c *copying) into(ctx context.Context, tx pgx.Tx, constants map[string]string) error {
-	all := strings.Join(c.tables, ", ")
+	all := strings.Join(lastingTables, ", ")
 	if _, err := tx.Exec(ctx, `SET LOCAL statement_timeout = 0; LOCK TABLE `+all); err != nil {
 		return err
 	}
-	for _, table := range c.tables {
+	for _, table := range lastingTables {
 		var used bool
 		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM `+table+`)`).Scan(&used); err != nil {
 			return err
@@ -69,11 +68,11 @@ func (c *copying) into(ctx context.Context, tx pgx.Tx, constants map[string]stri
 			return ErrNotEmpty
 		}
 	}
-	restoreKeys, err := dropForeignKeys(ctx, tx, c.tables)
+	restoreKeys, err := dropForeignKeys(ctx, tx)
 	if err != nil {
 		return err
 	}
-	for _, table := range c.tables {
+	for _, table := range lastingTables {
 		if err := c.table(ctx, tx, table); err != nil {
 			return fmt.Errorf("table %s: %w", table, err)
 		}
@@ -90,11 +89,11 @@ func (c *copying) into(ctx context.Context, tx pgx.Tx, constants map[string]stri
 
 // dropForeignKeys returns the SQL that puts them back. That checks each with
 // one join, where leaving them on would run a query for every row.
-func dropForeignKeys(ctx context.Context, tx pgx.Tx, tables []string) (restore string, err error) {
+func dropForeignKeys(ctx context.Context, tx pgx.Tx) (restore string, err error) {
 	var drop string
 	err = tx.QueryRow(ctx, `SELECT string_agg(format('ALTER TABLE %s DROP CONSTRAINT %I;', conrelid::regclass, conname), ''),
 		string_agg(format('ALTER TABLE %s ADD CONSTRAINT %I %s;', conrelid::regclass, conname, pg_get_constraintdef(oid)), '')
-		FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY ($1::text[]::regclass[])`, tables).Scan(&drop, &restore)
+		FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY ($1::text[]::regclass[])`, lastingTables).Scan(&drop, &restore)
 	if err == nil {
 		_, err = tx.Exec(ctx, drop)
 	}

@@ -1,0 +1,22 @@
+package persist
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func TestEveryTableIsCopiedExceptWhoIsOnline(t *testing.T) {
+	store, err := OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "keycade.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	got, err := read(t.Context(), store, func(q *session) []string {
+		return list(q, only[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY name`)
+	})
+	want := slices.Sorted(slices.Values(slices.Concat(lastingTables, []string{"servers", "presence", versionTable})))
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("the schema has %q, but lastingTables accounts for %q: %v", got, want, err)
+	}
+}
