@@ -86,6 +86,8 @@ func (c *console) do(req request) error {
 	switch {
 	case err != nil:
 		return err
+	case req.name == gameCommand && !c.inMenu && !c.json && !c.terminal:
+		c.say("This is line mode. For a screen, connect from a terminal with ssh -t.")
 	case opening.Review:
 		return c.review(opening.Replay, reviewBudget)
 	case opening.Replay != nil:
@@ -98,6 +100,11 @@ func (c *console) do(req request) error {
 type wrongCommand struct{ error }
 
 func wrong(format string, args ...any) error { return wrongCommand{fmt.Errorf(format, args...)} }
+
+// answered is an error that a JSON answer has told of already.
+type answered struct{ error }
+
+func (a answered) Unwrap() error { return a.error }
 
 // failure is an error as JSON.
 type failure struct {
@@ -121,7 +128,7 @@ func (c *console) exit(req request, err error) (status int) {
 		return exitUsage
 	}
 	c.warn("Error: " + stop(err.Error()))
-	if c.json {
+	if _, told := errors.AsType[answered](err); c.json && !told {
 		c.emit(failure{Error: printable(err.Error())})
 	}
 	return exitRefused
@@ -135,6 +142,9 @@ func (c *console) doLine(req request, err error) error {
 	}
 	if err == nil || c.fatal(err) {
 		return err
+	}
+	if _, told := errors.AsType[answered](err); told {
+		return nil
 	}
 	answer := failure{Error: printable(err.Error())}
 	if _, isWrong := errors.AsType[wrongCommand](err); isWrong && req.command != nil {

@@ -25,6 +25,8 @@ type match struct {
 	standings []play.Racer
 	// held are the lines that came before the table started.
 	held []heldLine
+	// scripted is true if more came than could be held, so that the rest waits for its turn too.
+	scripted bool
 	// rematch is the table to go on to.
 	rematch *play.Table
 }
@@ -42,7 +44,7 @@ func (c *console) attend(table *play.Table, sitting *play.Sitting) (err error) {
 			}
 		}
 		m := c.newMatch(sitting)
-		m.held = held
+		m.held, m.scripted = held, len(held) == mostHeld
 		err = m.run()
 		sitting.Close()
 		table = m.rematch
@@ -92,12 +94,13 @@ func (m *match) run() error {
 
 // nextLine is next, after the held lines, and without an end for a watcher.
 func (m *match) nextLine() (string, error) {
-	if len(m.held) > 0 && (m.told.MyTurn || m.told.Over()) {
+	due := m.told.MyTurn || m.told.Over()
+	if len(m.held) > 0 && due {
 		first := m.held[0]
 		m.held = m.held[1:]
 		return first.text, first.err
 	}
-	if len(m.held) == 0 {
+	if len(m.held) == 0 && (due || !m.scripted) {
 		if line, err := m.next(); !errors.Is(err, io.EOF) || !m.told.Watching() || !m.input.ended {
 			return line, err
 		}
@@ -244,6 +247,8 @@ func (m *match) movedElsewhere() bool {
 func (m *match) refuse(err error) error {
 	if m.fatal(err) {
 		return err
+	} else if _, told := errors.AsType[answered](err); told {
+		return nil
 	}
 	answer := reply{Error: printable(err.Error())}
 	if text := "Refused: " + stop(answer.Error); m.movedElsewhere() {
@@ -255,6 +260,11 @@ func (m *match) refuse(err error) error {
 }
 
 func (m *match) hint() error {
+	if _, err := m.sitting.Refresh(); err != nil {
+		return err
+	} else if m.movedElsewhere() {
+		return play.ErrMovedElsewhere
+	}
 	hint, err := m.sitting.Hint(m.visit.Context())
 	if err == nil {
 		m.report(reply{Hint: &hint}, fmt.Sprintf("Hint: %s. %s", hint.Move, stop(hint.Why)))

@@ -34,7 +34,7 @@ func (c *console) greet() {
 		lines = append(lines, fmt.Sprintf("%d, %s: %s", i+1, game.Name, stop(catalog.Cabinet(game).Tagline)))
 	}
 	if saves, _ := c.visit.Unfinished(); len(saves) > 0 {
-		lines = append(lines, fmt.Sprintf("You have %s: type unfinished.", speech.Count(len(saves), "unfinished games")))
+		lines = append(lines, fmt.Sprintf("You have %s: type unfinished.", speech.Count(len(saves), "unfinished matches")))
 	}
 	lines = append(lines, "Type a game's name or number to play. Also: daily, scores GAME, stats, who, help for all commands, and quit.")
 	c.answer(struct {

@@ -91,8 +91,10 @@ func (c *console) review(replay *play.Replay, budget time.Duration) error {
 	}
 	if c.json {
 		_, _ = c.Write(slices.Concat([]byte("],"), encode(end)[1:], []byte("\n")))
-		// The object has the error, and one answer is enough.
-		return c.interruption()
+		if err != nil {
+			return answered{err}
+		}
+		return nil
 	}
 	if err == nil {
 		c.say(when(!end.Complete, fmt.Sprintf("The coach had time for %d of the %d moves.", reviewed, replay.Len())),

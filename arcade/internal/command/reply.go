@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/speech"
@@ -169,7 +168,7 @@ func sayWhatNext(state play.State) string {
 func (m *match) sayStatus() string {
 	state := m.sitting.State()
 	clock, _ := m.sitting.Clock()
-	text := fmt.Sprintf("%s %s, %s on the timer.", sayHeading(state), speech.Count(state.Status.Moves, state.Game.Unit), clock.Truncate(time.Second))
+	text := fmt.Sprintf("%s %s, %s on the timer.", sayHeading(state), speech.Count(state.Status.Moves, state.Game.Unit), play.Duration(clock))
 	if watchers := m.sitting.Watchers(); watchers > 0 {
 		text += fmt.Sprintf(" %d watching.", watchers)
 	}

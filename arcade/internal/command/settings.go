@@ -38,15 +38,15 @@ func settingsOf(s *play.Settings) []setting {
 		themes = append(themes, choice.Name)
 	}
 	return []setting{
-		toggle("watching", "others may watch your matches", &s.Private, "on", "off"),
-		toggle("list-mulan", "your Mulan matches are listed for all to see", &s.ListFamilyGames, "off", "on"),
+		toggle("watching", "whether others may watch your matches", &s.Private, "on", "off"),
+		toggle("list-mulan", "whether your Mulan matches are listed for all to see", &s.ListFamilyGames, "off", "on"),
 		oneOf("theme", "the colors of the screens", &s.Theme, themes...),
 		oneOf("colors", "how many colors your terminal shows", &s.Colors, "auto", "256", "16", "none"),
 		oneOf("glyphs", "which characters your terminal shows", &s.Glyphs, "auto", "unicode", "ascii"),
 		toggle("motion", "animations", &s.ReducedMotion, "on", "off"),
 		toggle("bell", "the terminal's bell", &s.NoBell, "on", "off"),
 		toggle("mouse", "clicks and taps", &s.NoMouse, "on", "off"),
-		toggle("question-marks", "Minesweeper's screen has them", &s.NoQuestionMarks, "on", "off"),
+		toggle("question-marks", "whether Minesweeper's screen has them", &s.NoQuestionMarks, "on", "off"),
 		toggle("arrows", "what an arrow key moves in Fifteen", &s.ArrowsMoveGap, "tile", "gap"),
 	}
 }

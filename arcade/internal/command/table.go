@@ -112,7 +112,16 @@ func (w *waitingRoom) step() error {
 }
 
 func (w *waitingRoom) hear(line string) error {
-	var err error
+	// The table may have started a moment before the news of it.
+	changed, err := w.table.Refresh()
+	if err != nil {
+		return err
+	} else if w.table.State().Started {
+		w.held = append(w.held, heldLine{text: line})
+		return nil
+	} else if changed {
+		w.tell(tableReply{Update: true})
+	}
 	word := strings.Join(matchWords(line), " ")
 	switch quits := slices.Contains(quitWords, word); {
 	case word == "start":
@@ -186,7 +195,7 @@ func (m *match) countDown() error {
 		}
 		answer := replyOf(table)
 		answer.Seats, answer.StartsIn = len(table.Members), max(1, left.Milliseconds())
-		seconds := int((left + time.Second - 1) / time.Second)
+		seconds := max(1, int(left.Round(time.Second).Seconds()))
 		m.answer(answer, fmt.Sprintf("The race between %s starts in %s.", speech.List(table.Members), speech.Count(seconds, "seconds")))
 	}
 	for left := m.sitting.Countdown(); left > 0; left = m.sitting.Countdown() {

@@ -59,7 +59,11 @@ func Number(words []string, what string, most int) (int, error) {
 // Count writes a number with its noun, which is given in the plural.
 func Count(n int, plural string) string {
 	if n == 1 {
-		plural = strings.TrimSuffix(strings.Replace(plural, "sses", "sss", 1), "s")
+		ending := "s"
+		if strings.HasSuffix(plural, "sses") || strings.HasSuffix(plural, "ches") {
+			ending = "es"
+		}
+		plural = strings.TrimSuffix(plural, ending)
 	}
 	return strconv.Itoa(n) + " " + plural
 }
