@@ -25,6 +25,8 @@ type Visit struct {
 	mode  Mode
 	since time.Time
 	wake  chan struct{}
+	// newcomer is true if the player had no account when the visit began.
+	newcomer bool
 
 	mu sync.Mutex
 	// holds is what the visit has open, oldest first.
@@ -32,7 +34,8 @@ type Visit struct {
 	closed    bool
 	announced int64
 	// farewell ends the connection once the visit has had its last word.
-	farewell error
+	farewell   error
+	onWatching func(bool)
 }
 
 // hold is something that a visit has open, and must let go of when it closes.
@@ -44,7 +47,7 @@ type hold struct {
 
 // Visit starts a visit that lasts until Close. Its work stops when ctx ends.
 func (p *Player) Visit(ctx context.Context, mode Mode) *Visit {
-	v := &Visit{Player: p, ctx: ctx, mode: mode, since: p.service.Now(), wake: make(chan struct{}, 1)}
+	v := &Visit{Player: p, ctx: ctx, mode: mode, since: p.service.Now(), wake: make(chan struct{}, 1), newcomer: p.id() == 0}
 	v.announced = p.service.orders.announcement().id
 	p.mu.Lock()
 	p.visits = append(p.visits, v)
@@ -71,6 +74,9 @@ func (v *Visit) Close() {
 		v.client.End(farewell)
 	}
 }
+
+// Newcomer tells whether the player had no account when the visit began.
+func (v *Visit) Newcomer() bool { return v.newcomer }
 
 // Context ends when the visit's channel does.
 func (v *Visit) Context() context.Context { return v.ctx }
@@ -106,7 +112,7 @@ func (v *Visit) hold(h *hold) *hold {
 	if closed {
 		h.release()
 	} else if h.activity != "" {
-		v.service.floor.note(v)
+		v.noteActivity()
 	}
 	return h
 }
@@ -129,7 +135,25 @@ func (v *Visit) release(h *hold) {
 	}
 	h.release()
 	if h.activity != "" {
-		v.service.floor.note(v)
+		v.noteActivity()
+	}
+}
+
+// OnWatching has report told, now and at every change, whether the visit is watching a match.
+func (v *Visit) OnWatching(report func(watching bool)) {
+	v.mu.Lock()
+	v.onWatching = report
+	v.mu.Unlock()
+	v.noteActivity()
+}
+
+func (v *Visit) noteActivity() {
+	v.service.floor.note(v)
+	row, _ := v.presence()
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.onWatching != nil {
+		v.onWatching(row.Activity == persist.Watching)
 	}
 }
 
