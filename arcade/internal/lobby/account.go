@@ -24,7 +24,7 @@ var accountActions = []struct {
 	do           func(*account, *ui.App)
 }{
 	{"e", "Enter a code", "Join the account you already have", func(s *account, app *ui.App) { s.open(app, s.codePrompt()) }},
-	{"c", "Get a link code", "Add another machine's key to this", (*account).showLinkCode},
+	{"c", "Get a link code", "Add the key of another machine", (*account).showLinkCode},
 	{"r", "Get a recovery code", "Your way back in without a key", (*account).askForRecoveryCode},
 	{"n", "Change my name", "What the hall of fame calls you", func(s *account, app *ui.App) { s.open(app, cabinet.NameDialog(s.visit)) }},
 	{"x", "Export my data", "All that is stored about you", func(s *account, app *ui.App) { s.showExport(app) }},
@@ -135,7 +135,7 @@ func (s *account) summary() (text string, style theme.Style) {
 	case s.hasRecovery:
 		return counted(len(s.keys), "key", "keys") + " and a recovery code open this account.", theme.Good
 	case len(s.keys) == 1:
-		return "Only one key opens this account. A recovery code keeps it safe.", theme.Gold
+		return "Only one key opens this account: get a recovery code.", theme.Gold
 	}
 	return counted(len(s.keys), "key opens", "keys open") + " this account.", theme.Good
 }
@@ -145,10 +145,10 @@ func (s *account) Draw(c ui.Canvas) {
 	if s.list.Cursor >= len(accountActions) {
 		verb = "remove"
 	}
-	body := stage(frame(c, "Account", s.me.Name, action(verb)), 78, "Account", accountIcon)
+	body := shelf(frame(c, "Account", s.me.Name, action(verb)), "Account", accountIcon, "")
 	summary, style := s.summary()
 	_, body = body.SplitY(centerLines(body.Inset(1, 0), 0, summary, style) + 1)
-	s.list.Draw(body.Column(64), len(accountActions)+len(s.keys), 2, func(c ui.Canvas, i int, selected bool) {
+	s.list.Draw(body, len(accountActions)+len(s.keys), 2, func(c ui.Canvas, i int, selected bool) {
 		if i >= len(accountActions) {
 			drawKey(c, s.keys[i-len(accountActions)], selected)
 			return

@@ -16,14 +16,14 @@ type icon struct {
 
 var (
 	continueIcon = icon{theme.Green, ui.NewSprite(`.##..... .###.... .####... .######. .######. .####... .###.... .##.....`)}
-	dailyIcon    = icon{theme.Orange, ui.NewSprite(`...##... .#....#. ...yy... #.yyyy.# #.yyyy.# ...yy... .#....#. ...##...`)}
-	togetherIcon = icon{theme.Cyan, ui.NewSprite(`........ .##..ii. .##..ii. ........ ####iiii ####iiii .##..ii. .##..ii.`)}
+	dailyIcon    = icon{theme.Red, ui.NewSprite(`...#.... ...##... ..###.#. .##o###. .#ooo##. ##oyoo## #oyyyyo# .#oyyo#.`)}
+	togetherIcon = icon{theme.Cyan, ui.NewSprite(`nt#t#t#t n#t#t#t# nt#t#t#t n#t#t#t# nt#t#t#t n....... n....... n.......`)}
 	watchIcon    = icon{theme.Purple, ui.NewSprite(`.e....e. ..e..e.. ######## #cccccc# #cccccc# #cccccc# ######## .#....#.`)}
-	fameIcon     = icon{theme.Gold, ui.NewSprite(`######## #.####.# #.####.# .######. ..####.. ...oo... ...oo... .nnnnnn.`)}
+	fameIcon     = icon{theme.Orange, ui.NewSprite(`yyyyyyyy y.yyyy.y y.yyyy.y .yyyyyy. ..yyyy.. ...##... ...##... .nnnnnn.`)}
 	statsIcon    = icon{theme.Blue, ui.NewSprite(`......gg ......gg ...cc.gg ...cc.gg ##.cc.gg ##.cc.gg ##.cc.gg eeeeeeee`)}
-	historyIcon  = icon{theme.Orange, ui.NewSprite(`nnnnnnnn .e....e. .e####e. ..e##e.. ..e..e.. .e.##.e. .e####e. nnnnnnnn`)}
+	historyIcon  = icon{theme.Cyan, ui.NewSprite(`nnnnnnnn .e....e. .e####e. ..e##e.. ..e..e.. .e.##.e. .e####e. nnnnnnnn`)}
 	nameIcon     = icon{theme.Pink, ui.NewSprite(`..####.. .######. ##k##k## ######## #k####k# ##kkkk## .######. ..####..`)}
-	accountIcon  = icon{theme.Yellow, ui.NewSprite(`..####.. .##..##. .##..##. ..####.. ...##... ...####. ...##... ...####.`)}
+	accountIcon  = icon{theme.Green, ui.NewSprite(`..yyyy.. .yy..yy. .yy..yy. ..yyyy.. ...yy... ...yyyy. ...yy... ...yyyy.`)}
 	settingsIcon = icon{theme.Cyan, ui.NewSprite(`.##..... e##eeeee .##..... .....ii. eeeeeiie ..yy.ii. eeyyeeee ..yy....`)}
 )
 

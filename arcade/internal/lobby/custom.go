@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strconv"
 
 	"example.com/keycade/arcade/internal/theme"
@@ -102,7 +103,7 @@ func (s *customBoard) Draw(c ui.Canvas) {
 			s.drawSketch(sketch)
 		}
 	}
-	body = body.Middle(36, 11)
+	body = body.Middle(36, 10)
 	var rows []formRow
 	for i, label := range []string{"Columns", "Rows", "Mines"} {
 		rows = append(rows, formRow{label, strconv.Itoa(s.figures[i])})
@@ -121,12 +122,11 @@ func (s *customBoard) Draw(c ui.Canvas) {
 
 // drawSketch shows the board's shape and how crowded it is, a pixel a cell.
 func (s *customBoard) drawSketch(c ui.Canvas) {
-	// A prime above any number of cells visits each once, in an order that looks scattered.
-	const stride = 7919
 	width, cells := s.figures[0], s.figures[0]*s.figures[1]
 	c = c.Middle(width, (s.figures[1]+1)/2)
-	for i := range cells {
-		cell, color := i*stride%cells, theme.Tile
+	// The seed is fixed, so that one more mine leaves the others where they were.
+	for i, cell := range rand.New(rand.NewPCG(1, 2)).Perm(cells) {
+		color := theme.Tile
 		if i < s.figures[2] {
 			color = theme.Gold
 		}

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/keycade/arcade/internal/cabinet"
@@ -28,10 +29,23 @@ func (s *dailies) load() (err error) {
 	if s.today, err = s.visit.Dailies(); err != nil {
 		return err
 	}
-	return s.catchUp()
+	return s.loadBoards()
 }
 
+// catchUp reads the player's own tries again only if one may have ended on another connection.
 func (s *dailies) catchUp() error {
+	if err := s.loadBoards(); err != nil {
+		return err
+	}
+	for i, daily := range s.today {
+		if !daily.Finished && (daily.Match != "" || slices.ContainsFunc(s.boards[i], func(row standing) bool { return row.you })) {
+			return s.load()
+		}
+	}
+	return nil
+}
+
+func (s *dailies) loadBoards() error {
 	s.boards = make([][]standing, len(s.today))
 	for i, daily := range s.today {
 		scores, err := s.visit.Scores(play.Board{Game: daily.Game, Day: daily.Day})
@@ -39,6 +53,9 @@ func (s *dailies) catchUp() error {
 			return err
 		}
 		s.boards[i] = standingsOf(scores)
+		for row := range s.boards[i] {
+			s.boards[i][row].note = ""
+		}
 	}
 	return nil
 }
@@ -91,7 +108,7 @@ func streakText(daily play.Daily) string {
 
 func (s *dailies) Draw(c ui.Canvas) {
 	if len(s.today) == 0 {
-		drawEmpty(frame(c, "Daily challenges", ""), dailyIcon, "No game here has a daily challenge.")
+		drawMessage(frame(c, "Daily challenges", ""), "No game here has a daily challenge.", theme.Text)
 		return
 	}
 	day, _ := time.Parse(time.DateOnly, s.day)
@@ -102,7 +119,8 @@ func (s *dailies) Draw(c ui.Canvas) {
 	if !roomy && !narrow {
 		body = body.Middle(96, 25)
 	} else {
-		body = stage(body, 144, "Daily", dailyIcon)
+		body = stage(body, 136, "Daily", dailyIcon)
+		body = body.Middle(body.W, 26)
 	}
 	if !narrow || body.H > 16 {
 		body.Center(body.H-1, "New puzzles at midnight UTC.", theme.Muted)

@@ -28,16 +28,6 @@ func drawMessage(c ui.Canvas, text string, style theme.Style) {
 	centerLines(c, max(0, c.H-len(ui.Wrap(text, c.W)))/2, text, style)
 }
 
-// drawEmpty stands in for a list that has no rows yet.
-func drawEmpty(c ui.Canvas, icon icon, text string) {
-	if c.H >= 16 && c.Theme().HasPixels() {
-		picture, rest := c.Middle(c.W, 15).SplitY(iconSize)
-		icon.draw(picture, 2)
-		c = rest
-	}
-	drawMessage(c, text, theme.Text)
-}
-
 // drawPair draws a text on the left and another on the right of a line. The left one gives way.
 func drawPair(c ui.Canvas, y int, left string, leftStyle theme.Style, right string, rightStyle theme.Style) {
 	room := c.W
@@ -53,12 +43,26 @@ func stage(body ui.Canvas, width int, name string, icon icon) ui.Canvas {
 	if isRoomy(body) {
 		sign, rest := body.Middle(body.W, 44).SplitY(9)
 		drawSign(sign.Inset(0, 1), name, icon)
-		return rest.Inset(0, 1).Column(width)
+		return rest.Column(width)
 	}
 	if body.H >= 20 {
 		body = body.Inset(0, 1)
 	}
 	return body.Inset(min(1, body.W/60), 0).Column(width)
+}
+
+// shelf is a stage for a list: where there is room, a box with the page's icon beside it.
+func shelf(body ui.Canvas, name string, icon icon, title string) ui.Canvas {
+	c := stage(body, 96, name, icon)
+	if isNarrow(body) {
+		return c.Column(64)
+	}
+	if !isRoomy(body) && c.Theme().HasPixels() {
+		var picture ui.Canvas
+		picture, c = c.SplitX(2*iconSize + 1)
+		icon.draw(picture, 2)
+	}
+	return c.Box(title, icon.color)
 }
 
 // drawSign draws a name in big letters between two icons, over a string of bulbs.

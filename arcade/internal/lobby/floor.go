@@ -50,9 +50,9 @@ func (s *floor) Draw(c ui.Canvas) {
 	if len(s.now.Matches) == 0 {
 		buttons = buttons[1:]
 	}
-	body := stage(frame(c, "Who is playing", fmt.Sprint(s.now.Playing, " playing"), buttons...), 76, "Live", watchIcon)
+	body := shelf(frame(c, "Who is playing", fmt.Sprint(s.now.Playing, " playing"), buttons...), "Live", watchIcon, "At the machines")
 	if len(s.now.Matches) == 0 {
-		drawEmpty(body, watchIcon, "There is no match to watch just now. Stay here, and players appear as they sit down.")
+		drawMessage(body, "There is no match to watch just now. Stay here, and players appear as they sit down.", theme.Text)
 		return
 	}
 	height := 1

@@ -48,11 +48,11 @@ func (s *history) input(app *ui.App, event ui.Event) error {
 
 func (s *history) Draw(c ui.Canvas) {
 	if len(s.matches) == 0 {
-		drawEmpty(stage(frame(c, "History", ""), 72, "History", historyIcon), historyIcon,
-			"No finished matches yet. Each one you finish is kept here, to replay or to go through with the coach.")
+		drawMessage(shelf(frame(c, "History", ""), "History", historyIcon, ""),
+			"No finished matches yet. Each one you finish is kept here, to replay or to go through with the coach.", theme.Text)
 		return
 	}
-	body := stage(frame(c, "History", "", action("review"), ui.Button{Key: "r", Label: "replay"}), 96, "History", historyIcon)
+	body := shelf(frame(c, "History", "", action("review"), ui.Button{Key: "r", Label: "replay"}), "History", historyIcon, "Finished matches")
 	height := 1
 	if isNarrow(body) {
 		height = 2

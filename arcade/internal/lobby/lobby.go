@@ -61,21 +61,23 @@ func New(visit *play.Visit, terminal theme.Terminal, start Start) *ui.App {
 	default:
 		return app
 	}
-	if text := welcome(visit.Me(), "Press a in the menu"); text != "" {
-		app.Toast(text, theme.Cyan)
-	}
+	l.greet(app, start.Sitting)
 	return app
 }
 
-// welcome is the line for a guest or a new key, and empty for anyone else.
-func welcome(me play.Identity, toAccount string) string {
+const guestLine = "You are a guest. To be known next time, make a key: run ssh-keygen."
+
+// greet has a word with a stranger who skips the menu. The sitting may be nil.
+func (l *lobby) greet(app *ui.App, sitting *play.Sitting) {
 	switch {
-	case me.Fingerprint == "":
-		return "You are a guest. To be known next time, make a key: run ssh-keygen."
-	case !me.Stored:
-		return "This key is new here. Played before? " + toAccount + " to link it."
+	case l.visit.Me().Fingerprint == "":
+		// A puzzle that has not begun tells a guest itself.
+		if sitting == nil || sitting.State().Status.Begun || !isPuzzle(sitting.State().Game) {
+			app.Toast(guestLine, theme.Cyan)
+		}
+	case l.visit.Newcomer():
+		app.Toast("This key is new here. Played before? Link it under Account in the menu.", theme.Cyan)
 	}
-	return ""
 }
 
 func (l *lobby) look() ui.Look {

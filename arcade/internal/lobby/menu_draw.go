@@ -12,14 +12,13 @@ import (
 type menuLayout struct {
 	width               int
 	title, games, place int
-	// gap is the number of blank lines between parts.
-	gap int
 }
 
 const (
-	cardWidth    = cabinet.EmblemWidth + 4
-	cardHeight   = cabinet.EmblemHeight + 5
-	tileHeight   = iconSize/2 + 2
+	cardWidth  = cabinet.EmblemWidth + 4
+	cardHeight = cabinet.EmblemHeight + 5
+	tileHeight = iconSize/2 + 2
+	// bulletinRoom is kept free, so that the menu does not jump when news comes.
 	bulletinRoom = 2
 )
 
@@ -29,21 +28,21 @@ func (m *menu) layOut(c ui.Canvas) menuLayout {
 	switch cards := c.W >= games*cardWidth+2; {
 	case cards && c.W >= 146 && c.H >= 45:
 		m.gameColumns = games
-		return menuLayout{width: 152, title: 10, games: cardHeight + 5, place: tileHeight, gap: 1}
+		return menuLayout{width: 152, title: 10, games: cardHeight + 5, place: tileHeight}
 	case cards && c.W >= 130 && c.H >= 35:
 		m.gameColumns = games
-		return menuLayout{width: 140, title: 5, games: cardHeight, place: tileHeight, gap: 1}
+		return menuLayout{width: 140, title: 5, games: cardHeight, place: tileHeight}
 	case cards && c.H >= 27:
 		m.gameColumns = games
-		return menuLayout{width: games * (cardWidth + 4), title: 5, games: cardHeight, place: 2, gap: 1}
+		return menuLayout{width: games * (cardWidth + 4), title: 5, games: cardHeight, place: 2}
 	case c.W >= 80 && c.H >= 22:
-		return menuLayout{width: 84, title: 5, games: 2 * games, place: 1, gap: 1}
+		return menuLayout{width: 84, title: 5, games: 2 * games, place: 1}
 	}
 	m.placeColumns = 2
 	if c.H >= 28 {
-		return menuLayout{width: 50, title: 3, games: 2 * games, place: 2, gap: 1}
+		return menuLayout{width: 50, title: 3, games: 2 * games, place: 2}
 	}
-	return menuLayout{width: 50, title: 3, games: games, place: 1, gap: 1}
+	return menuLayout{width: 50, title: 3, games: games, place: 1}
 }
 
 func (m *menu) Draw(c ui.Canvas) {
@@ -58,20 +57,21 @@ func (m *menu) Draw(c ui.Canvas) {
 	body := c.Page("Welcome", name, buttons...)
 	layout := m.layOut(body)
 	placeLines := layout.place * ((len(places) + m.placeColumns - 1) / m.placeColumns)
-	height := layout.title + layout.games + placeLines + 3*layout.gap + bulletinRoom
-	// The bulletin gets all the lines that are left below.
-	top := max(0, body.H-height+1) / 2
-	body = body.Sub(0, top, body.W, body.H-top).Column(layout.width)
+	bulletin := m.bulletin(min(body.W, layout.width) - 2)
+	spare := max(0, body.H-layout.title-layout.games-placeLines-3-max(bulletinRoom, len(bulletin)))
+	// Of the spare lines, one goes below the bulbs, and the bulletin gets those at the bottom.
+	gap := min(1, spare/2)
+	_, body = body.Column(layout.width).SplitY((spare - gap + 1) / 2)
 
 	title, body := body.SplitY(layout.title)
 	drawTitle(title)
-	drawBulbs(body.Row(0).Inset(1, 0))
-	_, body = body.SplitY(layout.gap)
+	bulbs, body := body.SplitY(1 + gap)
+	drawBulbs(bulbs.Inset(1, 0))
 	games, body := body.SplitY(layout.games)
 	m.drawGames(games)
-	m.drawPlaces(body.Sub(0, layout.gap, body.W, placeLines), layout.place)
-	_, body = body.SplitY(layout.gap + placeLines)
-	m.drawBulletin(body.Inset(1, 0))
+	m.drawPlaces(body.Sub(0, 1, body.W, placeLines), layout.place)
+	_, body = body.SplitY(1 + placeLines)
+	drawBulletin(body, bulletin)
 }
 
 func (m *menu) drawGames(c ui.Canvas) {
@@ -128,7 +128,7 @@ func (m *menu) drawPreview(c ui.Canvas) {
 	}
 	_, badge := m.badge(place.key)
 	drawPair(words, 1, place.label, place.icon.color|theme.Bold, badge, theme.Gold)
-	words.Paragraph(2, place.about, theme.Text)
+	words.Paragraph(3, place.about, theme.Text)
 }
 
 // drawCard draws a game as a cabinet of its own.
@@ -155,11 +155,18 @@ func (m *menu) drawCard(c ui.Canvas, i int) {
 }
 
 func (m *menu) drawPlaces(c ui.Canvas, height int) {
-	width := c.W / m.placeColumns
-	c = c.Column(width * m.placeColumns)
+	width, overhang := c.W/m.placeColumns, 0
+	if height != tileHeight && m.placeColumns > 2 {
+		// The last column holds the longest label.
+		width, overhang = width-1, 3
+	}
+	c = c.Column(width*m.placeColumns + overhang)
 	for i, place := range places {
 		entry := len(m.row.Games) + i
 		area := c.Sub(i%m.placeColumns*width, i/m.placeColumns*height, width, height)
+		if (i+1)%m.placeColumns == 0 {
+			area = c.Sub(c.W-width-overhang, i/m.placeColumns*height, width+overhang, height)
+		}
 		area.Zone(entry)
 		if height == tileHeight {
 			m.drawTile(area, place, entry == m.cursor)
@@ -193,32 +200,40 @@ func (m *menu) drawTile(c ui.Canvas, place place, selected bool) {
 	words.Text(0, 2, ui.Truncate(badge, words.W), theme.Gold)
 }
 
-// drawBulletin draws the lines of news at the foot of the menu, as far as they fit.
-func (m *menu) drawBulletin(c ui.Canvas) {
-	type item struct {
-		text  string
-		style theme.Style
-		key   ui.Key
+// bulletinLine is a line of the news at the foot of the menu. A click on it presses key.
+type bulletinLine struct {
+	text  string
+	style theme.Style
+	key   ui.Key
+}
+
+func (m *menu) bulletin(width int) (lines []bulletinLine) {
+	add := func(text string, style theme.Style, key ui.Key) {
+		for _, line := range ui.Wrap(text, width) {
+			if line != "" {
+				lines = append(lines, bulletinLine{line, style, key})
+			}
+		}
 	}
-	items := []item{{m.announcement, theme.Gold | theme.Bold, ui.Other}, {welcome(m.me, "Press a"), theme.Cyan, accountKey}}
 	if m.trouble != nil {
-		items[1] = item{ui.Sentence(m.trouble.Error()), theme.Bad, ui.Other}
+		add(ui.Sentence(m.trouble.Error()), theme.Bad, ui.Other)
+	}
+	add(m.announcement, theme.Gold|theme.Bold, ui.Other)
+	if m.me.Fingerprint == "" {
+		add(guestLine, theme.Cyan, accountKey)
+	} else if !m.me.Stored {
+		add("This key is new here. Played before? Press a to link it.", theme.Cyan, accountKey)
 	}
 	if m.record.Match != "" {
-		items = append(items, item{"★ " + m.record.Text + " (v to view)", theme.Gold, recordKey})
+		add("★ "+m.record.Text+" (v to view)", theme.Gold, recordKey)
 	}
-	height := 0
-	for _, item := range items {
-		if item.text != "" {
-			height += len(ui.Wrap(item.text, c.W))
-		}
-	}
-	y := min(1, max(0, c.H-height))
-	for _, item := range items {
-		if item.text != "" {
-			next := centerLines(c, y, item.text, item.style)
-			c.Sub(0, y, c.W, next-y).KeyZone(item.key)
-			y = next
-		}
+	return lines
+}
+
+func drawBulletin(c ui.Canvas, lines []bulletinLine) {
+	top := min(1, max(0, c.H-len(lines)))
+	for i, line := range lines {
+		c.Center(top+i, line.text, line.style)
+		c.Row(top + i).KeyZone(line.key)
 	}
 }

@@ -86,7 +86,7 @@ func (p *page) Draw(c ui.Canvas) {
 		p.content.Draw(c)
 		return
 	}
-	body := c.Page(p.title, "", ui.Button{Key: ui.Enter, Label: "try again", On: true}, ui.HelpButton, ui.BackButton)
+	body := frame(c, p.title, "", action("try again"))
 	drawMessage(body, ui.Sentence(p.failure.Error()), theme.Bad)
 }
 
@@ -105,9 +105,14 @@ func keepFollowing(stop *func(), wanted bool, start func() (stop func())) {
 	}
 }
 
-// frame draws a page's header and footer, with help and back after its own buttons.
+// frame draws a page's header and footer, with help and back after its own
+// buttons. Those two give up their labels before the footer takes a second line.
 func frame(c ui.Canvas, title, note string, buttons ...ui.Button) ui.Canvas {
-	return c.Page(title, note, append(buttons, ui.HelpButton, ui.BackButton)...)
+	buttons = append(buttons, ui.HelpButton, ui.BackButton)
+	for i := len(buttons) - 2; i < len(buttons) && ui.ButtonLines(c.W, buttons...) > 1; i++ {
+		buttons[i].Label = ""
+	}
+	return c.Page(title, note, buttons...)
 }
 
 // action is the button for Enter.

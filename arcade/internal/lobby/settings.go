@@ -116,7 +116,7 @@ func (s *settings) Draw(c ui.Canvas) {
 	sample := body.Sub(0, body.H-2, body.W, 2).Column(7 + 4*len(ui.Rainbow))
 	sample.Text(0, 0, "Colors", theme.Muted)
 	sample.Text(0, 1, "Sample", theme.Muted)
-	for i, glyph := range []rune("●★◆✓▀╭→") {
+	for i, glyph := range []rune("●★◆✓►╭→") {
 		color := ui.Rainbow[i%len(ui.Rainbow)]
 		sample.Text(8+4*i, 0, " "+string(rune('1'+i))+" ", theme.Fill(color))
 		sample.Set(9+4*i, 1, glyph, color)

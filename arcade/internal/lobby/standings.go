@@ -61,11 +61,11 @@ func (s standing) draw(c ui.Canvas) {
 }
 
 // drawVacancies draws the places of a top ten that nobody holds yet.
-func drawVacancies(c ui.Canvas, taken, rowHeight int) {
+func drawVacancies(c ui.Canvas, taken int) {
 	for i := taken; i < play.TopEntries; i++ {
 		rank := strconv.Itoa(i + 1)
-		c.Text(2-len(rank), i*rowHeight, rank, theme.Muted)
-		c.Text(3, i*rowHeight, strings.Repeat(" ·", max(0, c.W-3)/2), theme.Line)
+		c.Text(2-len(rank), i, rank, theme.Muted)
+		c.Text(3, i, strings.Repeat(" ·", max(0, c.W-3)/2), theme.Line)
 	}
 }
 
@@ -74,12 +74,12 @@ func drawTop(c ui.Canvas, rows []standing) {
 	for y, row := range rows {
 		row.draw(c.Row(y))
 	}
-	drawVacancies(c, len(rows), 1)
+	drawVacancies(c, len(rows))
 }
 
-// drawStandings draws standings to choose from, spread out if there is room.
+// drawStandings draws standings to choose from.
 func drawStandings(c ui.Canvas, list *ui.List, rows []standing) {
-	drawVacancies(c.Sub(2, 0, c.W-3, c.H), len(rows), 1)
+	drawVacancies(c.Sub(2, 0, c.W-3, c.H), len(rows))
 	list.Draw(c, len(rows), 1, func(c ui.Canvas, i int, _ bool) { rows[i].draw(c) })
 }
 
@@ -90,7 +90,7 @@ func drawPodium(c ui.Canvas, rows []standing) {
 	width := min(c.W/3, 26)
 	c = c.Column(3 * width)
 	for column, place := range []int{1, 0, 2} {
-		height := 7 - 2*place + place/2
+		height := [...]int{7, 6, 5}[place]
 		above, step := c.Sub(column*width, 0, width, c.H).Inset(1, 0).SplitY(c.H - height)
 		color := theme.Raised
 		if place < len(rows) {
@@ -103,7 +103,7 @@ func drawPodium(c ui.Canvas, rows []standing) {
 		}
 		step.Fill(color)
 		if number := strconv.Itoa(place + 1); c.Theme().HasPixels() {
-			step.Big(number, c.Theme().Against(color))
+			step.Sub(0, (step.H-3)/2, step.W, 3).Big(number, c.Theme().Against(color))
 		} else {
 			step.Center(step.H/2, number, theme.Text|theme.Bold)
 		}

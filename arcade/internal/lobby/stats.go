@@ -65,27 +65,28 @@ func percent(rate float64) string { return fmt.Sprintf("%.0f%%", 100*rate) }
 
 func (s *statistics) Draw(c ui.Canvas) {
 	if len(s.all) == 0 {
-		drawEmpty(stage(frame(c, "My statistics", ""), 72, "Statistics", statsIcon), statsIcon,
-			"No ranked matches to count yet. Finish one without undo or hints, and your wins, streaks and ten best appear here.")
+		drawMessage(shelf(frame(c, "My statistics", ""), "Statistics", statsIcon, ""),
+			"No ranked matches to count yet. Finish one without undo or hints, and your wins, streaks and ten best appear here.", theme.Text)
 		return
 	}
 	stats, note := s.all[s.tabs.Index], fmt.Sprintf("%d of %d", s.tabs.Index+1, len(s.all))
 	color := s.row.Game(stats.Game).Color
 	body := frame(c, "My statistics", note, action("replay"), ui.Button{Key: "x", Label: "reset"})
-	roomy := isRoomy(body)
-	if body = stage(body, 130, "Statistics", statsIcon); roomy {
+	roomy, figureLines := isRoomy(body), 7
+	if body = stage(body, 136, "Statistics", statsIcon); roomy {
 		var overview ui.Canvas
-		overview, body = body.SplitX(body.W * 2 / 5)
+		figureLines = 12
+		overview, body = body.Middle(body.W, 1+figureLines+play.TopEntries+2).SplitX(body.W * 2 / 5)
 		s.drawOverview(overview.Sub(0, 0, overview.W-1, overview.H).Box("Win rates", theme.Line))
 	}
-	body = body.Column(80)
+	body = body.Column(82)
 	drawTabs(body.Row(0), &s.tabs, s.labels)
 	_, body = body.SplitY(1)
 	if body.W < 64 || body.H < 19 {
 		_, body = body.SplitY(drawFigureLines(body.Inset(2, 0), stats) + 1)
 	} else {
 		var figures ui.Canvas
-		figures, body = body.SplitY(7)
+		figures, body = body.SplitY(figureLines)
 		drawFigureBoxes(figures, stats, color)
 		body = body.Sub(0, 0, body.W, play.TopEntries+2).Box("Ten best", theme.Line)
 	}
@@ -121,10 +122,10 @@ func drawFigureBoxes(c ui.Canvas, stats play.Stats, color theme.Style) {
 	}
 	for i, figure := range figures {
 		left, right := i*c.W/len(figures), (i+1)*c.W/len(figures)
-		c.Sub(left, 1, right-left, 5).Box(figure.Label, theme.Line).Big(figure.Value, color)
+		c.Sub(left, 1, right-left, min(9, c.H-2)).Box(figure.Label, theme.Line).Big(figure.Value, color)
 	}
 	wins, losses := streaks(stats)
-	drawPair(c.Inset(2, 0), 6, wins, theme.Text, losses, theme.Muted)
+	drawPair(c.Inset(2, 0), min(10, c.H-1), wins, theme.Text, losses, theme.Muted)
 }
 
 func (s *statistics) drawOverview(c ui.Canvas) {

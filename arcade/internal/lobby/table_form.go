@@ -109,13 +109,17 @@ func (s *tableForm) Draw(c ui.Canvas) {
 		s.row.Game(game.Name).Emblem(picture.Column(cabinet.EmblemWidth).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
 	}
 	body = body.Middle(body.W, 13)
+	level := formRow{"Level", levelName(game, variant.Name)}
+	if !isPuzzle(game) {
+		level = formRow{"Seats", strconv.Itoa(variant.Seats)}
+	}
 	who := "those with the code"
 	if s.listed {
 		who = "anyone: list it"
 	}
 	s.form.draw(body, []formRow{
 		gameRow:   {"Game", game.Title},
-		levelRow:  {"Level", levelName(game, variant.Name)},
+		levelRow:  level,
 		peopleRow: {"People", strconv.Itoa(s.people)},
 		listedRow: {"Open to", who},
 	}, 2, 22)

@@ -22,7 +22,7 @@ var waysToATable = []struct {
 }{
 	{"r", "Start a race", "One puzzle for all: first home wins", func(l *lobby) ui.Screen { return l.tableForm(true) }},
 	{"o", "Open a Mulan table", "People and computers take turns", func(l *lobby) ui.Screen { return l.tableForm(false) }},
-	{"c", "Join by code", "Someone gave you six letters", (*lobby).joinPrompt},
+	{"c", "Join by code", "The host sees it while waiting", (*lobby).joinPrompt},
 }
 
 func (l *lobby) together() ui.Screen {
@@ -83,10 +83,11 @@ func (l *lobby) joinPrompt() ui.Screen {
 
 func (s *together) Draw(c ui.Canvas) {
 	note := counted(len(s.tables), "table listed", "tables listed")
-	body := stage(frame(c, "Play together", note, action("choose")), 64, "Together", togetherIcon)
+	body := shelf(frame(c, "Play together", note, action("choose")), "Together", togetherIcon, "Races and tables")
 	s.list.Draw(body, len(waysToATable)+len(s.tables), 2, func(c ui.Canvas, i int, selected bool) {
 		if i >= len(waysToATable) {
-			s.drawTable(c, s.tables[i-len(waysToATable)], selected)
+			c.Set(0, 0, '◆', theme.Gold)
+			s.drawTable(c.Sub(2, 0, c.W-2, c.H), s.tables[i-len(waysToATable)], selected)
 			return
 		}
 		way := waysToATable[i]
@@ -94,6 +95,6 @@ func (s *together) Draw(c ui.Canvas) {
 	})
 	if len(s.tables) == 0 {
 		_, rest := body.SplitY(2*len(waysToATable) + 1)
-		drawEmpty(rest.Box("Listed tables", theme.Line), togetherIcon, "Nobody is waiting just now. List a table of your own, and it shows here for everyone.")
+		drawMessage(rest, "Nobody is waiting just now. List a table of your own, and it shows here for everyone.", theme.Muted)
 	}
 }

@@ -47,11 +47,11 @@ func (s *unfinished) input(app *ui.App, event ui.Event) error {
 
 func (s *unfinished) Draw(c ui.Canvas) {
 	if s.count() == 0 {
-		drawEmpty(stage(frame(c, "Continue", ""), 72, "Continue", continueIcon), continueIcon,
-			"Nothing to continue. Leave any match midway, or just hang up, and it will wait for you here.")
+		drawMessage(shelf(frame(c, "Continue", ""), "Continue", continueIcon, ""),
+			"Nothing to continue. Leave any match midway, or just hang up, and it will wait for you here.", theme.Text)
 		return
 	}
-	body := stage(frame(c, "Continue", "", action("continue")), 64, "Continue", continueIcon)
+	body := shelf(frame(c, "Continue", "", action("continue")), "Continue", continueIcon, "Where you left off")
 	s.list.Draw(body, s.count(), 2, func(c ui.Canvas, i int, selected bool) {
 		if i < len(s.tables) {
 			s.drawTable(c, s.tables[i], selected)

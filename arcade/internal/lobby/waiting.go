@@ -28,6 +28,9 @@ func (s *waitingRoom) Update(app *ui.App, event ui.Event) {
 	case event == ui.Refresh{}:
 		_, err := s.table.Refresh()
 		s.show(app, err)
+	case key == ui.Enter && !s.state.Race && len(s.state.Members) == 1:
+		app.Push(askFirst("Start alone?", "Nobody has come yet, so the computer would take every other seat.", "start",
+			func(app *ui.App) { s.show(app, s.table.Start()) }))
 	case key == ui.Enter:
 		s.show(app, s.table.Start())
 	case key == "p":
@@ -116,7 +119,7 @@ func (s *waitingRoom) drawSeats(c ui.Canvas, columns, lines int) {
 			name += " (host)"
 		}
 		seat.Set(0, 0, '●', ui.Rainbow[i%len(ui.Rainbow)])
-		seat.Text(2, 0, ui.Truncate(name, width-2), theme.Text|theme.Bold)
+		seat.Text(2, 0, ui.Truncate(name, width-3), theme.Text|theme.Bold)
 	}
 }
 
