@@ -82,7 +82,7 @@ func build(k kind, choice Choice) *Theme {
 		}
 		t.paints[ground], t.paints[ground|deep] = paint, paint
 		if k.Depth == Full {
-			t.paints[ground|deep] = t.readable(paint, swatches[Panel].paint, minLargeContrast)
+			t.paints[ground|deep] = t.readable(paint, swatches[Page].paint, minLargeContrast)
 		}
 		for ink := Page; ink < colors; ink++ {
 			t.inks[ground][ink] = t.readable(swatches[ink].ink, paint, MinContrast)
