@@ -3,6 +3,7 @@ package arcade_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
@@ -95,4 +96,22 @@ func TestPastItsWrongCodesAnAddressIsRefusedAndTheOwnerIsNot(t *testing.T) {
 		dial(sshtest.NewKey(t)).Output("recover --yes", code+"\n")
 		served()
 	})
+}
+
+func TestAWatcherOnScreenIsNotIdleWhileTheMatchMoves(t *testing.T) {
+	a := arcadetest.Start(t, func(c *arcade.Config) { c.Limits.IdleTimeout = 3 * time.Second })
+	player := a.Dial(newRegular(t, a, sshtest.NewKey(t), "Ada").key).Lines("play minesweeper --json")
+	player.ReadLine()
+	watcher := a.Dial(nil).Screen("watch Ada", sshtest.Terminal{})
+	watcher.WaitFor("mines")
+	// The idler came later, so without its exemption the watcher would be gone first.
+	idler := a.Dial(nil).Screen("mastermind", sshtest.Terminal{})
+	for !strings.Contains(idler.Stderr(), "without input") {
+		before := watcher.Styled()
+		player.Ask("flag 1 1")
+		watcher.WaitUntil("the mark", func() bool { return watcher.Styled() != before })
+	}
+	if farewell := watcher.Stderr(); farewell != "" {
+		t.Error(farewell)
+	}
 }

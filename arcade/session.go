@@ -32,6 +32,8 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session) int 
 	var visit *play.Visit
 	defer func() {
 		if visit != nil {
+			// Closing ends the connection of a player who has just deleted their way in, which is no failure.
+			session.Finish()
 			visit.Close()
 		}
 	}()
@@ -45,6 +47,7 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session) int 
 	}, session, session.Terminal != nil && !terminal.Dumb)
 
 	if opening != nil {
+		visit.OnWatching(session.SetWatching)
 		app := lobby.New(visit, terminal, lobby.Start(*opening))
 		defer app.Close()
 		status = session.Show(ctx, app)

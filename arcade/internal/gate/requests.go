@@ -128,7 +128,9 @@ func (s *Session) run() {
 	status := s.handle()
 	if farewell, ok := errors.AsType[*Farewell](context.Cause(s.ctx)); ok {
 		s.tell(farewell.Reason)
-		status = cmp.Or(status, 1)
+		if !s.finished.Load() {
+			status = cmp.Or(status, 1)
+		}
 	}
 	s.end(ErrHangUp)
 	// A write that the handler left running must not be overtaken by the end of the output.

@@ -35,6 +35,7 @@ type Session struct {
 	writing  sync.Mutex
 	watchdog *time.Timer
 	watching atomic.Bool
+	finished atomic.Bool
 }
 
 // Terminal is the client's terminal. Sizes are within the limits, and never zero.
@@ -65,6 +66,9 @@ func (s *Session) Disconnect(reason string) { s.conn.disconnect(reason) }
 
 // SetWatching says whether output keeps the connection from being idle, as it should for a spectator.
 func (s *Session) SetWatching(watching bool) { s.watching.Store(watching) }
+
+// Finish says that the session has done its work, so a farewell from now on leaves its exit status alone.
+func (s *Session) Finish() { s.finished.Store(s.ctx.Err() == nil) }
 
 // Show runs model on the session's Terminal, which must not be nil, and returns an exit status.
 // It takes over the session's input for good. A panic in the model is logged, and the player told.

@@ -27,6 +27,7 @@ type Player struct {
 	service *Service
 	client  Client
 	arrival int64
+	isNew   bool
 	// started counts the matches that the account has started, on any connection.
 	started atomic.Int64
 	// changing is held while the account is made or reloaded.
@@ -47,8 +48,8 @@ type Identity struct {
 	Named bool
 	// Guest is true while no key opens the account.
 	Guest bool
-	// Stored is false until there is something to keep. A key without it is new here.
-	Stored bool
+	// Stored is false until there is something to keep, and New is true if it was when the connection began.
+	Stored, New bool
 	// Fingerprint is of this connection's key, or empty.
 	Fingerprint string
 }
@@ -69,7 +70,7 @@ func (s *Service) Admit(ctx context.Context, client Client) (*Player, error) {
 	if err := s.banned(account.ID, client.Address); err != nil {
 		return nil, err
 	}
-	p.account, p.settings = account, readSettings(account)
+	p.account, p.settings, p.isNew = account, readSettings(account), account.ID == 0
 	for _, oldest := range s.players.add(p, s.config.Limits.AccountConnections) {
 		oldest.end(fmt.Errorf("this account has more than %d connections, so its oldest was closed", s.config.Limits.AccountConnections))
 	}
@@ -94,7 +95,7 @@ func (p *Player) Me() Identity {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	a := p.account
-	return Identity{Name: a.Name, Named: a.Named, Guest: a.Guest, Stored: a.ID != 0, Fingerprint: p.client.Fingerprint}
+	return Identity{Name: a.Name, Named: a.Named, Guest: a.Guest, Stored: a.ID != 0, New: p.isNew, Fingerprint: p.client.Fingerprint}
 }
 
 // ranks tells whether the player's results appear in halls of fame.
