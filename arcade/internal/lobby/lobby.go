@@ -69,13 +69,13 @@ const guestLine = "You are a guest. To be known next time, make a key: run ssh-k
 
 // greet has a word with a stranger who skips the menu. The sitting may be nil.
 func (l *lobby) greet(app *ui.App, sitting *play.Sitting) {
-	switch {
-	case l.visit.Me().Fingerprint == "":
+	switch me := l.visit.Me(); {
+	case me.Fingerprint == "":
 		// A puzzle that has not begun tells a guest itself.
 		if sitting == nil || sitting.State().Status.Begun || !isPuzzle(sitting.State().Game) {
 			app.Toast(guestLine, theme.Cyan)
 		}
-	case l.visit.Newcomer():
+	case me.New && !me.Named:
 		app.Toast("This key is new here. Played before? Link it under Account in the menu.", theme.Cyan)
 	}
 }

@@ -25,8 +25,6 @@ type Visit struct {
 	mode  Mode
 	since time.Time
 	wake  chan struct{}
-	// newcomer is true if the player had no account when the visit began.
-	newcomer bool
 
 	mu sync.Mutex
 	// holds is what the visit has open, oldest first.
@@ -47,7 +45,7 @@ type hold struct {
 
 // Visit starts a visit that lasts until Close. Its work stops when ctx ends.
 func (p *Player) Visit(ctx context.Context, mode Mode) *Visit {
-	v := &Visit{Player: p, ctx: ctx, mode: mode, since: p.service.Now(), wake: make(chan struct{}, 1), newcomer: p.id() == 0}
+	v := &Visit{Player: p, ctx: ctx, mode: mode, since: p.service.Now(), wake: make(chan struct{}, 1)}
 	v.announced = p.service.orders.announcement().id
 	p.mu.Lock()
 	p.visits = append(p.visits, v)
@@ -74,9 +72,6 @@ func (v *Visit) Close() {
 		v.client.End(farewell)
 	}
 }
-
-// Newcomer tells whether the player had no account when the visit began.
-func (v *Visit) Newcomer() bool { return v.newcomer }
 
 // Context ends when the visit's channel does.
 func (v *Visit) Context() context.Context { return v.ctx }
