@@ -2,7 +2,9 @@ package web
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +38,7 @@ func (f *fixture) crowd() map[string]string {
 	return map[string]string{
 		"mastermind":  f.win(visits[1], "mastermind", "8", "guess 11223", "guess 34455", "guess 67712", "guess 25364"),
 		"fifteen":     f.win(visits[3], "fifteen", "3x3"),
-		"minesweeper": f.win(visits[0], "minesweeper", "intermediate", "flag 16 16"),
+		"minesweeper": f.win(visits[0], "minesweeper", "intermediate"),
 		"expert":      lost.State().Match,
 		"mulan":       f.win(visits[0], "mulan", "4"),
 		"tally":       f.win(visits[0], "tally", "3", "add", "add", "add"),
@@ -70,7 +72,8 @@ func TestPagesInABrowser(t *testing.T) {
 	})
 	run("each replay plays to its last board on a phone", func(b *browser) {
 		b.emulate(360, 740, "light", "no-preference")
-		for _, match := range matches {
+		for _, name := range slices.Sorted(maps.Keys(matches)) {
+			match := matches[name]
 			b.open("/replay/" + match)
 			b.expect(`player.dataset.state`, "playing")
 			// Stepping draws every board. The last few are left to play by themselves.

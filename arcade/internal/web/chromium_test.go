@@ -126,7 +126,11 @@ func (b *browser) open(address string) {
 
 func (b *browser) await(condition string) {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, chromedp.Poll[chromedp.Void](condition, chromedp.WithPollingInterval(10*time.Millisecond))); err != nil {
+	ctx, giveUp := context.WithTimeout(b.ctx, 30*time.Second)
+	defer giveUp()
+	// Just after a navigation, chromedp.Poll may still address the page before.
+	poll := `new Promise(function look(done) { (` + condition + `) ? done(true) : setTimeout(look, 10, done) })`
+	if _, err := chromedp.Run(ctx, chromedp.Evaluate[bool](poll, chromedp.EvalAwaitPromise)); err != nil {
 		b.t.Fatalf("waiting for %s: %v", condition, err)
 	}
 }

@@ -70,10 +70,12 @@ func loadFiles() *files {
 	}
 	f.version = fmt.Sprintf("%x", version.Sum(nil)[:6])
 
+	// "figures" lets a score break at its comma, but not between a number and its unit.
 	shared := must(template.New("layout.html").Funcs(template.FuncMap{
-		"static": func(name string) string { return "/static/" + f.version + "/" + name },
-		"date":   func(t time.Time) string { return t.UTC().Format(dateLayout) },
-		"join":   func(words ...string) string { return strings.Join(words, " ") },
+		"static":  func(name string) string { return "/static/" + f.version + "/" + name },
+		"date":    func(t time.Time) string { return t.UTC().Format(dateLayout) },
+		"figures": strings.NewReplacer(", ", ", ", " ", "\u00a0").Replace,
+		"join":    func(words ...string) string { return strings.Join(words, " ") },
 	}).ParseFS(embedded, "templates/layout.html", "templates/parts.html", "templates/art.html"))
 	for _, name := range []string{"front", "hall", "champions", "daily", "replay", "problem"} {
 		f.templates[name] = must(must(shared.Clone()).ParseFS(embedded, "templates/"+name+".html"))

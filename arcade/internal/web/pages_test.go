@@ -194,3 +194,13 @@ func TestRenameShowsWithinTheLifeOfAPage(t *testing.T) {
 	f.Clock.Pass(pageLife)
 	f.get(address, 200, "afterwards")
 }
+
+func TestDeletedAccountTakesItsReplaysWithIt(t *testing.T) {
+	f := newFixture(t)
+	visit := f.player("ada", play.OnScreen)
+	address := "/replay/" + f.win(visit, "mastermind", "1")
+	f.get(address, 200, "ada")
+	f.check(visit.DeleteAccount("ada"))
+	f.Clock.Pass(pageLife)
+	f.get(address, 404)
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
@@ -60,6 +61,20 @@ func TestBusyReplaysHoldUpNeitherPagesNorReplaysAlreadyBuilt(t *testing.T) {
 	f.get("/replay/"+other, 503, "too many visitors")
 	f.get("/replay/"+popular+"?from=chat", 200)
 	f.get("/", 200)
+}
+
+func TestAnswersAreRationedByNumberAndBySize(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, started := newSite(Config{}), time.Now()
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodHead, "/robots.txt", nil)
+		for range 2 * outputRate {
+			s.ServeHTTP(httptest.NewRecorder(), request)
+		}
+		s.send(httptest.NewRecorder(), request, &response{status: http.StatusOK, length: outputRate * outputUnit})
+		if took := time.Since(started).Round(time.Second / 10); took != 2*time.Second {
+			t.Errorf("three seconds' worth, one of them saved up, took %v", took)
+		}
+	})
 }
 
 func TestCacheStaysWithinItsSize(t *testing.T) {

@@ -17,6 +17,7 @@ const mostSteps = 2000
 
 type replayPage struct {
 	play.State
+	People []string
 	// Outcome is the end in words, and Notes what else there is to know of the match.
 	Outcome string
 	Notes   []string
@@ -66,15 +67,29 @@ func (s *site) replay(ctx context.Context, r *http.Request) (page, error) {
 	if body.Script = "boards/" + game.Name + ".js"; s.files.static[body.Script] == nil {
 		body.Script = "boards/plain.js"
 	}
-	names := make([]string, len(body.Players))
-	for i, player := range body.Players {
-		names[i] = isolated(player.Name)
+	body.People = peopleOf(replay.Frame(0).State)
+	names := make([]string, len(body.People))
+	for i, name := range body.People {
+		names[i] = isolated(name)
 	}
 	return page{
 		template: "replay", Section: "replay", Game: game.Name, Body: body,
 		Title:       strings.Join(names, ", ") + " at " + game.Title,
 		Description: fmt.Sprintf("%s %s. %s. Watch it move by move.", game.Title, body.Variant.Name, body.Outcome),
 	}, nil
+}
+
+// peopleOf names those who sat down. A deleted account's seat counts as the computer's, so that may be nobody.
+func peopleOf(start play.State) (names []string) {
+	for _, player := range start.Players {
+		if !player.Computer {
+			names = append(names, player.Name)
+		}
+	}
+	if len(names) == 0 {
+		return []string{start.Players[0].Name}
+	}
+	return names
 }
 
 // isolated keeps a right-to-left name from turning the words around it, where there is no markup to do so.

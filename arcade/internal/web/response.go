@@ -44,7 +44,7 @@ func (s *site) send(w http.ResponseWriter, r *http.Request, answer *response) {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	if s.output.WaitN(ctx, min(1+length/outputUnit, outputRate)) != nil && answer != s.files.busy {
+	if units := min(length/outputUnit, outputRate); units > 0 && s.output.WaitN(ctx, units) != nil {
 		answer, zipped, length = s.files.busy, false, s.files.busy.length
 	}
 

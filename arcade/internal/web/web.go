@@ -86,6 +86,10 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	header.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
+	// Refusals wait too: one that came at once would invite the next request at once.
+	if s.output.Wait(r.Context()) != nil {
+		return
+	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		header.Set("Allow", "GET, HEAD")
 		http.Error(w, "This site is read-only: use GET or HEAD.", http.StatusMethodNotAllowed)

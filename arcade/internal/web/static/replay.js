@@ -1,6 +1,6 @@
 // Plays the film that the page carries. A board is a module whose default export takes the
-// element to draw in and the first board, and returns show(shot, motion), where motion is
-// the milliseconds that the change may take, or 0 for none.
+// element to draw in, the first board and the last, and returns show(shot, motion),
+// where motion is the milliseconds that the change may take, or 0 for none.
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 // At normal speed a move takes as long as it did, within these bounds.
@@ -13,7 +13,7 @@ const end = shots.length - 1;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const player = part("player");
 const { default: makeBoard } = await import(player.dataset.board);
-const showBoard = makeBoard(part("board"), shots[0].board);
+const showBoard = makeBoard(part("board"), shots[0].board, shots[end].board);
 
 let position = 0, speed = 1, timer = null;
 

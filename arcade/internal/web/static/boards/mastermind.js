@@ -1,15 +1,18 @@
 import { html, picture, shape, svg } from "../draw.js";
 
-const GUESSES = 12, STEP = 34, LEFT = 48, TOP = 70;
+const FEWEST_ROWS = 6, STEP = 34, LEFT = 48, TOP = 70;
 
 const peg = (digit, x, y) =>
   svg("g", { class: `peg c${digit}`, transform: `translate(${x} ${y})` }, shape("peg"), svg("text", {}, digit));
 const hole = (cx, cy, r) => svg("circle", { class: "hole", cx, cy, r });
 
-export default function (stage, { pegs }) {
+export default function (stage, { pegs }, last) {
+  // Rows that the match never reached would only make the pegs smaller.
+  const rows = Math.max(last.guesses.length, FEWEST_ROWS);
   const columns = Array.from({ length: pegs }, (_, i) => i);
   const answerLeft = LEFT + pegs * STEP, width = answerLeft + pegs * 14 + 6;
-  const drawing = picture(width, TOP + GUESSES * STEP - 14);
+  const drawing = picture(width, TOP + rows * STEP - 14);
+  drawing.classList.add("pegboard");
   stage.append(drawing, html("p", { class: "caption" }, "● right color and place   ○ right color only"));
 
   function row(number, guess, latest) {
@@ -31,7 +34,7 @@ export default function (stage, { pegs }) {
       svg("rect", { class: "shield", x: 1, y: 1, width: width - 2, height: 44, rx: 12 }),
       svg("text", { class: "number", x: answerLeft + (pegs - 1) * 7, y: 23 }, "CODE"),
       ...columns.map((i) => peg(secret?.[i] ?? "?", LEFT + i * STEP, 23)),
-      ...Array.from({ length: GUESSES }, (_, i) => row(i, guesses[i], i === guesses.length - 1)));
+      ...Array.from({ length: rows }, (_, i) => row(i, guesses[i], i === guesses.length - 1)));
     const told = guesses.map((guess) => `${guess.code}: ${guess.exact} exact, ${guess.near} near.`);
     drawing.setAttribute("aria-label", [...told, secret ? `The code is ${secret}.` : "The code is hidden."].join(" "));
   };

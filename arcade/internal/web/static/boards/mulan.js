@@ -18,13 +18,14 @@ function drawTrack(track) {
     svg("g", { class: `square ${SQUARES[letter] ?? ""}`, transform: `translate(${center(i + 1)})` },
       svg("rect", { x: -29, y: -29, width: 58, height: 58, rx: 12 }),
       SQUARES[letter] ? shape(SQUARES[letter], { transform: "scale(.92)" }) : "",
-      svg("text", { x: -19, y: -20 }, letter === "." || letter === "S" || letter === "C" ? i + 1 : "")));
+      svg("text", { x: -19, y: -20 }, ".SC".includes(letter) ? i + 1 : "")));
   return [svg("polyline", { class: "road", points: [...track].map((_, i) => center(i + 1)).join(" ") }), ...squares];
 }
 
 // A piece wears its seat's number, so that pieces differ by more than color.
 const face = (board, i) =>
   svg("g", { class: "face" },
+    svg("circle", { class: "rim", r: 25 }),
     svg("circle", { class: COLORS[board.colors[i] - 1], r: 22 }), shape(board.seats[i].soldier ? "smile" : "frown"),
     svg("circle", { class: "badge", cx: 17, cy: -17, r: 10 }), svg("text", { x: 17, y: -17 }, i + 1));
 
@@ -44,7 +45,8 @@ function walk({ from, landed }) {
 
 function story({ step, seats }) {
   if (!step) return ["Happy faces go forward, and sad faces go back."];
-  const name = (seat) => html("bdi", {}, seats[seat - 1].name);
+  const twins = new Set(seats.map((seat) => seat.name)).size < seats.length;
+  const name = (seat) => html("bdi", {}, seats[seat - 1].name, twins && seats[seat - 1].computer ? ` ${seat}` : "");
   if (step.flipped) return ["The dragon turns ", name(step.flipped), seats[step.flipped - 1].soldier ? " happy." : " sad."];
   if (!step.die) return [name(step.seat), " lets the dragon sleep."];
   const goes = step.to !== step.landed ? "rides" : step.to < step.from ? "walks back" : "goes";
@@ -58,7 +60,7 @@ const drawDie = (die) =>
 
 function drawSeat(board, seat, i) {
   return html("li", { class: (seat.place ? seat.place === 1 : board.step?.seat === i + 1) ? "moving" : "" },
-    svg("svg", { viewBox: "-24 -28 53 53", "aria-hidden": true }, face(board, i)),
+    svg("svg", { viewBox: "-27 -29 56 56", "aria-hidden": true }, face(board, i)),
     html("bdi", {}, seat.name), html("small", {}, seat.place ? PLACES[seat.place - 1] : `square ${seat.square}`));
 }
 
