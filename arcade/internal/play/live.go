@@ -146,6 +146,8 @@ func (l *live) catchUp(ctx context.Context) error {
 		l.outdated.Store(true)
 	} else if len(moves) > 0 {
 		l.advance(&next)
+		// Whoever looked during the read saw the old record, and has used up their wake.
+		l.publish(nil)
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"testing"
+	"unicode"
 
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen"
@@ -46,7 +47,12 @@ func WinningMoves(t testing.TB, store *persist.Store, game *games.Game, variant,
 		}
 		for y, row := range view.Cells {
 			for x, cell := range row {
-				if now, _ := match.Show(games.Solo).(minesweeper.View); cell == minesweeper.Closed && now.Cells[y][x] == minesweeper.Closed {
+				now, _ := match.Show(games.Solo).(minesweeper.View)
+				mine, open := cell == minesweeper.Mine || cell == minesweeper.Flag, unicode.IsDigit(rune(now.Cells[y][x]))
+				if cell == minesweeper.WrongFlag {
+					play(fmt.Sprintf("unflag %d %d", x+1, y+1))
+				}
+				if !mine && !open {
 					play(fmt.Sprintf("open %d %d", x+1, y+1))
 				}
 			}
@@ -67,6 +73,9 @@ func WinningMoves(t testing.TB, store *persist.Store, game *games.Game, variant,
 			return []string{move.Text}
 		}
 		return []string{"roll"}
+	}
+	if len(moves) == 0 {
+		t.Fatalf("no move wins match %s", id)
 	}
 	return moves
 }

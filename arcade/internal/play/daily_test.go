@@ -1,0 +1,82 @@
+package play_test
+
+import (
+	"testing"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/persist"
+)
+
+const day = 24 * time.Hour
+
+// deals returns the dealer's moves in a player's dailies.
+func (a *arcade) deals(name string) (deals []string) {
+	visit := a.player(name)
+	for _, daily := range must(visit.Dailies()) {
+		log := a.log(must(visit.OpenDaily(daily.Game)))
+		deals = append(deals, log[len(log)-1].Text)
+	}
+	return deals
+}
+
+func TestDailyIsTheSameForEveryoneOnOneDatabaseForOneDay(t *testing.T) {
+	a := open(t)
+	deals := a.deals("ada")
+	a.equal("dailies", len(deals), 3)
+	a.equal("another player's", a.deals("bob"), deals)
+	a.equal("after a restart", a.beside(a.Store).deals("cy"), deals)
+	elsewhere := open(t).deals("ada")
+	a.Clock.Pass(day)
+	// Mastermind is left out, since two codes agree once in 16,807 times.
+	for _, other := range [][]string{elsewhere, a.deals("ada")} {
+		if other[1] == deals[1] || other[2] == deals[2] {
+			t.Errorf("another database or day deals the same: %q", other)
+		}
+	}
+}
+
+func TestDailyIsOneTryTimedFromItsFirstLook(t *testing.T) {
+	a := open(t)
+	ada, mines := a.player("ada"), a.game("minesweeper")
+	first := must(ada.OpenDaily(mines))
+	a.equal("its first cell is open", first.State().Status.Progress > 0, true)
+	first.Close()
+	a.Clock.Pass(time.Hour)
+	sitting := must(ada.OpenDaily(mines))
+	a.refused(sitting.Move("undo"), "no undo")
+	a.refused(sitting.New(), "one try a day")
+	a.Win(sitting)
+	a.equal("timed from the first look", sitting.State().Result.Time > time.Hour, true)
+	again := must(ada.OpenDaily(mines)).State()
+	a.equal("opened again", all(again.Match, again.Outcome), all(first.State().Match, play.Won))
+	a.equal("entries of the day and of all time, and statistics",
+		all(len(a.top(play.Board{Game: mines, Day: a.Today()})), a.top(play.Board{Game: mines, Variant: mines.Daily}), tally(ada)), "[1 [] []]")
+	a.refused(failure(ada.OpenDaily(a.game("mulan"))), "no daily")
+}
+
+func TestMidnightSpoilsNoMatchAndNoStreak(t *testing.T) {
+	a := open(t)
+	ada, bob, mastermind := a.player("ada"), a.player("bob"), a.game("mastermind")
+	a.Clock.Pass(12*time.Hour - time.Minute)
+	yesterday := play.Board{Game: mastermind, Day: a.Today()}
+	late, tooLate := must(ada.OpenDaily(mastermind)), must(bob.OpenDaily(mastermind))
+	a.Clock.Pass(2 * time.Minute)
+	today := must(ada.OpenDaily(mastermind))
+	a.Win(today)
+	a.Win(late)
+	a.equal("boards", all(a.top(yesterday), a.top(play.Board{Game: mastermind, Day: a.Today()})), "[[ada 1] [ada 1]]")
+	a.equal("text to share", today.Share(), "Keycade daily 2026-03-15, Mastermind: solved in 1 guess, 0.00 s, 2 days in a row")
+
+	a.refused(failure(a.Replay(t.Context(), late.State().Match)), "someone is still playing")
+	a.Clock.Pass(persist.DailyGrace)
+	must(a.Replay(t.Context(), late.State().Match))
+	a.Win(tooLate)
+	a.equal("after the grace", all(a.top(yesterday), must(tooLate.Placing()).Text), "[[ada 1] That day's board has closed.]")
+
+	for _, want := range []string{"[2 2]", "[0 2]"} {
+		a.Clock.Pass(day)
+		daily := must(ada.Dailies())[0]
+		a.equal("current and longest streak", all(daily.Streak, daily.LongestStreak), want)
+	}
+}
