@@ -27,7 +27,7 @@ A guess may always repeat colors. The hall of fame goes by fewest guesses, then 
 1 to 7	set its color, and move on
 Enter	make the guess`,
 	Keys: []cabinet.Figure{
-		{Label: "●", Value: "right place"}, {Label: "○", Value: "right color only"}, {},
+		{Label: "●", Value: "right place"}, {Label: "○", Value: "right color only"},
 		{Label: "digits", Value: "set a color"}, {Label: "← →", Value: "choose a peg"}, {Label: "↑ ↓", Value: "change its color"},
 	},
 	Emblem:   drawEmblem,
@@ -44,7 +44,7 @@ const levels = `classic	4 pegs, 6 colors
 On odd levels the code never repeats a color.`
 
 func drawEmblem(c ui.Canvas) {
-	for y, guess := range []rules.Guess{{Code: "142", Exact: 1, Near: 1}, {Code: "352", Exact: 3}} {
+	for y, guess := range []rules.Guess{{Code: "132", Exact: 1, Near: 1}, {Code: "352", Exact: 3}} {
 		for i := range len(guess.Code) {
 			drawPeg(c.Sub(6*i, 3*y, 5, 3), guess.Code[i])
 		}
