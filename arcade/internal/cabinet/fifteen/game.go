@@ -23,7 +23,7 @@ Finish the top row and leave it alone, then the next. Bring in a row's last two 
 arrows	slide the tile that can go that way
 click	slide a tile, and all those between it and the gap
 End	skip to one move from solved; the match becomes practice`,
-	Keys:          []cabinet.Figure{{Label: "arrows", Value: "slide a tile"}, {Label: "click", Value: "slide a row"}, {Label: "End", Value: "almost solve it"}},
+	Keys:          []cabinet.Figure{{Label: "arrows", Value: "slide a tile"}, {Label: "click", Value: "slide a row"}},
 	Emblem:        drawEmblem,
 	NewBoard:      func() cabinet.Board { return new(board) },
 	Won:           "Solved",
