@@ -47,6 +47,13 @@ const (
 func drawTitle(c ui.Canvas) {
 	width := ui.LetteringWidth(arcadeName) + len(arcadeName)*(2*capMargin+capGap-1) - capGap + 1
 	scale := min(c.W/width, 2*c.H/capHeight)
+	if c.H < capHeight/2 && !c.Theme().HasBlocks() {
+		keys := c.Middle(4*len(arcadeName)-1, 1)
+		for i, letter := range arcadeName {
+			keys.Text(4*i, 0, " "+string(letter)+" ", theme.Fill(ui.Rainbow[i%len(ui.Rainbow)])|theme.Bold)
+		}
+		return
+	}
 	if scale == 0 || !c.Theme().HasPixels() {
 		c.Big(arcadeName, ui.Rainbow...)
 		return

@@ -135,7 +135,7 @@ func (s *dailies) Draw(c ui.Canvas) {
 		s.drawCards(body)
 	}
 	if !roomy {
-		s.drawBoard(rest.Column(78), s.list.Cursor)
+		s.drawBoard(rest.Column(96), s.list.Cursor)
 		return
 	}
 	for i := range s.today {

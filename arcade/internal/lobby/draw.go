@@ -68,7 +68,7 @@ func shelf(body ui.Canvas, name string, icon icon, title string) ui.Canvas {
 // drawSign draws a name in big letters between two icons, over a string of bulbs.
 func drawSign(c ui.Canvas, name string, icon icon) {
 	letters := c.Sub(0, 0, c.W, 5)
-	letters.Big(name, icon.color)
+	letters.Inset(2, 0).Big(name, icon.color)
 	if width := 2*ui.LetteringWidth(name) + 2*(iconSize+4); width <= c.W && c.Theme().HasPixels() {
 		letters = letters.Column(width)
 		icon.draw(letters.Sub(0, 0, iconSize, letters.H), 1)

@@ -41,6 +41,9 @@ func (s *fame) invitation() string {
 	return "Nobody yet. Win a ranked match, and first place is yours."
 }
 
+// fameHeight is what the choosers, the table, its rule and the filters take when they are spaced out.
+const fameHeight = 20
+
 func (s *fame) Draw(c ui.Canvas) {
 	var buttons []ui.Button
 	if s.board.Game != nil && len(s.rows) > 0 {
@@ -54,14 +57,17 @@ func (s *fame) Draw(c ui.Canvas) {
 		name = "Daily boards"
 	}
 	body := frame(c, name, "", buttons...)
-	roomy := isRoomy(body)
 	body = stage(body, 100, name, fameIcon)
+	podium := body.H >= fameHeight+podiumHeight && len(s.rows) > 0 && !isNarrow(body)
+	if !podium {
+		body = body.Sub(0, 0, body.W, min(body.H, fameHeight+1))
+	}
 	body, filters := body.SplitY(body.H - ui.ButtonLines(body.W, s.filterButtons()...))
 	filters.Buttons(0, s.filterButtons()...)
 	body = s.drawChoosers(body)
 
 	height := play.TopEntries + 1
-	if roomy && body.H >= podiumHeight+height+3 && len(s.rows) > 0 {
+	if podium {
 		drawPodium(body.Sub(0, 0, body.W, podiumHeight), s.rows)
 		_, body = body.SplitY(podiumHeight + 1)
 	}

@@ -111,9 +111,10 @@ func (s *levels) drawChoice(c ui.Canvas) {
 		x := line.Text(2, 0, "People at this keyboard", theme.Text)
 		s.people.Draw(line.Sub(x+1, 0, 3*len(labels), 1), labels...)
 	}
-	nameWidth := 0
+	nameWidth, summaryWidth := 0, 0
 	for _, row := range s.rows {
 		nameWidth = max(nameWidth, len(levelName(s.game, row.Name))+2)
+		summaryWidth = max(summaryWidth, len(s.summary(row)))
 	}
 	wide := c.W >= 70
 	columns := func(c ui.Canvas, summary, best, record string, style, recordStyle theme.Style) {
@@ -121,7 +122,7 @@ func (s *levels) drawChoice(c ui.Canvas) {
 			c.Right(0, record, recordStyle)
 			c = c.Sub(nameWidth, 0, c.W-nameWidth-11, 1)
 			drawPair(c, 0, summary, theme.Muted, best, style)
-		} else if nameWidth+ui.Width(summary) <= c.Right(0, best, style) {
+		} else if room := c.Right(0, best, style); nameWidth+summaryWidth <= c.W && nameWidth+len(summary) <= room {
 			c.Text(nameWidth, 0, summary, theme.Muted)
 		}
 	}
