@@ -1,0 +1,76 @@
+package arcade_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/keycade/arcade/internal/arcadetest"
+	"example.com/keycade/arcade/internal/picture"
+	"example.com/keycade/arcade/internal/sshtest"
+)
+
+var picturesFolder = flag.String("pictures", "", "remake the manual's pictures in this folder")
+
+// TestPictures plays over SSH and photographs the terminal.
+func TestPictures(t *testing.T) {
+	if *picturesFolder == "" {
+		t.Skip("-pictures names no folder")
+	}
+	a := arcadetest.Start(t)
+	ada := newRegular(t, a, sshtest.NewKey(t), "Ada")
+	open := func(command, ready string) *sshtest.Screen {
+		screen := a.Dial(ada.key).Screen(command, sshtest.Terminal{})
+		screen.WaitFor(ready)
+		return screen
+	}
+	// followHints plays some moves of a match in line mode, as the coach would.
+	followHints := func(puzzle string, moves int) {
+		lines := a.Dial(ada.key).Lines("play " + puzzle + " --json")
+		lines.ReadLine()
+		for made := 0; made < moves; made++ {
+			hint := parse[struct{ Hint struct{ Move string } }](t, lines.Ask("hint")).Hint
+			if parse[answer](t, lines.Ask(hint.Move)).Status != "playing" {
+				lines.Ask("new")
+				made = 0
+			}
+		}
+	}
+	menu := open("", "Mulan")
+
+	followHints("minesweeper intermediate-noguess", 30)
+	mines := open("minesweeper intermediate-noguess", "mines")
+	mines.Type("i")
+	mines.WaitFor("safe")
+
+	mastermind := open("mastermind", "guesses")
+	for i, guess := range []string{"1122", "3345", "6251"} {
+		mastermind.Type("hhhh" + guess + sshtest.Enter)
+		mastermind.WaitFor(fmt.Sprintf("%d/12", i+1))
+	}
+
+	a.Dial(ada.key).Output("play mulan 3", strings.Repeat("roll\npass\n", 4))
+	mulan := open("mulan 3", "roll the die")
+
+	const gap = 12
+	var sheet *image.RGBA
+	for i, screen := range []*sshtest.Screen{menu, mines, mastermind, mulan} {
+		shot, err := picture.Draw(picture.Parse(screen.Styled(), 80, 24), picture.Options{})
+		must(t, err)
+		step := shot.Bounds().Size().Add(image.Pt(gap, gap))
+		if sheet == nil {
+			sheet = image.NewRGBA(image.Rect(0, 0, 2*step.X-gap, 2*step.Y-gap))
+		}
+		draw.Draw(sheet, shot.Bounds().Add(image.Pt(i%2*step.X, i/2*step.Y)), shot, image.Point{}, draw.Src)
+	}
+	var file bytes.Buffer
+	must(t, png.Encode(&file, sheet))
+	must(t, os.WriteFile(filepath.Join(*picturesFolder, "arcade.png"), file.Bytes(), 0o644))
+}
