@@ -107,10 +107,8 @@ func champion(t *testing.T, a *arcadetest.Arcade, name string) (key ssh.Signer, 
 	defer client.HangUp()
 	client.Output("name "+name, "")
 	lines := client.Lines("play mastermind --json")
-	last := decode[answer](t, lines.ReadLine())
-	for _, move := range []string{"guess 1122", "guess 3344", "guess 5566"} {
-		last = decode[answer](t, lines.Ask(move))
-	}
+	lines.ReadLine()
+	last := decode[answer](t, lines.Ask("guess 1122"))
 	if last.Status == "playing" {
 		last = decode[answer](t, lines.Ask(a.WinningMoves(last.Match)[0]))
 	}
