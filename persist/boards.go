@@ -45,7 +45,7 @@ type Entry struct {
 	sortKey int64
 }
 
-const entryColumns = `account_id, name, score, ms, match_id, at, sort_key`
+const entryColumns = `account_id, (SELECT name FROM accounts WHERE id = account_id), score, ms, match_id, at, sort_key`
 
 func (e *Entry) fields() []any {
 	return []any{&e.Account, &e.Name, &e.Score, millis{&e.Time}, &e.Match, instant{&e.At}, &e.sortKey}
@@ -54,9 +54,8 @@ func (e *Entry) fields() []any {
 // Top returns the first entries of a board.
 func (s *Store) Top(ctx context.Context, board Board, limit int) ([]Entry, error) {
 	return read(ctx, s, func(q *session) []Entry {
-		entries := list(q, (*Entry).fields, `SELECT `+entryColumns+`
-			FROM (SELECT * FROM entries WHERE board = $1 AND shown ORDER BY sort_key, at, account_id LIMIT $2) e
-			JOIN accounts ON id = account_id ORDER BY sort_key, at, account_id`, board.key(), limit)
+		entries := list(q, (*Entry).fields, `SELECT `+entryColumns+` FROM entries
+			WHERE board = $1 AND shown ORDER BY sort_key, at, account_id LIMIT $2`, board.key(), limit)
 		for i := range entries {
 			entries[i].Rank = i + 1
 		}
@@ -67,7 +66,7 @@ func (s *Store) Top(ctx context.Context, board Board, limit int) ([]Entry, error
 // Standing returns an account's entry on a board, with its place.
 func (s *Store) Standing(ctx context.Context, board Board, id AccountID) (Entry, error) {
 	return read(ctx, s, func(q *session) (e Entry) {
-		q.must(q.row(`SELECT `+entryColumns+` FROM entries JOIN accounts ON id = account_id
+		q.must(q.row(`SELECT `+entryColumns+` FROM entries
 			WHERE account_id = `+owner+` AND board = $2 AND shown`, id, board.key()).scan(e.fields()...))
 		q.row(placeQuery, board.key(), e.sortKey, micros(e.At), e.Account).scan(&e.Rank)
 		return e

@@ -105,7 +105,10 @@ func (q *session) earliest(id AccountID, slot string) (match MatchID, found bool
 
 // SlotInPlay tells whether any account has an unfinished match in a slot.
 func (s *Store) SlotInPlay(ctx context.Context, slot string) (bool, error) {
-	return read(ctx, s, func(q *session) bool { return q.exists(`SELECT 1 FROM seats WHERE slot = $1 AND open`, slot) })
+	return read(ctx, s, func(q *session) bool {
+		// Without the order, PostgreSQL may bet on meeting one early in a scan of all seats.
+		return q.exists(`SELECT 1 FROM seats WHERE slot = $1 AND open ORDER BY history_id`, slot)
+	})
 }
 
 // MatchIDs lists up to limit ids of all matches, in order, from the one after after.

@@ -55,8 +55,8 @@ func TestNoStatementScansATableThatGrows(t *testing.T) {
 	h := hallOn(t, must(persist.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "keycade.db"))))
 	defer h.Close()
 	h.tour()
-	// The servers are few, and e and s name pages that a subquery has cut to length.
-	harmless := regexp.MustCompile(`^SCAN (servers|e|s|CONSTANT ROW|\d+ CONSTANT ROWS|\d+-ROW VALUES CLAUSE)$`)
+	// The servers are few, and s names a page that a subquery has cut to length.
+	harmless := regexp.MustCompile(`^SCAN (servers|s|CONSTANT ROW|\d+ CONSTANT ROWS|\d+-ROW VALUES CLAUSE)$`)
 	for query, plan := range must(h.Plans(h.ctx)) {
 		for _, step := range plan {
 			// The hourly look for absent guests runs beside the writer.
