@@ -18,11 +18,7 @@ type account struct {
 	list        ui.List
 }
 
-var accountActions = []struct {
-	key          ui.Key
-	label, about string
-	do           func(*account, *ui.App)
-}{
+var accountActions = options[*account]{
 	{"e", "Enter a code", "Join the account you already have", func(s *account, app *ui.App) { s.open(app, s.codePrompt()) }},
 	{"c", "Get a link code", "Add the key of another machine", (*account).showLinkCode},
 	{"r", "Get a recovery code", "Your way back in without a key", (*account).askForRecoveryCode},
@@ -42,18 +38,8 @@ func (s *account) load() (err error) {
 }
 
 func (s *account) input(app *ui.App, event ui.Event) error {
-	chosen := s.list.Update(event, len(accountActions)+len(s.keys))
-	for i, action := range accountActions {
-		if action.key == ui.KeyOf(event) {
-			s.list.Cursor, chosen = i, true
-		}
-	}
-	switch at := s.list.Cursor; {
-	case !chosen:
-	case at < len(accountActions):
-		accountActions[at].do(s, app)
-	default:
-		s.askToRemove(app, s.keys[at-len(accountActions)])
+	if key, chosen := accountActions.update(s, app, event, &s.list, len(s.keys)); chosen {
+		s.askToRemove(app, s.keys[key])
 	}
 	return nil
 }
@@ -148,14 +134,7 @@ func (s *account) Draw(c ui.Canvas) {
 	body := shelf(frame(c, "Account", s.me.Name, action(verb)), "Account", accountIcon, "")
 	summary, style := s.summary()
 	_, body = body.SplitY(centerLines(body.Inset(1, 0), 0, summary, style) + 1)
-	s.list.Draw(body, len(accountActions)+len(s.keys), 2, func(c ui.Canvas, i int, selected bool) {
-		if i >= len(accountActions) {
-			drawKey(c, s.keys[i-len(accountActions)], selected)
-			return
-		}
-		action := accountActions[i]
-		drawOption(c, action.key, action.label, action.about, selected)
-	})
+	accountActions.draw(body, &s.list, len(s.keys), func(c ui.Canvas, key int, selected bool) { drawKey(c, s.keys[key], selected) })
 }
 
 func drawKey(c ui.Canvas, key play.Key, selected bool) {
@@ -163,8 +142,6 @@ func drawKey(c ui.Canvas, key play.Key, selected bool) {
 	if key.Current {
 		used = "this key"
 	}
-	c.Set(0, 0, '◆', theme.Gold)
-	_, c = c.SplitX(2)
 	drawPair(c, 0, key.Type, emphasis(theme.Gold, selected), used, theme.Text)
 	c.Text(0, 1, ui.Truncate(key.Fingerprint, c.W), theme.Muted)
 }

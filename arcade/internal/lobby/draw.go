@@ -125,10 +125,3 @@ func emphasis(color theme.Style, selected bool) theme.Style {
 	}
 	return color
 }
-
-// drawOption draws something to do on two lines of a list.
-func drawOption(c ui.Canvas, key ui.Key, label, about string, selected bool) {
-	c.Text(0, 0, string(key), theme.Accent|theme.Bold)
-	c.Text(2, 0, label, emphasis(theme.Text, selected))
-	c.Text(2, 1, about, theme.Muted)
-}

@@ -15,14 +15,10 @@ type together struct {
 	list   ui.List
 }
 
-var waysToATable = []struct {
-	key          ui.Key
-	label, about string
-	screen       func(*lobby) ui.Screen
-}{
-	{"r", "Start a race", "One puzzle for all: first home wins", func(l *lobby) ui.Screen { return l.tableForm(true) }},
-	{"o", "Open a Mulan table", "People and computers take turns", func(l *lobby) ui.Screen { return l.tableForm(false) }},
-	{"c", "Join by code", "The host sees it while waiting", (*lobby).joinPrompt},
+var waysToATable = options[*lobby]{
+	{"r", "Start a race", "One puzzle for all: first home wins", func(l *lobby, app *ui.App) { l.open(app, l.tableForm(true)) }},
+	{"o", "Open a Mulan table", "People and computers take turns", func(l *lobby, app *ui.App) { l.open(app, l.tableForm(false)) }},
+	{"c", "Join by code", "The host sees it while waiting", func(l *lobby, app *ui.App) { l.open(app, l.joinPrompt()) }},
 }
 
 func (l *lobby) together() ui.Screen {
@@ -52,18 +48,8 @@ func keepPlace[T any](cursor int, before, after []T, id func(T) string) int {
 }
 
 func (s *together) input(app *ui.App, event ui.Event) error {
-	chosen := s.list.Update(event, len(waysToATable)+len(s.tables))
-	for i, way := range waysToATable {
-		if way.key == ui.KeyOf(event) {
-			s.list.Cursor, chosen = i, true
-		}
-	}
-	switch at := s.list.Cursor; {
-	case !chosen:
-	case at < len(waysToATable):
-		s.open(app, waysToATable[at].screen(s.lobby))
-	default:
-		app.Fail(s.join(app, s.tables[at-len(waysToATable)].Code))
+	if table, chosen := waysToATable.update(s.lobby, app, event, &s.list, len(s.tables)); chosen {
+		app.Fail(s.join(app, s.tables[table].Code))
 	}
 	return nil
 }
@@ -84,15 +70,7 @@ func (l *lobby) joinPrompt() ui.Screen {
 func (s *together) Draw(c ui.Canvas) {
 	note := counted(len(s.tables), "table listed", "tables listed")
 	body := shelf(frame(c, "Play together", note, action("choose")), "Together", togetherIcon, "Races and tables")
-	s.list.Draw(body, len(waysToATable)+len(s.tables), 2, func(c ui.Canvas, i int, selected bool) {
-		if i >= len(waysToATable) {
-			c.Set(0, 0, '◆', theme.Gold)
-			s.drawTable(c.Sub(2, 0, c.W-2, c.H), s.tables[i-len(waysToATable)], selected)
-			return
-		}
-		way := waysToATable[i]
-		drawOption(c, way.key, way.label, way.about, selected)
-	})
+	waysToATable.draw(body, &s.list, len(s.tables), func(c ui.Canvas, table int, selected bool) { s.drawTable(c, s.tables[table], selected) })
 	if len(s.tables) == 0 {
 		_, rest := body.SplitY(2*len(waysToATable) + 1)
 		drawMessage(rest, "Nobody is waiting just now. List a table of your own, and it shows here for everyone.", theme.Muted)
