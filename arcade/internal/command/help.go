@@ -122,3 +122,27 @@ func (c *console) games(request) error {
 	c.answer(map[string][]listing{"games": all}, lines...)
 	return nil
 }
+
+// usages lists the lines that make sense at this match.
+func (m *match) usages() []speech.Usage {
+	state := m.told
+	list := gameUsages(state.Game)
+	add := func(applies bool, form, meaning string) {
+		if applies {
+			list = append(list, speech.Usage{Form: form, Meaning: meaning})
+		}
+	}
+	playing, puzzle := !state.Watching(), state.Variant.Seats == 1
+	if !playing {
+		list = list[len(m.words.Moves()):]
+	}
+	add(true, "status", "say how the match stands"+when(state.Race, ", and the other racers"))
+	add(playing && puzzle && !state.Race, "hint", "ask the coach for a move; the match becomes practice")
+	add(playing && puzzle, "review", "hear the coach on the match, once it is over")
+	add(playing, "resign", "give up, which is a loss once the match has begun")
+	add(playing && state.Table == "" && state.Day == "", "new", "start another match, resigning this one")
+	add(playing && state.Table != "", "rematch", "play the same people again, once the match is over")
+	add(true, "scores, stats, whoami, name, settings", "as in the menu")
+	add(true, "quit", "leave"+when(playing, "; the match is saved at every move"))
+	return list
+}

@@ -50,6 +50,9 @@ func (in *input) arrivals(ctx context.Context) <-chan []byte {
 	return in.chunks
 }
 
+// sentAhead tells whether another line has come already.
+func (in *input) sentAhead() bool { return len(bytes.TrimSpace(in.unread)) > 0 }
+
 func pump(ctx context.Context, source io.Reader, chunks chan<- []byte) {
 	defer close(chunks)
 	buffered := bufio.NewReaderSize(source, chunkSize)
@@ -206,7 +209,7 @@ func (c *console) ask(question string) (string, error) {
 		case errors.Is(err, io.EOF):
 			return "", nil
 		case errors.Is(err, errWoken):
-		case err == nil && blank(line) && len(bytes.TrimSpace(c.input.unread)) > 0:
+		case err == nil && blank(line) && c.input.sentAhead():
 			// A blank line in a script is no answer.
 		default:
 			return line, err

@@ -25,7 +25,7 @@ type match struct {
 	standings []play.Racer
 	// held are the lines that came before the table started.
 	held []heldLine
-	// scripted is true if more came than could be held, so that the rest waits for its turn too.
+	// scripted is true if lines were sent ahead of the start, so that all moves wait for their turn.
 	scripted bool
 	// rematch is the table to go on to.
 	rematch *play.Table
@@ -44,7 +44,7 @@ func (c *console) attend(table *play.Table, sitting *play.Sitting) (err error) {
 			}
 		}
 		m := c.newMatch(sitting)
-		m.held, m.scripted = held, len(held) == mostHeld
+		m.held, m.scripted = held, table != nil && !c.terminal && (len(held) > 0 || c.input.sentAhead())
 		err = m.run()
 		sitting.Close()
 		table = m.rematch
@@ -94,21 +94,30 @@ func (m *match) run() error {
 
 // nextLine is next, after the held lines, and without an end for a watcher.
 func (m *match) nextLine() (string, error) {
-	due := m.told.MyTurn || m.told.Over()
-	if len(m.held) > 0 && due {
-		first := m.held[0]
-		m.held = m.held[1:]
-		return first.text, first.err
-	}
-	if len(m.held) == 0 && (due || !m.scripted) {
-		if line, err := m.next(); !errors.Is(err, io.EOF) || !m.told.Watching() || !m.input.ended {
+	if len(m.held) == 0 {
+		line, err := m.next()
+		if err == nil && m.scripted && m.early(line) {
+			m.held = append(m.held, heldLine{text: line})
+		} else if !errors.Is(err, io.EOF) || !m.told.Watching() || !m.input.ended {
 			return line, err
 		}
+	} else if first := m.held[0]; !m.early(first.text) {
+		m.held = m.held[1:]
+		return first.text, first.err
 	}
 	if err := m.pause(nil); err != nil {
 		return "", err
 	}
 	return "", errWoken
+}
+
+// early tells whether a line is a move whose turn has not come.
+func (m *match) early(line string) bool {
+	if m.told.MyTurn || m.told.Over() {
+		return false
+	}
+	move, err := m.told.Game.Parse(strings.Join(matchWords(line), " "))
+	return err == nil && move != games.Resign
 }
 
 // catchUp tells what others have done. A solo match stays silent, so that a
@@ -288,28 +297,4 @@ func (m *match) reviewThis() error {
 		return err
 	}
 	return m.review(replay, reviewBudget)
-}
-
-// usages lists the lines that make sense at this match.
-func (m *match) usages() []speech.Usage {
-	state := m.told
-	list := gameUsages(state.Game)
-	add := func(applies bool, form, meaning string) {
-		if applies {
-			list = append(list, speech.Usage{Form: form, Meaning: meaning})
-		}
-	}
-	playing, puzzle := !state.Watching(), state.Variant.Seats == 1
-	if !playing {
-		list = list[len(m.words.Moves()):]
-	}
-	add(true, "status", "say how the match stands"+when(state.Race, ", and the other racers"))
-	add(playing && puzzle && !state.Race, "hint", "ask the coach for a move; the match becomes practice")
-	add(playing && puzzle, "review", "hear the coach on the match, once it is over")
-	add(playing, "resign", "give up, which is a loss once the match has begun")
-	add(playing && state.Table == "" && state.Day == "", "new", "start another match, resigning this one")
-	add(playing && state.Table != "", "rematch", "play the same people again, once the match is over")
-	add(true, "scores, stats, whoami, name, settings", "as in the menu")
-	add(true, "quit", "leave"+when(playing, "; the match is saved at every move"))
-	return list
 }

@@ -114,12 +114,13 @@ func (w *waitingRoom) step() error {
 func (w *waitingRoom) hear(line string) error {
 	// The table may have started a moment before the news of it.
 	changed, err := w.table.Refresh()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if w.table.State().Started {
+	case w.table.State().Started:
 		w.held = append(w.held, heldLine{text: line})
 		return nil
-	} else if changed {
+	case changed:
 		w.tell(tableReply{Update: true})
 	}
 	word := strings.Join(matchWords(line), " ")

@@ -71,7 +71,9 @@ func TestAMoveOutOfTurnIsRefused(t *testing.T) {
 func TestAScriptSentToAWaitingTablePlaysOnItsTurns(t *testing.T) {
 	arcade := arcadetest.Start(t)
 	host := named(t, arcade, "ada").start("table mulan")
-	host.Type(strings.Repeat("roll\npass\n", 500))
+	host.read()
+	// The answer to status shows that the script has arrived.
+	host.Type("status\n" + strings.Repeat("roll\npass\n", 200))
 	host.CloseInput()
 	bo := named(t, arcade, "bo").start("join " + host.read().Table)
 	for now := bo.read(); now.Status == "playing"; now = bo.read() {
@@ -92,9 +94,7 @@ func TestAHostListsStartsOrLeavesATable(t *testing.T) {
 	if got := race.ask("start"); !strings.Contains(got.Error, "two players") || got.Status != "waiting" {
 		t.Errorf("a race alone: %+v", got)
 	}
-	for !strings.Contains(ada.Output("who", ""), "Table "+code) {
-		race.ask("status")
-	}
+	eventually(t, "the table is listed", func() bool { return strings.Contains(ada.Output("who", ""), "Table "+code) })
 	if got := race.ask("leave"); got.Status != "left" || race.Wait() != 0 {
 		t.Errorf("leaving: %+v", got)
 	}

@@ -86,8 +86,8 @@ func (narrator) Change(before, after play.State) string {
 	was, is := before.View.(rules.View), after.View.(rules.View)
 	var lines []string
 	for i, piece := range is.Seats {
-		if seat := games.Seat(i + 1); piece.Computer && !was.Seats[i].Computer {
-			lines = append(lines, "The computer now plays for "+seatName(after, seat, "you")+".")
+		if piece.Computer && !was.Seats[i].Computer {
+			lines = append(lines, "The computer now plays for "+piece.Name+".")
 		}
 	}
 	for _, step := range is.Recent {
@@ -98,12 +98,12 @@ func (narrator) Change(before, after play.State) string {
 	return strings.Join(append(lines, sayTurn(after)), "\n")
 }
 
-// seatName says who holds a seat, or you if it is the listener's only one.
+// seatName says who holds a seat, or you if it is the listener's only one, and they still play it.
 func seatName(state play.State, seat games.Seat, you string) string {
-	if slices.Equal(state.Mine, []games.Seat{seat}) {
+	seats := state.View.(rules.View).Seats
+	if slices.Equal(state.Mine, []games.Seat{seat}) && !seats[seat-1].Computer {
 		return you
 	}
-	seats := state.View.(rules.View).Seats
 	name := seats[seat-1].Name
 	for i, other := range seats {
 		if other.Name == name && i != int(seat-1) {
