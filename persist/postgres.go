@@ -30,6 +30,13 @@ const (
 	migrationLock = 0x6b65796d << 32
 )
 
+// A server that vanishes in mid-transaction must not hold the others' lock for
+// ever. The rest keeps statements on the indexes that they were written for: a
+// plan kept from when a table was small goes on reading all of it, and a bitmap
+// scan reads a player's whole past for one page.
+const sessionSettings = `SET idle_in_transaction_session_timeout = '10s'; SET plan_cache_mode = force_custom_plan;
+	SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off`
+
 // OpenPostgres opens the database at a postgres:// URL, creating or upgrading
 // its tables as needed. One from a newer version is refused untouched.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
@@ -41,10 +48,8 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresPatience
 	}
-	// A server that vanishes in mid-transaction must not hold the others' lock for ever.
-	const releaseLocks = `SET idle_in_transaction_session_timeout = '10s'`
 	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, releaseLocks)
+		_, err := conn.Exec(ctx, sessionSettings)
 		return err
 	}))
 	pool.SetMaxOpenConns(postgresConnections)

@@ -49,19 +49,24 @@ type crowded struct {
 
 func crowd(b *testing.B, players int) crowded {
 	c := crowded{path: filepath.Join(b.TempDir(), "keycade.db")}
-	script := "BEGIN;" + strings.ReplaceAll(crowdSQL, "PLAYERS", fmt.Sprint(players)) + "COMMIT;"
+	fill := "BEGIN;" + strings.ReplaceAll(crowdSQL, "PLAYERS", fmt.Sprint(players)) + "COMMIT"
 	open, source := persist.OpenSQLite, c.path
+	scripts := []string{"PRAGMA cache_size = -500000", fill, "PRAGMA cache_size = -2000; PRAGMA wal_checkpoint(TRUNCATE)"}
 	if url := persisttest.Postgres(b); url != "" {
 		open, source, c.path = persist.OpenPostgres, url, ""
-		script += "ANALYZE accounts, histories, public_keys, matches, seats, moves, results, statistics, bests, entries, tallies"
-	} else {
-		script = "PRAGMA cache_size = -500000;" + script + "PRAGMA cache_size = -2000; PRAGMA wal_checkpoint(TRUNCATE)"
+		// Checking these row by row would take most of the time, and no read uses them.
+		const unchecked = `ALTER TABLE moves DROP CONSTRAINT moves_match_id_fkey;
+			ALTER TABLE seats DROP CONSTRAINT seats_match_id_fkey, DROP CONSTRAINT seats_history_id_fkey;
+			ALTER TABLE results DROP CONSTRAINT results_match_id_fkey, DROP CONSTRAINT results_history_id_fkey`
+		scripts = []string{unchecked, fill, "VACUUM ANALYZE accounts, histories, public_keys, matches, seats, moves, results, statistics, bests, entries, tallies"}
 	}
 	c.hall = hallOn(b, must(open(b.Context(), source)))
 	b.Cleanup(func() { c.ok(c.Close()) })
 	filling, cancel := context.WithTimeout(c.ctx, time.Hour)
 	defer cancel()
-	c.ok(c.Exec(filling, script))
+	for _, script := range scripts {
+		c.ok(c.Exec(filling, script))
+	}
 	board := must(c.Top(filling, allTime, players))
 	c.last = board[len(board)*9/10:]
 	return c
@@ -98,7 +103,9 @@ func BenchmarkScale(b *testing.B) {
 			rng := rand.New(rand.NewPCG(1, 2))
 			var took [2][]time.Duration
 			for b.Loop() {
-				for i, c := range []crowded{small, large} {
+				// In a fixed order, one of the two would always find the processor warmer.
+				for _, i := range rng.Perm(2) {
+					c := []crowded{small, large}[i]
 					player, started := c.last[rng.IntN(len(c.last))], time.Now()
 					page.read(c, player)
 					took[i] = append(took[i], time.Since(started))
