@@ -11,6 +11,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/games/mastermind"
+	"example.com/keycade/persist"
 )
 
 func TestWatcherFollowsAMatchUntilItsPlayerTurnsThatOff(t *testing.T) {
@@ -195,4 +196,18 @@ func TestExportHoldsEveryMatchAndTheDealersMovesOnceItIsOver(t *testing.T) {
 		strings.Contains(text, mines), strings.Contains(text, code)), "[102 101 false false]")
 	a.play(live, "resign")
 	a.equal("mines at the end", strings.Contains(a.export(ada), mines), true)
+}
+
+func TestWhoeverReadsAnotherServersMoveWakesTheRest(t *testing.T) {
+	a := open(t)
+	ada, bob := a.player("ada"), a.player("bob")
+	match := a.begin(ada).State().Match
+	watcher := must(bob.Watch("ada"))
+	woken(bob)
+	// Its notice never arrives.
+	a.ok(a.Store.Append(t.Context(), persist.Change{
+		Match: persist.Match{ID: persist.MatchID(match)}, After: 2, Moves: []persist.Move{{Seat: 1, Text: miss, At: a.Now()}},
+	}))
+	must(a.player("cy").WatchMatch(match))
+	a.equal("woken, and guesses seen", all(woken(bob), fresh(watcher).Status.Moves), "[true 2]")
 }
