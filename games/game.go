@@ -33,13 +33,14 @@ func New[S any, V View](rules Rules[S, V]) *Game {
 // HasUndo tells whether the game can take moves back.
 func (g *Game) HasUndo() bool { return g.undoes }
 
+var squeeze = strings.NewReplacer(" ", "", "-", "", "_", "").Replace
+
 // Variant finds a variant by a name as a person typed it. No name is the default.
 func (g *Game) Variant(name string) (Variant, error) {
 	name = strings.ReplaceAll(strings.Join(Words(name), " "), "×", "x")
 	if name == "" {
 		name = g.Default
 	}
-	squeeze := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
 	names := make([]string, len(g.Variants))
 	for i, variant := range g.Variants {
 		if name == variant.Name || (!strings.HasPrefix(name, "-") && squeeze(name) == squeeze(variant.Name)) {

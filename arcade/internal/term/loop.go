@@ -226,7 +226,13 @@ func (l *loop) draw() {
 		return
 	}
 	l.stale = false
-	if err := l.screen.draw(l.model.View()); err != nil {
+	var err error
+	if lined, ok := l.model.(Lined); ok {
+		err = l.screen.drawLines(lined.Lines())
+	} else {
+		err = l.screen.draw(l.model.View())
+	}
+	if err != nil {
 		l.stop(err)
 	}
 }

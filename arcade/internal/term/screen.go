@@ -31,7 +31,7 @@ type screen struct {
 
 	entered     bool
 	known       bool // whether the fields below can be trusted
-	content     string
+	lines       []string
 	shownNotice string
 	mouse       bool
 	cursorShown bool
@@ -51,6 +51,11 @@ func (s *screen) forget() { s.known = false }
 
 // draw writes the difference between view and the last one, in a single Write.
 func (s *screen) draw(view tea.View) error {
+	return s.drawLines(view, strings.Split(view.Content, "\n"))
+}
+
+// drawLines is draw for a view whose content is in lines.
+func (s *screen) drawLines(view tea.View, lines []string) error {
 	p := painters.Get().(*painter)
 	defer painters.Put(p)
 	p.out, p.pen, p.width, p.partialStyle = p.out[:0], s.pen, s.size.Width, s.can.partialStyle
@@ -62,7 +67,7 @@ func (s *screen) draw(view tea.View) error {
 		p.choose(mouse, mouseOn, mouseOff)
 		s.mouse = mouse
 	}
-	s.paintLines(p, view.Content)
+	s.paintLines(p, lines)
 	s.placeCursor(p, view.Cursor)
 	if s.bell {
 		p.out = append(p.out, ansi.BEL)
@@ -80,15 +85,16 @@ func (s *screen) clear(p *painter) {
 	p.choose(s.can.hideCursor, ansi.HideCursor, "")
 	p.out = append(p.out, wrapOff+clearAll...)
 	p.pen = pen{placed: true}
-	s.entered, s.cursorShown, s.content, s.shownNotice = true, false, "", ""
+	s.entered, s.cursorShown, s.lines, s.shownNotice = true, false, make([]string, s.size.Height), ""
 }
 
-func (s *screen) paintLines(p *painter, content string) {
-	before, after := s.content, content
-	for y := range s.size.Height {
-		var old, line string
-		old, before, _ = strings.Cut(before, "\n")
-		line, after, _ = strings.Cut(after, "\n")
+func (s *screen) paintLines(p *painter, lines []string) {
+	for y, old := range s.lines {
+		var line string
+		if y < len(lines) {
+			line = lines[y]
+		}
+		s.lines[y] = line
 		if y == s.size.Height-1 {
 			old, line = covered(old, s.shownNotice), covered(line, s.notice)
 		}
@@ -96,7 +102,7 @@ func (s *screen) paintLines(p *painter, content string) {
 			p.paintLine(y, old, line)
 		}
 	}
-	s.content, s.shownNotice = content, s.notice
+	s.shownNotice = s.notice
 }
 
 func covered(line, notice string) string {

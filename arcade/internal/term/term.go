@@ -22,6 +22,13 @@ import (
 	"github.com/charmbracelet/colorprofile"
 )
 
+// Lined is a model that keeps its view as lines. Joining them for every key
+// would be most of a busy server's garbage, and so of its pauses.
+type Lined interface {
+	// Lines returns what View would, with the content apart.
+	Lines() (tea.View, []string)
+}
+
 // Size is a window's size in cells.
 type Size struct{ Width, Height int }
 

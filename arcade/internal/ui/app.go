@@ -63,7 +63,7 @@ type App struct {
 	stack         []*layer
 	current       *layer
 	width, height int
-	view          string
+	picture       picture
 	zones         []zone
 	commands      []tea.Cmd
 	timer         *time.Timer
@@ -209,11 +209,18 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // View implements tea.Model.
 func (a *App) View() tea.View {
-	view := tea.View{Content: a.view, AltScreen: true}
+	view, lines := a.Lines()
+	view.Content = strings.Join(lines, "\n")
+	return view
+}
+
+// Lines is View with the content apart, which is valid until the next Update.
+func (a *App) Lines() (tea.View, []string) {
+	view := tea.View{AltScreen: true}
 	if a.Look.Mouse {
 		view.MouseMode = tea.MouseModeCellMotion
 	}
-	return view
+	return view, a.picture.lines
 }
 
 // Due returns when the picture on show asked to be redrawn, or the zero time.

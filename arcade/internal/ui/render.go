@@ -2,6 +2,8 @@ package ui
 
 import (
 	"fmt"
+	"hash/maphash"
+	"math/bits"
 	"slices"
 	"sync"
 	"time"
@@ -52,7 +54,7 @@ func (a *App) render() {
 		}
 		a.toast.draw(c)
 	}
-	a.view = f.String()
+	a.picture.take(f)
 	a.zones = append(a.zones[:0], f.zones...)
 
 	if !f.due.Equal(a.due) {
@@ -108,17 +110,40 @@ func (f *frame) dim() {
 	}
 }
 
-// String returns the picture as lines of text, each with its own escape codes.
-func (f *frame) String() string {
-	b := f.text[:0]
-	for y := range f.height {
-		if y > 0 {
-			b = append(b, '\n')
-		}
-		b = f.appendLine(b, f.cells[y*f.width:][:f.width])
+// picture is a finished frame: lines of text, each with its own escape codes.
+type picture struct {
+	theme *theme.Theme
+	lines []string
+	// sums are of the lines' cells, so that only those that changed are written out again.
+	sums []uint64
+}
+
+func (p *picture) take(f *frame) {
+	if p.theme != f.look.Theme || len(p.lines) != f.height {
+		*p = picture{f.look.Theme, make([]string, f.height), make([]uint64, f.height)}
 	}
-	f.text = b
-	return string(b)
+	for y := range p.lines {
+		if sum := f.sum(f.line(y)); sum != p.sums[y] {
+			f.text = f.appendLine(f.text[:0], f.line(y))
+			p.lines[y], p.sums[y] = string(f.text), sum
+		}
+	}
+}
+
+var sumSeed = maphash.MakeSeed()
+
+func (f *frame) sum(line []cell) uint64 {
+	// The multiplier is odd, with well-mixed bits: 2^64 over the golden ratio.
+	const multiplier = 0x9e3779b97f4a7c15
+	sum := uint64(len(line))
+	for _, c := range line {
+		glyph := uint64(uint32(c.glyph))
+		if c.glyph <= firstCluster {
+			glyph = maphash.String(sumSeed, f.clusters[firstCluster-c.glyph])
+		}
+		sum = bits.RotateLeft64((sum^glyph^uint64(c.style)<<32)*multiplier, 29)
+	}
+	return sum
 }
 
 func (f *frame) appendLine(b []byte, line []cell) []byte {

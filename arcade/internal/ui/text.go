@@ -18,7 +18,7 @@ func nextGlyph(text string) (glyph string, width int) {
 	r, size := utf8.DecodeRuneInString(text)
 	alone := size == len(text) || text[size] < utf8.RuneSelf
 	switch {
-	case alone && (r >= ' ' && r < 0x7f || r >= '─' && r <= '◯'):
+	case alone && (r >= ' ' && r < 0x7f || r == '·' || r >= '←' && r <= '↓' || r >= '─' && r <= '◯'):
 		return text[:size], 1
 	case r == utf8.RuneError || !unicode.IsGraphic(r) || unicode.IsMark(r):
 		return text[:size], 0
@@ -30,6 +30,10 @@ func nextGlyph(text string) (glyph string, width int) {
 // Width returns how many columns text takes.
 func Width(text string) int {
 	total := 0
+	// Of two plain letters in a row, the first is surely one column on its own.
+	for len(text) > 1 && text[0] >= ' ' && text[0] < 0x7f && text[1] < utf8.RuneSelf {
+		text, total = text[1:], total+1
+	}
 	for text != "" {
 		glyph, width := nextGlyph(text)
 		text, total = text[len(glyph):], total+width

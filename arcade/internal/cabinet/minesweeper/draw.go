@@ -56,7 +56,12 @@ func (b *board) Draw(c ui.Canvas) {
 	b.flagColor = pick(checkered && c.Theme().Against(theme.Tile) == theme.White, theme.Gold, theme.Red) | theme.Bold
 	b.closedColor = pick(c.Theme().Depth == theme.Full, theme.TileAlt|theme.Art, theme.Muted)
 	radius, blasting := c.Animate(b.blast, 12, 45*time.Millisecond)
+	marks := b.scene.Marks
+	plain := b.scale.w == 2 && !blasting && marks.Chance == nil && len(marks.Targets)+len(marks.Proof) == 0
 	for y := b.window.Min.Y; y < b.window.Max.Y; y++ {
+		if plain && b.drawPlainRow(field, y) {
+			continue
+		}
 		for x := b.window.Min.X; x < b.window.Max.X; x++ {
 			p := image.Pt(x, y)
 			f := b.faceAt(p, checkered)
@@ -69,6 +74,36 @@ func (b *board) Draw(c ui.Canvas) {
 	if b.scene.Playable() || (len(b.scene.Seats) == 0 && b.scene.LastMove != "") {
 		b.drawCursor(field, checkered)
 	}
+}
+
+// drawPlainRow is the quick way to draw the smallest cells, of which there are
+// most: a run of equal ones is worked out once. It gives up at one that is more than a glyph.
+func (b *board) drawPlainRow(c ui.Canvas, y int) (drawn bool) {
+	var f face
+	row, last := b.view.Cells[y], byte(0)
+	for x := b.window.Min.X; x < b.window.Max.X; x++ {
+		if row[x] != last {
+			if f, last = b.faceAt(image.Pt(x, y), false), row[x]; f.ground != theme.Page {
+				return false
+			}
+			f.glyph = glyphFor(c.Theme(), f.glyph)
+		}
+		column, line := b.middle(image.Pt(x, y).Sub(b.window.Min))
+		c.Set(column, line, f.glyph, f.ink)
+	}
+	return true
+}
+
+// glyphFor spells flags and mines as letters where a terminal has no shapes.
+func glyphFor(t *theme.Theme, glyph rune) rune {
+	switch {
+	case t.HasBlocks():
+	case glyph == '►':
+		return rules.Flag
+	case glyph == '●':
+		return rules.Mine
+	}
+	return glyph
 }
 
 // scroll picks the cells to show so that the cursor is among them, and returns
@@ -149,12 +184,8 @@ func (b *board) drawCell(c ui.Canvas, p image.Point, f face, checkered bool) {
 			f.ink = c.Theme().Against(f.ground)
 		}
 		c.Lettering(x-1, 8*p.Y+2, string(f.glyph), 1, f.ink)
-	case f.glyph == '►' && !c.Theme().HasBlocks():
-		c.Set(x, y, rules.Flag, f.ink)
-	case f.glyph == '●' && !c.Theme().HasBlocks():
-		c.Set(x, y, rules.Mine, f.ink)
 	default:
-		c.Set(x, y, f.glyph, f.ink)
+		c.Set(x, y, glyphFor(c.Theme(), f.glyph), f.ink)
 	}
 }
 
