@@ -1,10 +1,12 @@
 package arcade
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"runtime"
 	"strings"
 	"time"
 
@@ -52,6 +54,14 @@ func Defaults() Config {
 		Limits: gate.Defaults(), MaxAccountConnections: p.AccountConnections, MaxNewAccounts: p.NewAccounts,
 		MaxWrongCodes: p.WrongCodes, MaxMoves: p.Moves, MaxLine: p.LineLength, SolverTime: p.SolverTime,
 	}}
+}
+
+// GiveSolversThreads raises GOMAXPROCS by the solvers' cores, for a process
+// that runs one server. Go lets a busy goroutine keep its thread for 10 ms; with
+// threads to spare the system decides, and it prefers one that a key has just woken.
+func (l *Limits) GiveSolversThreads() {
+	l.SolverCores = cmp.Or(l.SolverCores, play.DefaultLimits().SolverCores)
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + min(max(l.SolverCores, 0), runtime.NumCPU()))
 }
 
 func (l Limits) play() play.Limits {

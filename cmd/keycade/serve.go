@@ -21,6 +21,7 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if c.LogFormat == "json" {
 		c.Config.Log = slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
+	c.Config.Limits.GiveSolversThreads()
 	server, err := arcade.Open(ctx, c.Config)
 	if err != nil {
 		return err
