@@ -42,6 +42,7 @@ type Limits struct {
 	MaxNewAccounts        int           `default:"1000" help:"New accounts from one address in a day."`
 	MaxWrongCodes         int           `default:"10" help:"Wrong link, recovery and table codes from one address in ten minutes."`
 	MaxMoves              int           `default:"50000" help:"Moves in one match."`
+	AddressMoves          int           `default:"5000000" help:"Moves that one address may store in a day, a new match counting as ten; more are slowed."`
 	MaxLine               int           `default:"1024" help:"Bytes in one line of line mode."`
 	SolverCores           int           `default:"0" help:"Cores that the coach may use; 0 means half of them."`
 	SolverTime            time.Duration `default:"2s" help:"Time that the coach may think about one position."`
@@ -52,7 +53,8 @@ func Defaults() Config {
 	p := play.DefaultLimits()
 	return Config{Listen: "localhost:23234", Limits: Limits{
 		Limits: gate.Defaults(), MaxAccountConnections: p.AccountConnections, MaxNewAccounts: p.NewAccounts,
-		MaxWrongCodes: p.WrongCodes, MaxMoves: p.Moves, MaxLine: p.LineLength, SolverTime: p.SolverTime,
+		MaxWrongCodes: p.WrongCodes, MaxMoves: p.Moves, AddressMoves: p.AddressMoves,
+		MaxLine: p.LineLength, SolverTime: p.SolverTime,
 	}}
 }
 
@@ -67,7 +69,7 @@ func (l *Limits) GiveSolversThreads() {
 func (l Limits) play() play.Limits {
 	return play.Limits{
 		AccountConnections: l.MaxAccountConnections, NewAccounts: l.MaxNewAccounts, WrongCodes: l.MaxWrongCodes,
-		Moves: l.MaxMoves, LineLength: l.MaxLine, SolverCores: l.SolverCores, SolverTime: l.SolverTime,
+		Moves: l.MaxMoves, AddressMoves: l.AddressMoves, LineLength: l.MaxLine, SolverCores: l.SolverCores, SolverTime: l.SolverTime,
 	}
 }
 
@@ -78,7 +80,7 @@ func (l Limits) check() error {
 	}{
 		{"max-account-connections", int64(l.MaxAccountConnections)}, {"max-new-accounts", int64(l.MaxNewAccounts)},
 		{"max-wrong-codes", int64(l.MaxWrongCodes)}, {"max-moves", int64(l.MaxMoves)},
-		{"max-line", int64(l.MaxLine)}, {"solver-time", int64(l.SolverTime)},
+		{"address-moves", int64(l.AddressMoves)}, {"max-line", int64(l.MaxLine)}, {"solver-time", int64(l.SolverTime)},
 	} {
 		if limit.value <= 0 {
 			return fmt.Errorf("--%s must be above zero", limit.flag)

@@ -70,6 +70,13 @@ func (s *Store) Moves(ctx context.Context, id MatchID, after int) ([]Move, error
 	})
 }
 
+// HasMove tells whether a match's log is at least seq moves long, without reading it.
+func (s *Store) HasMove(ctx context.Context, id MatchID, seq int) (bool, error) {
+	return read(ctx, s, func(q *session) bool {
+		return q.exists(`SELECT 1 FROM moves WHERE match_id = $1 AND seq = $2`, id, seq)
+	})
+}
+
 // SaveClock keeps the timer of a match that its player leaves.
 func (s *Store) SaveClock(ctx context.Context, id MatchID, clock time.Duration) error {
 	return s.batched(ctx, false, func(q *session) bool {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/term"
 )
 
 // Opening is the screen that a command asked for. The zero value is the menu.
@@ -39,6 +40,7 @@ func Run(visit func(play.Mode) *play.Visit, session *gate.Session, screens bool)
 		output:      output{stdout: session, stderr: session.Stderr(), terminal: session.Terminal != nil},
 		json:        req.has(jsonFlag),
 		setWatching: session.SetWatching,
+		pacer:       session,
 	}
 	if err != nil {
 		return c.exit(req, err), nil
@@ -60,6 +62,7 @@ type console struct {
 	input       input
 	visit       *play.Visit
 	setWatching func(bool)
+	pacer       term.Pacer
 
 	json bool
 	// grid is true if boards are drawn, and after every move.

@@ -12,6 +12,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/playtest"
+	"example.com/keycade/arcade/internal/term"
 )
 
 func TestAReviewOutOfTimeSaysSoAndStillSumsUp(t *testing.T) {
@@ -43,7 +44,7 @@ func TestAnyKeysGiveBoundedLinesAndAHarmlessEcho(t *testing.T) {
 		const limit = 8
 		var echo strings.Builder
 		typed := strings.Join(rapid.SliceOf(rapid.SampledFrom(keys)).Draw(t, "keys"), "")
-		c := &console{output: output{stdout: &echo, terminal: true}, input: input{source: strings.NewReader(typed), limit: limit}, visit: visit}
+		c := &console{output: output{stdout: &echo, terminal: true}, input: input{source: strings.NewReader(typed), limit: limit}, visit: visit, pacer: term.Unpaced{}}
 		for line, err := c.next(); !errors.Is(err, io.EOF); line, err = c.next() {
 			if len(line) > limit || printable(line) != line {
 				t.Fatalf("read the line %q", line)

@@ -106,16 +106,27 @@ func (c *console) next() (string, error) {
 			c.editor.show()
 			c.editor.flush()
 		}
-		select {
-		case chunk, open := <-in.arrivals(ctx):
-			in.unread, in.ended = chunk, !open
-		case <-c.visit.Wake():
+		if woken := c.await(); woken {
 			return "", errWoken
-		case <-ctx.Done():
 		}
 	}
 	c.editor.stepAside()
 	return "", ctx.Err()
+}
+
+// await waits for more input, unless the visit is woken or ends first.
+func (c *console) await() (woken bool) {
+	in, ctx := &c.input, c.visit.Context()
+	c.pacer.Rest()
+	defer c.pacer.Work()
+	select {
+	case chunk, open := <-in.arrivals(ctx):
+		in.unread, in.ended = chunk, !open
+	case <-c.visit.Wake():
+		return true
+	case <-ctx.Done():
+	}
+	return false
 }
 
 // feed takes one byte of input, and is done if that gives next something to return.
@@ -166,11 +177,13 @@ func blank(line string) bool { return len(games.Words(line)) == 0 }
 
 // pause waits until the visit is woken or a timer fires, and leaves the input for later.
 func (c *console) pause(timer <-chan time.Time) error {
+	c.pacer.Rest()
 	select {
 	case <-c.visit.Wake():
 	case <-timer:
 	case <-c.visit.Context().Done():
 	}
+	c.pacer.Work()
 	c.announce()
 	return c.interruption()
 }

@@ -41,6 +41,7 @@ type door struct {
 type source struct {
 	open     int
 	arrivals *rate.Limiter
+	turns    chan struct{}
 }
 
 func newDoor(limits Limits) *door {
@@ -69,7 +70,7 @@ func (d *door) enter(address netip.Addr, now time.Time) (no refusal, ok bool) {
 	d.sweep(now)
 	from := d.sources[Network(address)]
 	if from == nil {
-		from = &source{arrivals: newBucket(d.limits.AddressConnectRate)}
+		from = &source{arrivals: newBucket(d.limits.AddressConnectRate), turns: make(chan struct{}, d.limits.AddressTurns)}
 	}
 	// The shared rate comes last, so that an address over its own limits takes nothing from it.
 	switch {
@@ -86,6 +87,13 @@ func (d *door) enter(address netip.Addr, now time.Time) (no refusal, ok bool) {
 	from.open++
 	d.open++
 	return refusal{}, true
+}
+
+// turnsOf returns the turns of an address that has entered.
+func (d *door) turnsOf(address netip.Addr) chan struct{} {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.sources[Network(address)].turns
 }
 
 func (d *door) leave(address netip.Addr) {

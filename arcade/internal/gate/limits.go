@@ -19,6 +19,7 @@ type Limits struct {
 	WriteTimeout          time.Duration `name:"write-timeout" default:"30s" help:"Time that output may wait for a client that has stopped reading."`
 	Keepalive             time.Duration `name:"keepalive" default:"1m" help:"Silence after which a client is asked if it is there; it has twice as long to answer."`
 	InputRate             int           `name:"input-rate" default:"65536" help:"Bytes a second read from one connection; ten seconds' worth may come at once."`
+	AddressTurns          int           `name:"address-turns" default:"1" help:"Sessions that are served at once, of those connections of one address that keep the server busy."`
 	MaxUnread             int           `name:"max-unread" default:"3145728" help:"Bytes that a connection may send ahead of a session's reading; keep it above SSH's window of 2 MiB."`
 	MaxChannels           int           `name:"max-channels" default:"10" help:"Sessions open at once on one connection."`
 	MaxEnv                int           `name:"max-env" default:"64" help:"Environment variables for one session."`
@@ -45,6 +46,7 @@ func Defaults() Limits {
 		WriteTimeout:          30 * time.Second,
 		Keepalive:             time.Minute,
 		InputRate:             65536,
+		AddressTurns:          1,
 		MaxUnread:             3 << 20,
 		MaxChannels:           10,
 		MaxEnv:                64,

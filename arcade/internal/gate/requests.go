@@ -150,6 +150,8 @@ func (s *Session) handle() (status int) {
 		s.tell(fmt.Sprintf("The command is too long: the limit is %d bytes.", limit))
 		return 2
 	}
+	s.Work()
+	defer s.Rest()
 	if s.ctx.Err() != nil {
 		return 1
 	}

@@ -27,6 +27,7 @@ type Session struct {
 	ctx     context.Context
 	end     context.CancelCauseFunc
 	warning string // about the requests that set the session up
+	shift   shift
 
 	input    chan []byte
 	unread   []byte
@@ -79,6 +80,7 @@ func (s *Session) Show(ctx context.Context, model tea.Model) (status int) {
 		Size:    s.Terminal.Size,
 		Resizes: s.Terminal.Resizes,
 		Limits:  s.conn.limits.Screen,
+		Pacer:   s,
 	})
 	if panicked, ok := errors.AsType[*term.PanicError](err); ok {
 		s.conn.server.tally.panicked(panicked.Value, panicked.Stack)
@@ -105,6 +107,7 @@ func (s *Session) write(w io.Writer, p []byte) (written int, err error) {
 	if s.watching.Load() {
 		s.conn.active.mark()
 	}
+	defer s.giveWay()
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if s.watchdog == nil {

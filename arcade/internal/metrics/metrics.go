@@ -66,7 +66,7 @@ func (s Sources) Collect(out chan<- prometheus.Metric) {
 		{"open_matches", gauge, float64(floor.OpenMatches), "Matches being played or watched."},
 		{"coach_waiting", gauge, float64(floor.WaitingForCoach), "Hints and reviews that wait for a core."},
 		{"sign_ins_total", counter, float64(door.SignIns), "Handshakes completed."},
-		{"panics_total", counter, float64(door.Panics), "Panics that were caught and logged."},
+		{"panics_total", counter, float64(door.Panics) + float64(floor.Panics), "Panics that were caught and logged."},
 		{"moves_total", counter, float64(floor.Moves), "Moves committed."},
 		{"commit_seconds_total", counter, floor.CommitTime.Seconds(), "Time that moves have waited for the database."},
 		{"results_total", counter, float64(floor.Results), "Results stored."},

@@ -25,7 +25,7 @@ func (s *Service) tendMatches() {
 		watched := l.watchers > 0
 		l.mu.Unlock()
 		if r.stored && !r.match.Status().Over && !r.abandoned() && (r.header.Table != "" || watched) {
-			l.tend()
+			s.guard(l.tend)
 		}
 	}
 }

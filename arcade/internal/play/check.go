@@ -41,7 +41,7 @@ func Check(ctx context.Context, store *persist.Store, all []*games.Game, checked
 }
 
 func checkMatch(ctx context.Context, store *persist.Store, all []*games.Game, id persist.MatchID) error {
-	r, _, err := readRecord(ctx, store, all, id)
+	r, err := readRecord(ctx, store, all, id)
 	if err != nil {
 		return err
 	}

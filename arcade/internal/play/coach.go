@@ -1,38 +1,52 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"net/netip"
+	"strconv"
 	"sync/atomic"
 	"time"
 
 	"example.com/keycade/games"
 )
 
-// coachPool keeps solvers to a few cores, and off the players' path.
+// coachPool keeps solvers to a few cores, and off the players' path. A request
+// queues behind those of its own player, then of its address, and only then with
+// everyone's, so that whoever asks a hundred times keeps mostly themselves waiting.
 type coachPool struct {
-	cores   chan struct{}
-	waiting atomic.Int64
+	players   queues[string]
+	addresses queues[netip.Prefix]
+	everyone  queues[struct{}]
+	waiting   atomic.Int64
 }
 
 // leastThought is the smallest share of the budget, however long the queue.
 const leastThought = 100 * time.Millisecond
 
-// consult waits its turn for a core. The longer the queue behind it, the less
+// consult waits its turn for a core. The longer the queues behind it, the less
 // time it gets, so that a crowd receives estimates rather than nothing.
-func consult[T any](ctx context.Context, s *Service, think func(context.Context) (T, error)) (T, error) {
-	pool := &s.coaches
-	pool.waiting.Add(1)
-	select {
-	case pool.cores <- struct{}{}:
-	case <-ctx.Done():
-		pool.waiting.Add(-1)
-		return *new(T), ctx.Err()
+func consult[T any](ctx context.Context, s *Service, asker *Player, think func(context.Context) (T, error)) (T, error) {
+	pool, limits := &s.coaches, s.config.Limits
+	var who string
+	var from netip.Prefix
+	if asker != nil {
+		who, from = cmp.Or(asker.topic(), strconv.FormatInt(asker.arrival, 10)), networkOf(asker.client.Address)
 	}
-	defer func() { <-pool.cores }()
-	budget := s.config.Limits.SolverTime
-	share := budget / time.Duration(1+pool.waiting.Add(-1)/int64(cap(pool.cores)))
-	ctx, cancel := context.WithTimeout(ctx, max(share, min(budget, leastThought)))
+	pool.waiting.Add(1)
+	own, leave := pool.players.join(ctx, who, 1)
+	defer leave()
+	near, leave := pool.addresses.join(ctx, from, limits.SolverCores)
+	defer leave()
+	others, leave := pool.everyone.join(ctx, struct{}{}, limits.SolverCores)
+	defer leave()
+	pool.waiting.Add(-1)
+	if err := ctx.Err(); err != nil {
+		return *new(T), err
+	}
+	share := limits.SolverTime / time.Duration(1+own()+(near()+others())/limits.SolverCores)
+	ctx, cancel := context.WithTimeout(ctx, max(share, min(limits.SolverTime, leastThought)))
 	defer cancel()
 	return think(ctx)
 }
@@ -53,7 +67,7 @@ func (s *Sitting) Hint(ctx context.Context) (games.Hint, error) {
 	case !state.CanHint:
 		return games.Hint{}, errors.New("there are no hints in a race")
 	}
-	hint, err := consult(ctx, service, func(ctx context.Context) (games.Hint, error) { return coach.Hint(ctx, state.View) })
+	hint, err := consult(ctx, service, s.visit.Player, func(ctx context.Context) (games.Hint, error) { return coach.Hint(ctx, state.View) })
 	if err == nil {
 		err = ctx.Err()
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 	"time"
 
@@ -30,7 +31,6 @@ type exportedMatch struct {
 	Created time.Time        `json:"created"`
 	Seats   []games.Seat     `json:"your_seats"`
 	Results []exportedResult `json:"results"`
-	Log     []exportedMove   `json:"log"`
 }
 
 type exportedResult struct {
@@ -55,20 +55,17 @@ type exportedMove struct {
 const exportPage = 100
 
 // Export writes all that is stored about the player, as one JSON object on one
-// line. It goes match by match, so a long history needs no more memory than a short one.
+// line. It goes move by move, so a long history needs no more memory than a short one.
 func (v *Visit) Export(w io.Writer) error {
 	account, err := v.exportAccount()
 	if err != nil {
 		return err
 	}
-	head, err := json.Marshal(account)
-	if err != nil {
-		return err
-	}
 	// A failed write is remembered by the buffer, and reported by the next.
 	out := bufio.NewWriter(w)
-	_, _ = out.Write(bytes.TrimSuffix(head, []byte("}")))
-	_, _ = out.WriteString(`,"matches":[`)
+	if err := openList(out, account, "matches"); err != nil {
+		return err
+	}
 	separator := ""
 	for before, more := (time.Time{}), v.id() != 0; more; {
 		page, err := v.service.store.Matches(v.ctx, v.id(), persist.AllMatches, before, exportPage)
@@ -76,11 +73,8 @@ func (v *Visit) Export(w io.Writer) error {
 			return v.service.fault(err)
 		}
 		for _, played := range page {
-			text, err := v.exportMatch(played.Match)
-			if err != nil {
-				return err
-			}
-			if _, err := out.WriteString(separator + string(text)); err != nil {
+			_, _ = out.WriteString(separator)
+			if err := v.exportMatch(out, played.Match); err != nil {
 				return err
 			}
 			separator, before = ",", played.Created
@@ -123,27 +117,36 @@ func (v *Visit) exportAccount() (account exportedAccount, err error) {
 	return account, s.fault(err)
 }
 
-func (v *Visit) exportMatch(id persist.MatchID) ([]byte, error) {
-	s := v.service
-	r, log, err := readRecord(v.ctx, s.store, s.config.Games, id)
+// openList writes an object, and leaves it open at the start of a last field that is a list.
+func openList(out *bufio.Writer, object any, field string) error {
+	head, err := json.Marshal(object)
 	if err != nil {
-		return nil, s.matchFault(err)
+		return err
 	}
+	_, _ = out.Write(bytes.TrimSuffix(head, []byte("}")))
+	_, err = out.WriteString(`,"` + field + `":[`)
+	return err
+}
+
+func (v *Visit) exportMatch(out *bufio.Writer, id persist.MatchID) error {
+	s := v.service
+	reel, err := s.readReel(v.ctx, id, v.client.Address)
+	if err != nil {
+		return s.matchFault(err)
+	}
+	// Exports of one long match share its film only while something points to it.
+	defer runtime.KeepAlive(reel.film)
 	results, err := s.store.MatchResults(v.ctx, id)
 	if err != nil {
-		return nil, s.fault(err)
+		return s.fault(err)
 	}
+	r, log := reel.final(), reel.log
 	mine := r.seatsOf(v.id())
-	match := exportedMatch{r.state(mine).Answer(), r.header.Created, mine, []exportedResult{}, []exportedMove{}}
+	match := exportedMatch{r.state(mine).Answer(), r.header.Created, mine, []exportedResult{}}
 	if err := s.sealed(v.ctx, r, v.id()); errors.Is(err, ErrSealed) || (r.race() && s.Now().Before(r.began)) {
 		match.Board, log = nil, nil
 	} else if err != nil {
-		return nil, err
-	}
-	for _, move := range log {
-		if move.Seat != int(games.Dealer) || r.match.Status().Over {
-			match.Log = append(match.Log, exportedMove{move.Seat, move.Text, move.Clock.Milliseconds(), move.At, move.Typed})
-		}
+		return err
 	}
 	for _, result := range results {
 		if slices.Contains(mine, games.Seat(result.Seat)) {
@@ -151,5 +154,29 @@ func (v *Visit) exportMatch(id persist.MatchID) ([]byte, error) {
 				result.Moves, result.Time.Milliseconds(), result.At, result.Typed, result.Struck})
 		}
 	}
-	return json.Marshal(match)
+	if err := openList(out, match, "log"); err != nil {
+		return err
+	}
+	return exportLog(out, log, r.match.Status().Over)
+}
+
+// exportLog closes the match's object too. The dealer's moves are secret until it is over.
+func exportLog(out *bufio.Writer, log []persist.Move, over bool) error {
+	separator := ""
+	for _, move := range log {
+		if move.Seat == int(games.Dealer) && !over {
+			continue
+		}
+		text, err := json.Marshal(exportedMove{move.Seat, move.Text, move.Clock.Milliseconds(), move.At, move.Typed})
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator)
+		if _, err := out.Write(text); err != nil {
+			return err
+		}
+		separator = ","
+	}
+	_, err := out.WriteString("]}")
+	return err
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"net/netip"
 	"runtime"
@@ -22,6 +23,8 @@ type Limits struct {
 	WrongCodes int
 	// Moves is the length of a match's log.
 	Moves int
+	// AddressMoves is how many moves an address may store in a day before it is slowed.
+	AddressMoves int
 	// LineLength is in bytes, for line mode.
 	LineLength int
 	// SolverCores is how many coaches think at once, and SolverTime for how long each may.
@@ -38,6 +41,7 @@ func (l Limits) withDefaults() Limits {
 		NewAccounts:        cmp.Or(l.NewAccounts, 1000),
 		WrongCodes:         cmp.Or(l.WrongCodes, 10),
 		Moves:              cmp.Or(l.Moves, 50_000),
+		AddressMoves:       cmp.Or(l.AddressMoves, 5_000_000),
 		LineLength:         cmp.Or(l.LineLength, 1024),
 		SolverCores:        cmp.Or(l.SolverCores, max(1, runtime.GOMAXPROCS(0)/2)),
 		SolverTime:         cmp.Or(l.SolverTime, 2*time.Second),
@@ -58,10 +62,16 @@ func newAllowance(times int, period time.Duration) *allowance {
 	return &allowance{times: times, rate: rate.Limit(float64(times) / period.Seconds()), buckets: map[netip.Prefix]*rate.Limiter{}}
 }
 
-// of returns an address's bucket. An IPv6 customer holds a whole /64.
-func (a *allowance) of(address netip.Addr, now time.Time) *rate.Limiter {
+// networkOf returns what counts as one address. An IPv6 customer holds a whole /64.
+func networkOf(address netip.Addr) netip.Prefix {
 	address = address.Unmap()
 	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network
+}
+
+// of returns an address's bucket.
+func (a *allowance) of(address netip.Addr, now time.Time) *rate.Limiter {
+	network := networkOf(address)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if bucket, ok := a.buckets[network]; ok {
@@ -84,4 +94,15 @@ func (a *allowance) take(address netip.Addr, now time.Time) (giveBack func(), ok
 		return func() {}, false
 	}
 	return giveBack, true
+}
+
+// spend uses up so many times, on credit if need be. It goes by the real clock, as await does.
+func (a *allowance) spend(address netip.Addr, times int) {
+	now := time.Now()
+	a.of(address, now).ReserveN(now, min(times, a.times))
+}
+
+// await returns once the address has paid off what it spent on credit.
+func (a *allowance) await(ctx context.Context, address netip.Addr) error {
+	return a.of(address, time.Now()).WaitN(ctx, 0)
 }

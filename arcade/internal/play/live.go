@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"net/netip"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -85,7 +86,7 @@ func (s *Service) keep(r *record) *live {
 }
 
 // acquire holds a stored match, up to date.
-func (s *Service) acquire(ctx context.Context, id persist.MatchID) (*live, error) {
+func (s *Service) acquire(ctx context.Context, id persist.MatchID, reader netip.Addr) (*live, error) {
 	if known := s.lives.find(id); known != nil {
 		l := s.keep(known.current.Load())
 		if err := l.reload(ctx); err != nil {
@@ -94,11 +95,11 @@ func (s *Service) acquire(ctx context.Context, id persist.MatchID) (*live, error
 		}
 		return l, nil
 	}
-	r, _, err := readRecord(ctx, s.store, s.config.Games, id)
+	reel, err := s.readReel(ctx, id, reader)
 	if err != nil {
 		return nil, s.matchFault(err)
 	}
-	return s.keep(r), nil
+	return s.keep(reel.final()), nil
 }
 
 func (s *Service) matchFault(err error) error {
@@ -158,7 +159,7 @@ func (l *live) reload(ctx context.Context) error {
 	defer l.advancing.Unlock()
 	if !l.current.Load().stored {
 		// The commit that stored it seemed to fail, but only its answer was lost.
-		r, _, err := readRecord(ctx, l.service.store, l.service.config.Games, l.id)
+		r, err := readRecord(ctx, l.service.store, l.service.config.Games, l.id)
 		if err == nil {
 			l.advance(r)
 		}

@@ -101,7 +101,7 @@ func (v *Visit) unfinished(slot string, finishedToo bool) (*live, []games.Seat, 
 
 // own holds one of the player's matches, and returns their seats at it.
 func (v *Visit) own(id persist.MatchID) (*live, []games.Seat, error) {
-	l, err := v.service.acquire(v.ctx, id)
+	l, err := v.service.acquire(v.ctx, id, v.client.Address)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -34,7 +34,7 @@ func (v *Visit) rivalsOf(r *record) (rivals []*live, err error) {
 		if member.Match == r.header.ID {
 			continue
 		}
-		if rival, err := v.service.acquire(v.ctx, member.Match); err == nil {
+		if rival, err := v.service.acquire(v.ctx, member.Match, v.client.Address); err == nil {
 			rivals = append(rivals, rival)
 		} else if !errors.Is(err, ErrNoMatch) {
 			return rivals, err

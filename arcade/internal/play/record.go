@@ -164,31 +164,32 @@ func (r *record) noteResults(move persist.Move) {
 	}
 }
 
-// readLog returns a stored match's empty record, and the moves to fold into it.
-func readLog(ctx context.Context, store *persist.Store, all []*games.Game, id persist.MatchID) (record, []persist.Move, error) {
+// readStart returns a stored match's record before any move.
+func readStart(ctx context.Context, store *persist.Store, all []*games.Game, id persist.MatchID) (record, error) {
 	header, err := store.Match(ctx, id)
 	if err != nil {
-		return record{}, nil, err
+		return record{}, err
 	}
 	r, err := newRecord(all, header)
-	if err != nil {
-		return record{}, nil, err
-	}
 	r.stored = true
-	moves, err := store.Moves(ctx, id, 0)
-	return r, moves, err
+	return r, err
 }
 
-// readRecord returns a stored match as it stands, and its log.
-func readRecord(ctx context.Context, store *persist.Store, all []*games.Game, id persist.MatchID) (*record, []persist.Move, error) {
-	r, moves, err := readLog(ctx, store, all, id)
+// readRecord returns a stored match as it stands. It waits for nobody, so
+// whatever a player can ask for at will uses readReel.
+func readRecord(ctx context.Context, store *persist.Store, all []*games.Game, id persist.MatchID) (*record, error) {
+	r, err := readStart(ctx, store, all, id)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
+	}
+	moves, err := store.Moves(ctx, id, 0)
+	if err != nil {
+		return nil, err
 	}
 	if err := r.fold(moves...); err != nil {
-		return nil, nil, damagedLog{id, r.length + 1, err}
+		return nil, damagedLog{id, r.length + 1, err}
 	}
-	return &r, moves, nil
+	return &r, nil
 }
 
 // damagedLog is a stored move that the rules refuse.

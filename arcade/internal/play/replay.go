@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -10,19 +11,15 @@ import (
 	"example.com/keycade/persist"
 )
 
-// checkpointEvery trades the memory of a long replay against the cost of seeking in it.
-const checkpointEvery = 64
-
 // Replay is a stored match to step through. It is safe for concurrent use.
 type Replay struct {
 	service *Service
-	log     []persist.Move
-	// ends holds the length of the log at each frame.
-	ends        []int
-	checkpoints []record
-	mine        []games.Seat
-	// dealt is the first frame of the begun match.
-	dealt int
+	// viewer is nil for the public.
+	viewer *Player
+	reel
+	// frames is how many of the film's frames the viewer may see.
+	frames int
+	mine   []games.Seat
 
 	mu      sync.Mutex
 	at      int
@@ -39,11 +36,13 @@ type Frame struct {
 
 // Replay opens a match for the public.
 func (s *Service) Replay(ctx context.Context, match string) (*Replay, error) {
-	return s.replay(ctx, match, 0)
+	return s.replay(ctx, match, nil)
 }
 
 // Replay opens a finished match, or one of the player's own.
-func (v *Visit) Replay(match string) (*Replay, error) { return v.service.replay(v.ctx, match, v.id()) }
+func (v *Visit) Replay(match string) (*Replay, error) {
+	return v.service.replay(v.ctx, match, v.Player)
+}
 
 // Review opens a finished match that has a coach, for its remarks.
 func (v *Visit) Review(match string) (*Replay, error) {
@@ -57,24 +56,19 @@ func (v *Visit) Review(match string) (*Replay, error) {
 	return replay, nil
 }
 
-func (s *Service) replay(ctx context.Context, match string, viewer persist.AccountID) (*Replay, error) {
-	start, log, err := readLog(ctx, s.store, s.config.Games, matchID(match))
+func (s *Service) replay(ctx context.Context, match string, viewer *Player) (*Replay, error) {
+	var account persist.AccountID
+	var address netip.Addr
+	if viewer != nil {
+		account, address = viewer.id(), viewer.client.Address
+	}
+	reel, err := s.readReel(ctx, matchID(match), address)
 	if err != nil {
 		return nil, s.matchFault(err)
 	}
-	p := &Replay{service: s, log: log, mine: start.seatsOf(viewer), dealt: -1}
-	r := start
-	for i := 0; i <= len(log); i++ {
-		if i == len(log) || log[i].Seat != int(games.Dealer) {
-			p.addFrame(r)
-		}
-		if i < len(log) {
-			if err := r.fold(log[i]); err != nil {
-				return nil, s.matchFault(damagedLog{r.header.ID, i + 1, err})
-			}
-		}
-	}
-	if err := s.sealed(ctx, &r, viewer); err != nil {
+	r := reel.final()
+	p := &Replay{service: s, viewer: viewer, reel: reel, frames: len(reel.ends), mine: r.seatsOf(account)}
+	if err := s.sealed(ctx, r, account); err != nil {
 		return nil, err
 	}
 	if r.race() && s.Now().Before(r.began) {
@@ -85,26 +79,21 @@ func (s *Service) replay(ctx context.Context, match string, viewer persist.Accou
 			return nil, errors.New("that match is still being played: watch it instead")
 		}
 		// What made a result is public. What came after it is its player's business.
-		for p.ends[len(p.ends)-2] >= r.results[len(r.results)-1].Seq {
-			p.ends = p.ends[:len(p.ends)-1]
+		for p.ends[p.frames-2] >= r.results[len(r.results)-1].Seq {
+			p.frames--
 		}
 	}
-	p.current = p.checkpoints[0]
+	p.rewind(0)
 	return p, nil
 }
 
-func (p *Replay) addFrame(r record) {
-	if len(p.ends)%checkpointEvery == 0 {
-		p.checkpoints = append(p.checkpoints, r)
-	}
-	if p.dealt < 0 && r.match.Status().Begun {
-		p.dealt = len(p.ends)
-	}
-	p.ends = append(p.ends, r.length)
+func (p *Replay) rewind(checkpoint int) {
+	p.current = p.checkpoints[checkpoint]
+	p.current.header = p.header
 }
 
 // Len is the number of moves. The frames run from 0 to Len.
-func (p *Replay) Len() int { return len(p.ends) - 1 }
+func (p *Replay) Len() int { return p.frames - 1 }
 
 // Frame returns the match after move n, which is brought into range.
 func (p *Replay) Frame(n int) Frame {
@@ -112,7 +101,7 @@ func (p *Replay) Frame(n int) Frame {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if checkpoint := n / checkpointEvery; n < p.at || checkpoint*checkpointEvery > p.at {
-		p.current = p.checkpoints[checkpoint]
+		p.rewind(checkpoint)
 	}
 	// These moves were accepted when the replay was opened.
 	_ = p.current.fold(p.log[p.current.length:p.ends[n]]...)
@@ -154,7 +143,7 @@ func (p *Replay) Remark(ctx context.Context, n int) (games.Remark, error) {
 		return games.Remark{}, err
 	}
 	step := p.step(n)
-	return consult(ctx, p.service, func(ctx context.Context) (games.Remark, error) { return coach.Remark(ctx, step) })
+	return consult(ctx, p.service, p.viewer, func(ctx context.Context) (games.Remark, error) { return coach.Remark(ctx, step) })
 }
 
 // Verdict returns the coach's summing up. It may take seconds.
@@ -164,5 +153,5 @@ func (p *Replay) Verdict(ctx context.Context) (games.Remark, error) {
 		return games.Remark{}, err
 	}
 	dealt, last := p.Frame(p.dealt).View, p.step(p.Len())
-	return consult(ctx, p.service, func(ctx context.Context) (games.Remark, error) { return coach.Verdict(ctx, dealt, last) })
+	return consult(ctx, p.service, p.viewer, func(ctx context.Context) (games.Remark, error) { return coach.Verdict(ctx, dealt, last) })
 }

@@ -8,10 +8,12 @@ import (
 	"io"
 	"log/slog"
 	"math/rand/v2"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+	"weak"
 
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
@@ -48,8 +50,9 @@ type Service struct {
 	fame    fame
 	orders  orders
 	coaches coachPool
+	films   films
 
-	newAccounts, wrongCodes, recoveries *allowance
+	newAccounts, wrongCodes, recoveries, moves *allowance
 
 	lastNow   atomic.Int64
 	lastFault atomic.Int64
@@ -72,18 +75,19 @@ func New(ctx context.Context, config Config) (*Service, error) {
 		newAccounts: newAllowance(config.Limits.NewAccounts, 24*time.Hour),
 		wrongCodes:  newAllowance(config.Limits.WrongCodes, 10*time.Minute),
 		recoveries:  newAllowance(1, time.Second),
+		moves:       newAllowance(config.Limits.AddressMoves, 24*time.Hour),
 	}
 	s.floor.server = strings.ToLower(crand.Text()[:8])
-	s.coaches.cores = make(chan struct{}, config.Limits.SolverCores)
+	s.films.long = map[persist.MatchID]weak.Pointer[film]{}
 	s.ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	s.hub.ctx = s.ctx
 	if err := s.startOrders(); err != nil {
 		s.stop()
 		return nil, err
 	}
-	s.work.Go(func() { s.store.Listen(s.ctx, s.hear) })
+	s.work.Go(func() { s.store.Listen(s.ctx, func(topic string) { s.guard(func() { s.hear(topic) }) }) })
 	s.work.Go(func() { s.every(config.Tick, s.tick) })
-	s.work.Go(func() { s.sweep(); s.every(3600*config.Tick, s.sweep) })
+	s.work.Go(func() { s.guard(s.sweep); s.every(3600*config.Tick, s.sweep) })
 	return s, nil
 }
 
@@ -106,7 +110,7 @@ func (s *Service) every(period time.Duration, do func()) {
 	for {
 		select {
 		case <-ticker.C:
-			do()
+			s.guard(do)
 		case <-s.ctx.Done():
 			return
 		}
@@ -114,11 +118,22 @@ func (s *Service) every(period time.Duration, do func()) {
 }
 
 func (s *Service) tick() {
-	s.obeyOrders()
-	s.report(s.ctx, false)
-	s.surveyFloor()
-	s.tendMatches()
-	s.announceRecords()
+	s.guard(s.obeyOrders)
+	s.guard(func() { s.report(s.ctx, false) })
+	s.guard(s.surveyFloor)
+	s.guard(s.tendMatches)
+	s.guard(s.announceRecords)
+}
+
+// guard keeps a bug in background work, such as in one game's computer player, from ending everyone's game.
+func (s *Service) guard(work func()) {
+	defer func() {
+		if value := recover(); value != nil {
+			s.counters.panics.Add(1)
+			s.log.Error("panic", "value", fmt.Sprint(value), "stack", string(debug.Stack()))
+		}
+	}()
+	work()
 }
 
 // guestLife is how long a guest with no result is kept after their last visit.
@@ -188,12 +203,12 @@ func (c *chance) Uint64() uint64 {
 
 func (s *Service) rng() *rand.Rand { return rand.New(&chance{seed: s.config.Seed}) }
 
-type counters struct{ moves, results, faults, commitNanos atomic.Int64 }
+type counters struct{ moves, results, faults, panics, commitNanos atomic.Int64 }
 
 // Counts are a server's figures, for metrics. Those from Moves on only grow.
 type Counts struct {
 	Players, OpenMatches, WaitingForCoach int
-	Moves, Results, StoreFailures         int64
+	Moves, Results, StoreFailures, Panics int64
 	// CommitTime is how long all Moves together waited for the store.
 	CommitTime time.Duration
 }
@@ -203,6 +218,6 @@ func (s *Service) Counts() Counts {
 	return Counts{
 		Players: s.players.count(), OpenMatches: s.lives.count(), WaitingForCoach: int(s.coaches.waiting.Load()),
 		Moves: s.counters.moves.Load(), Results: s.counters.results.Load(), StoreFailures: s.counters.faults.Load(),
-		CommitTime: time.Duration(s.counters.commitNanos.Load()),
+		Panics: s.counters.panics.Load(), CommitTime: time.Duration(s.counters.commitNanos.Load()),
 	}
 }

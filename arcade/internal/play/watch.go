@@ -48,7 +48,7 @@ func (v *Visit) Watch(name string) (*Sitting, error) {
 
 // WatchMatch sits down as a watcher of a match.
 func (v *Visit) WatchMatch(match string) (*Sitting, error) {
-	l, err := v.service.acquire(v.ctx, matchID(match))
+	l, err := v.service.acquire(v.ctx, matchID(match), v.client.Address)
 	if err != nil {
 		return nil, err
 	}

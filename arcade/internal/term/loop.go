@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,6 +45,7 @@ type loop struct {
 	cmds    []tea.Cmd
 	screen  screen
 	decoder decoder
+	pacer   Pacer
 
 	waiting   atomic.Int32 // inputs read but not yet taken
 	inputs    int
@@ -58,7 +60,7 @@ type loop struct {
 
 func newLoop(ctx context.Context, stop context.CancelCauseFunc, w io.Writer, model tea.Model, opts Options) *loop {
 	l := &loop{
-		ctx: ctx, stop: stop, model: model,
+		ctx: ctx, stop: stop, model: model, pacer: cmp.Or[Pacer](opts.Pacer, Unpaced{}),
 		screen: screen{out: w, can: abilitiesOf(opts.Term), size: opts.Size.orDefault()},
 		frames: rate.NewLimiter(framesPerSecond, framesPerSecond),
 	}
@@ -97,6 +99,8 @@ func (l *loop) followResizes(sizes <-chan Size) {
 }
 
 func (l *loop) Init() tea.Cmd {
+	l.pacer.Work()
+	defer l.pacer.Rest()
 	defer l.catch()
 	if l.ctx.Err() != nil {
 		return nil
@@ -108,7 +112,9 @@ func (l *loop) Init() tea.Cmd {
 }
 
 func (l *loop) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	l.pacer.Work()
 	l.step(msg)
+	l.pacer.Rest()
 	return l, l.takeCmds()
 }
 

@@ -53,7 +53,23 @@ type Options struct {
 	Size    Size
 	Resizes <-chan Size // may be nil
 	Limits  Limits
+	Pacer   Pacer // may be nil
 }
+
+// Pacer is told when the program starts and stops working. Work may keep it waiting.
+type Pacer interface {
+	Work()
+	Rest()
+}
+
+// Unpaced is the Pacer that keeps nobody waiting.
+type Unpaced struct{}
+
+// Work does nothing.
+func (Unpaced) Work() {}
+
+// Rest does nothing.
+func (Unpaced) Rest() {}
 
 // PanicError is a panic in the model or in one of its commands.
 type PanicError struct {
