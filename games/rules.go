@@ -7,6 +7,7 @@ package games
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 )
 
@@ -76,6 +77,14 @@ type Status struct {
 // ErrNoEffect is wrapped by refusals of moves that are harmless and would
 // change nothing, such as a push against the wall. Screens ignore them.
 var ErrNoEffect = errors.New("nothing happens")
+
+// NoEffect returns a refusal that wraps [ErrNoEffect], and whose text is only its reason.
+func NoEffect(format string, args ...any) error { return noEffect(fmt.Sprintf(format, args...)) }
+
+type noEffect string
+
+func (why noEffect) Error() string { return string(why) }
+func (noEffect) Unwrap() error     { return ErrNoEffect }
 
 // What only some games can do is an optional interface, so Rules never grows.
 type (

@@ -69,12 +69,12 @@ func (rules) Apply(s state, seat games.Seat, move string) (state, error) {
 	case move == moveAlmost:
 		return s.almost()
 	case move == moveShuffle && s.shuffled():
-		return s, fmt.Errorf("%w: the board is already shuffled; start a new match for another", games.ErrNoEffect)
+		return s, games.NoEffect("the board is already shuffled; start a new match for another")
 	case move == moveShuffle:
 		s.shuffling = true
 		return s, nil
 	case !s.shuffled():
-		return s, fmt.Errorf("%w: shuffle the board first", games.ErrNoEffect)
+		return s, games.NoEffect("shuffle the board first")
 	}
 	cell, err := s.pushed(move)
 	if err != nil {
@@ -82,7 +82,7 @@ func (rules) Apply(s state, seat games.Seat, move string) (state, error) {
 	}
 	next, moved := s.board.Slide(cell)
 	if moved == 0 {
-		return s, fmt.Errorf("%w: tile %d is not in the gap's row or column", games.ErrNoEffect, s.board.At(cell))
+		return s, games.NoEffect("tile %d is not in the gap's row or column", s.board.At(cell))
 	}
 	s.board, s.moves = next, s.moves+moved
 	return s, nil
@@ -107,7 +107,7 @@ func (s state) almost() (state, error) {
 	goal := board.Goal(s.board.Side())
 	near, _ := goal.Slide(goal.Gap() - 1)
 	if near == s.board {
-		return s, fmt.Errorf("%w: the board is already one move from solved", games.ErrNoEffect)
+		return s, games.NoEffect("the board is already one move from solved")
 	}
 	s.board, s.dealt, s.practice = near, max(s.dealt, 1), true
 	return s, nil
@@ -121,7 +121,7 @@ func (s state) pushed(move string) (int, error) {
 		}
 		cell, ok := s.board.Beside(s.board.Gap(), -way.rows, -way.columns)
 		if !ok {
-			return 0, fmt.Errorf("%w: no tile can move %s", games.ErrNoEffect, move)
+			return 0, games.NoEffect("no tile can move %s", move)
 		}
 		return cell, nil
 	}

@@ -94,7 +94,7 @@ func TestHarmlessMovesHaveNoEffect(t *testing.T) {
 		{match(t, "3x3", middle, "almost"), "almost"},
 		{match(t, "3x3", ""), "down"},
 	} {
-		if _, err := c.match.Apply(games.Move{Seat: games.Solo, Text: c.move}); !errors.Is(err, games.ErrNoEffect) {
+		if _, err := c.match.Apply(games.Move{Seat: games.Solo, Text: c.move}); !errors.Is(err, games.ErrNoEffect) || strings.Contains(err.Error(), ":") {
 			t.Errorf("%s on %v: got %v", c.move, view(c.match).Tiles, err)
 		}
 	}

@@ -33,7 +33,7 @@ func isNumber(letter byte) bool { return '0' <= letter && letter <= '8' }
 func opens(letter byte) bool { return letter == Closed || letter == Question }
 
 func (s state) noEffect(cell int, why string) (state, error) {
-	return s, fmt.Errorf("%w: %s %s", games.ErrNoEffect, place(s.Grid, cell), why)
+	return s, games.NoEffect("%s %s", place(s.Grid, cell), why)
 }
 
 func (s state) open(cell int) (state, error) {

@@ -111,7 +111,7 @@ func TestBadCodeSaysWhichKindOfBadAndChangesNothing(t *testing.T) {
 	a.equal("warned", pondered.Asks && strings.Contains(pondered.Warning, "All keys of ada will have full access"), true)
 	a.Clock.Pass(play.LinkLife + time.Second)
 	a.refused(pondered.Accept(), "expired")
-	for code, want := range map[string]string{used: "used already", expired: "expired", replaced: "replaced", "AAAA-AAAA-AAAA": "wrong", "abc": "has 3 letters"} {
+	for code, want := range map[string]string{used: "used already", expired: "expired", replaced: "replaced", "AAAA-AAAA-AAAA": "wrong", "abc": "this has 3"} {
 		a.refused(failure(bob.CheckCode(code)), want)
 	}
 	a.equal("keys", all(len(must(ada.Keys())), len(must(bob.Keys()))), "[2 1]")

@@ -169,8 +169,8 @@ func (v *Visit) CheckCode(typed string) (*Offer, error) {
 func (v *Visit) findCode(text string) (persist.Code, error) {
 	s := v.service
 	if len(text) != linkLength && len(text) != recoveryLength {
-		return persist.Code{}, fmt.Errorf("that code is wrong: it has %d letters and digits, where a link code has %d and a recovery code %d",
-			len(text), linkLength, recoveryLength)
+		return persist.Code{}, fmt.Errorf("that code is wrong: a link code has %d letters and digits and a recovery code %d, but this has %d",
+			linkLength, recoveryLength, len(text))
 	}
 	wrong := errors.New("that code is wrong: check it and try again")
 	giveBack, ok := s.wrongCodes.take(v.client.Address, s.Now())

@@ -120,6 +120,7 @@ func TestAnImpossiblePositionIsExplained(t *testing.T) {
 		"the 1 at column 2, row 1 touches more mines": position(2, "*1*"),
 		"cannot hold together":                        position(2, "1# 2#"),
 		"need at least 3 mines, not 2":                position(2, "#2##1#"),
+		"allow at most 1 mine, not 2":                 position(2, "#1#"),
 		"allow at most 2 mines, not 3":                position(3, "#1##"),
 		"room for 1 to 3 mines, not 0":                position(0, "*##"),
 		"3 cells do not make rows of 2":               {Width: 2, Cells: make([]solver.Cell, 3)},

@@ -128,9 +128,9 @@ func (z puzzle) explain(ctx context.Context) error {
 		total := z.mines + z.shown
 		switch {
 		case total < least:
-			return impossible("the numbers need at least %d mines, not %d", least, total)
+			return impossible("the numbers need at least %s, not %d", mines(least), total)
 		case total > most:
-			return impossible("the numbers allow at most %d mines, not %d", most, total)
+			return impossible("the numbers allow at most %s, not %d", mines(most), total)
 		}
 		return impossible("the numbers fit totals of %d and of %d mines, but not of %d", least, most, total)
 	}
@@ -138,5 +138,12 @@ func (z puzzle) explain(ctx context.Context) error {
 	if errors.As(err, &conflict) {
 		return impossible("the number at %s cannot hold together with the numbers near it", z.place(conflict.at))
 	}
-	return impossible("no layout of %d mines fits the numbers", z.mines+z.shown)
+	return impossible("no layout of %s fits the numbers", mines(z.mines+z.shown))
+}
+
+func mines(count int) string {
+	if count == 1 {
+		return "1 mine"
+	}
+	return fmt.Sprintf("%d mines", count)
 }
