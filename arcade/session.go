@@ -64,8 +64,8 @@ func seeGuestOff(visit *play.Visit, session *gate.Session) {
 	if code == "" && err == nil {
 		return
 	}
-	text := fmt.Sprintf("You played as the guest %s. Your recovery code is %s\n"+
-		"Keep it: the command \"recover\", or Account in the menu, brings back your games.\n", visit.Me().Name, code)
+	text := fmt.Sprintf("Your recovery code is %s\nYou played as the guest %s.\n"+
+		"Keep the code: the command \"recover\", or Account in the menu, restores it all.\n", code, visit.Me().Name)
 	if err != nil {
 		text = "No recovery code could be made. " + sentence(err) + "\n"
 	}

@@ -185,14 +185,21 @@ func (c *command) synopsis() string {
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
 }
 
+const namesInARow = 8
+
 // usage is for a wrong request, which may not even name a command.
 func (r request) usage() string {
 	if r.command == nil || r.name == noCommand {
-		var lines []string
+		// Names alone, since every synopsis would push the error off a terminal's screen.
+		var names []string
 		for _, c := range listed() {
-			lines = append(lines, "  "+c.synopsis())
+			names = append(names, c.name)
 		}
-		return "Usage: ssh HOST COMMAND [--json], where COMMAND is one of\n" + strings.Join(lines, "\n")
+		lines := []string{"Usage: ssh HOST COMMAND [--json], where COMMAND is one of"}
+		for row := range slices.Chunk(names, namesInARow) {
+			lines = append(lines, "  "+strings.Join(row, " "))
+		}
+		return strings.Join(lines, "\n")
 	}
 	return "Usage: " + r.synopsis() + " [--json]"
 }

@@ -131,7 +131,7 @@ func TestAWrongCommandExitsTwoWithItsUsage(t *testing.T) {
 		"table fifteen daily", "join", "watch", "replay", "review", "hint", "keys remove", "recover ABCD", "delete-account", "history -1",
 		"settings watching maybe", "settings nope on", "help nope", "--nope", "whoami --json=3", ",",
 	} {
-		if got := ada.Run(command, ""); got.Exit != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, "Usage: ") {
+		if got := ada.Run(command, ""); got.Exit != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, "Usage: ") || strings.Count(got.Stderr, "\n") > 10 {
 			t.Errorf("%s: %+v", command, got)
 		}
 	}
