@@ -115,3 +115,19 @@ func TestAWatcherOnScreenIsNotIdleWhileTheMatchMoves(t *testing.T) {
 		t.Error(farewell)
 	}
 }
+
+func TestPastItsMovesOfTheDayAnAddressWaitsAndIsNotRefused(t *testing.T) {
+	withRoughClient(t, func(l *arcade.Limits) { l.AddressMoves = 30 }, func(t *testing.T, dial dialer, served func()) {
+		session := dial(sshtest.NewKey(t)).Lines("play minesweeper --json")
+		session.Type(strings.Repeat("flag 1 1\n", 100))
+		// The match counts as ten moves, and one more is made on credit.
+		const answers = 1 + 20 + 1
+		for range answers {
+			session.ReadLine()
+		}
+		served()
+		if all := session.Raw(); strings.Count(all, "\n") != answers || strings.Contains(all, `"error"`) {
+			t.Errorf("want %d answers and no refusal, got:\n%s", answers, all)
+		}
+	})
+}

@@ -33,7 +33,7 @@ type conn struct {
 	address netip.Addr
 	early   []byte // read along with a PROXY header
 	input   *rate.Limiter
-	meter   meter
+	meter   *meter
 	sshCtx  ssh.Context
 
 	ctx context.Context
@@ -71,7 +71,7 @@ func connOf(ctx ssh.Context) *conn { return ctx.Value(connKey{}).(*conn) }
 func newConn(s *Server, nc net.Conn, address netip.Addr, early []byte) *conn {
 	c := &conn{Conn: nc, server: s, limits: &s.config.Limits, address: address, early: early}
 	c.input = newBucket(c.limits.InputRate)
-	c.meter.turns = s.door.turnsOf(address)
+	c.meter = newMeter(s.door.turnsOf(address))
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
 	c.schedule(&c.deadline, c.limits.HandshakeTimeout, func() { _ = c.Close() })
 	context.AfterFunc(c.ctx, c.windDown)
@@ -143,7 +143,6 @@ func (c *conn) scheduleLocked(timer **time.Timer, wait time.Duration, f func()) 
 func (c *conn) signIn() {
 	c.signedIn.Store(true)
 	c.server.tally.signIns.Add(1)
-	c.meter.start()
 	c.active.mark()
 	c.schedule(&c.deadline, c.limits.IdleTimeout, c.checkIdle)
 	c.schedule(&c.probe, c.limits.Keepalive, c.checkAlive)

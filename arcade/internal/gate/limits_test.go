@@ -1,6 +1,7 @@
 package gate_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -285,6 +286,30 @@ func TestBurstOfRefusedChannelsLeavesNothing(t *testing.T) {
 		for range 200 {
 			_, refused := errors.AsType[*ssh.OpenChannelError](<-results)
 			wantEqual(t, refused, true)
+		}
+	})
+}
+
+func TestSessionsOfABusyConnectionTakeTurns(t *testing.T) {
+	began := make(chan struct{}, 10)
+	rough(t, func(c *gate.Config) {
+		c.Admit = func(_ context.Context, client gate.Client) (gate.Handler, error) {
+			return func(ctx context.Context, session *gate.Session) int {
+				if session.Command == "wait" {
+					began <- struct{}{}
+				}
+				return handle(ctx, client, session)
+			}, nil
+		}
+	}, func(t *testing.T, s *server) {
+		client, start := s.dial(t), time.Now()
+		// The first works on credit, and the second has the turn until it is taken away.
+		for range 3 {
+			client.Lines("wait")
+			<-began
+		}
+		if took := time.Since(start); took < 200*time.Millisecond {
+			t.Errorf("the third began after %v, during the second's turn", took)
 		}
 	})
 }

@@ -7,27 +7,29 @@ import (
 )
 
 // A connection works whenever it likes while it has credit, which it earns by
-// being idle. One that has run out is busy, and takes turns with the other busy
-// connections of its address. So a person never queues, not even beside a
-// flood; a lone bot finds every turn free; and a flood of any kind, however many
-// sessions it has, weighs on the rest as much as that one bot.
+// being idle. One that has run out, or is at work in another session, is busy,
+// and takes turns with the other busy connections of its address. So a person
+// does not queue, even beside a flood; a lone bot finds every turn free; and a
+// flood of any kind, in however many sessions, weighs as much as that one bot.
 const (
 	// idlePerWork is how much idleness earns one part of work.
-	idlePerWork = 50
-	// mostDebt keeps a slow disk or one long job from making a person busy for over a second.
-	mostDebt    = time.Second / idlePerWork
+	idlePerWork = 10
+	// mostDebt keeps a slow disk or one long job from making a person busy for long.
+	mostDebt    = 20 * time.Millisecond
 	firstCredit = 20 * time.Millisecond
 	mostCredit  = 100 * time.Millisecond
 
 	// fairTurn is how long a session works on before its next output sends it to the back.
 	fairTurn = 2 * time.Millisecond
 	// longestTurn passes on the turn of one that is stuck on its client, a coach or the database.
-	longestTurn = 50 * time.Millisecond
+	longestTurn = 200 * time.Millisecond
 )
 
 // meter keeps one connection's credit.
 type meter struct {
 	turns chan struct{} // the address's; it holds a token for each turn being had
+	// place is the connection's one place in the queue for them.
+	place chan struct{}
 
 	mu        sync.Mutex
 	credit    time.Duration
@@ -42,10 +44,8 @@ type shift struct {
 	overdue *time.Timer // set if it has a turn, which whoever stops this gives back
 }
 
-func (m *meter) start() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.credit, m.idleSince = firstCredit, time.Now()
+func newMeter(turns chan struct{}) *meter {
+	return &meter{turns: turns, place: make(chan struct{}, 1), credit: firstCredit}
 }
 
 // begin waits, if the connection is busy, for a turn or for the end of ctx.
@@ -54,14 +54,24 @@ func (m *meter) begin(ctx context.Context, s *shift) {
 		return
 	}
 	var overdue *time.Timer
-	select {
-	case m.turns <- struct{}{}:
-		overdue = time.AfterFunc(longestTurn, func() { <-m.turns })
-	case <-ctx.Done():
+	if take(ctx, m.place) {
+		if take(ctx, m.turns) {
+			overdue = time.AfterFunc(longestTurn, func() { <-m.turns })
+		}
+		<-m.place
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	s.began, s.overdue = time.Now(), overdue
+}
+
+func take(ctx context.Context, tokens chan<- struct{}) bool {
+	select {
+	case tokens <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }
 
 func (m *meter) enter(s *shift) (mustQueue bool) {
@@ -71,14 +81,15 @@ func (m *meter) enter(s *shift) (mustQueue bool) {
 		return false
 	}
 	now := time.Now()
-	if m.active == 0 {
+	if m.active == 0 && !m.idleSince.IsZero() {
 		m.credit = min(m.credit+now.Sub(m.idleSince)/idlePerWork, mostCredit)
 	}
+	mustQueue = m.credit <= 0 || m.active > 0
 	m.active++
-	if s.active = true; m.credit > 0 {
+	if s.active = true; !mustQueue {
 		s.began = now
 	}
-	return m.credit <= 0
+	return mustQueue
 }
 
 // end ends a shift that has lasted at least so long, and tells whether it did.

@@ -12,3 +12,9 @@ func (s *Service) Followed() int {
 	defer s.hub.mu.Unlock()
 	return len(s.hub.topics)
 }
+
+// Hear acts on another server's notice.
+func (s *Service) Hear(topic string) { s.hear(topic) }
+
+// SharesLogWith tells whether two replays hold one copy of their log.
+func (p *Replay) SharesLogWith(other *Replay) bool { return p.film == other.film }

@@ -23,6 +23,9 @@ type Sitting struct {
 	state State
 	// started is the player's count of new matches when last looked at.
 	started int64
+	// rematch is the code of the table that follows this one, once it is known.
+	rematch     string
+	rematchNews *hold
 }
 
 // place is the part of a Sitting that changes when it turns to another match.
@@ -60,9 +63,13 @@ func (s *Sitting) turnTo(l *live, mine []games.Seat) error {
 	for _, rival := range rivals {
 		undo = append(undo, hub.follow(topicOf(topicWatch, rival.id), v), rival.release)
 	}
-	if r := l.current.Load(); r.race() {
+	r := l.current.Load()
+	if r.header.Table != "" {
+		undo = append(undo, hub.follow(topicOf(topicTable, r.header.Table), v))
+	}
+	if r.race() {
 		countdown := time.AfterFunc(r.began.Sub(v.service.Now()), v.rouse)
-		undo = append(undo, func() { countdown.Stop() }, hub.follow(topicOf(topicTable, r.header.Table), v))
+		undo = append(undo, func() { countdown.Stop() })
 	}
 	next.rivals, next.hold.release = rivals, func() {
 		for _, step := range undo {
@@ -85,6 +92,7 @@ func (s *Sitting) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.visit.release(s.hold)
+	s.visit.release(s.rematchNews)
 }
 
 // Visit returns the visit that sits here.
@@ -212,10 +220,16 @@ func (s *Sitting) move(text string) error {
 	return err
 }
 
+// matchWeight is about how many moves take as much of the disk as a match and its result.
+const matchWeight = 10
+
 // commit plays text on the record that the visit has seen. With no text it only stores that record.
 func (s *Sitting) commit(text string) error {
 	v, l := s.visit, s.live
 	if _, err := v.current(); err != nil {
+		return err
+	}
+	if err := v.service.moves.await(v.ctx, v.client.Address); err != nil {
 		return err
 	}
 	if !s.seen.stored {
@@ -253,8 +267,10 @@ func (s *Sitting) commit(text string) error {
 	if err := l.commit(v.ctx, t, v); err != nil {
 		return err
 	}
+	v.service.moves.spend(v.client.Address, len(t.moves))
 	s.look(l.current.Load())
 	if !before.stored {
+		v.service.moves.spend(v.client.Address, matchWeight)
 		v.service.tell(accountTopic(topicStarted, v.id()))
 	}
 	return nil
