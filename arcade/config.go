@@ -25,6 +25,8 @@ type Config struct {
 	ProxyProtocol []string `placeholder:"CIDR" help:"Load balancers whose PROXY protocol headers are believed."`
 	PublicAddress string   `placeholder:"HOST[:PORT]" help:"The address that players are told to connect to, if it is not the one listened on."`
 
+	VerifyTime time.Duration `default:"10s" help:"The longest that a start searches the SQLite file for damage; 0 skips the search."`
+
 	Limits Limits `embed:"" group:"Limits"`
 
 	// Log defaults to none, and Now to the system's clock.
@@ -51,7 +53,7 @@ type Limits struct {
 // Defaults returns the configuration of a server started without flags.
 func Defaults() Config {
 	p := play.DefaultLimits()
-	return Config{Listen: "localhost:23234", Limits: Limits{
+	return Config{Listen: "localhost:23234", VerifyTime: 10 * time.Second, Limits: Limits{
 		Limits: gate.Defaults(), MaxAccountConnections: p.AccountConnections, MaxNewAccounts: p.NewAccounts,
 		MaxWrongCodes: p.WrongCodes, MaxMoves: p.Moves, AddressMoves: p.AddressMoves,
 		MaxLine: p.LineLength, SolverTime: p.SolverTime,

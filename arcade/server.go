@@ -60,10 +60,13 @@ func (s *Server) open(ctx context.Context) error {
 	if err := s.bind(ctx); err != nil {
 		return err
 	}
-	if s.home, err = s.site.Occupy(ctx); err != nil {
+	if s.home, err = s.site.Occupy(ctx, config.VerifyTime); err != nil {
 		return err
 	}
 	s.undo = append(s.undo, s.home.Close)
+	if s.home.Unverified {
+		config.Log.Warn("the database was not verified to its end: keycade check does that while the arcade runs", "verify-time", config.VerifyTime)
+	}
 
 	s.play, err = play.New(ctx, play.Config{
 		Store: s.home.Store, Games: catalog.Games(), Coaches: catalog.Coaches(s.site.CacheFolder()),

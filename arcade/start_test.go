@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade"
+	"example.com/keycade/arcade/internal/arcadetest"
 	"example.com/keycade/arcade/internal/sshtest"
 )
 
@@ -91,11 +93,17 @@ func TestRefusedStartNamesTheCauseInOneLineAndChangesNothing(t *testing.T) {
 		return filepath.Join(data, "keycade.db")
 	}
 	for cause, arrange := range map[string]func(t *testing.T, data string) (args []string){
-		"already in use":    func(*testing.T, string) []string { return []string{"--listen", taken.Addr().String()} },
-		"with --http":       func(*testing.T, string) []string { return []string{"--http", taken.Addr().String()} },
-		"HOST:PORT":         func(*testing.T, string) []string { return []string{"--listen", "localhost"} },
-		"--max-moves":       func(*testing.T, string) []string { return []string{"--max-moves", "0"} },
-		"--proxy-protocol":  func(*testing.T, string) []string { return []string{"--proxy-protocol", "balancer"} },
+		"already in use":   func(*testing.T, string) []string { return []string{"--listen", taken.Addr().String()} },
+		"with --http":      func(*testing.T, string) []string { return []string{"--http", taken.Addr().String()} },
+		"HOST:PORT":        func(*testing.T, string) []string { return []string{"--listen", "localhost"} },
+		"--max-moves":      func(*testing.T, string) []string { return []string{"--max-moves", "0"} },
+		"--proxy-protocol": func(*testing.T, string) []string { return []string{"--proxy-protocol", "balancer"} },
+		"connection refused": func(t *testing.T, _ string) []string {
+			vacant, err := net.Listen("tcp", "127.0.0.1:0")
+			must(t, err)
+			must(t, vacant.Close())
+			return []string{"--database", "postgres://keycade@" + vacant.Addr().String() + "/keycade"}
+		},
 		"a postgres:// URL": func(*testing.T, string) []string { return []string{"--database", "arcade.db"} },
 		"cannot write to the data folder": func(t *testing.T, data string) []string {
 			must(t, os.WriteFile(data, nil, 0o600))
@@ -151,6 +159,23 @@ func TestRefusedStartNamesTheCauseInOneLineAndChangesNothing(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestStartGoesOnWithAWarningWhenVerifyingTakesTooLong(t *testing.T) {
+	a := arcadetest.Start(t)
+	a.Stop()
+	var log bytes.Buffer
+	a.Config.Database, a.Config.Log = "", slog.New(slog.NewTextHandler(&log, nil))
+	a.Restart()
+	a.Stop()
+	if strings.Contains(log.String(), "WARN") {
+		t.Errorf("with time enough:\n%s", &log)
+	}
+	a.Config.VerifyTime = 0
+	a.Restart()
+	a.Dial(nil).Output("help", "")
+	a.Stop()
+	wantText(t, log.String(), "keycade check")
 }
 
 func TestSignalTellsPlayersAndRestoresTheirTerminals(t *testing.T) {

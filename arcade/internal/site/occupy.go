@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -21,17 +22,22 @@ type Occupied struct {
 	Store *persist.Store
 	// HostKeys has first the key whose fingerprint is the one to publish.
 	HostKeys []ssh.Signer
-	unlock   func()
+	// Unverified is true if the time ran out before all of the SQLite file was searched for damage.
+	Unverified bool
+	unlock     func()
 }
 
 // Occupy opens a site for a server, making whatever a first start needs.
 // All that is there is checked before anything is made, so a refusal changes nothing.
-func (s Site) Occupy(ctx context.Context) (*Occupied, error) {
-	if err := s.inspect(ctx); err != nil {
+func (s Site) Occupy(ctx context.Context, verifyTime time.Duration) (*Occupied, error) {
+	if err := s.inspect(); err != nil {
 		return nil, err
 	}
-	o := &Occupied{unlock: func() {}}
-	var err error
+	whole, err := s.verify(ctx, verifyTime)
+	if err != nil {
+		return nil, err
+	}
+	o := &Occupied{Unverified: !whole, unlock: func() {}}
 	if s.Database == "" {
 		if err := os.MkdirAll(s.Folder, 0o700); err != nil {
 			return nil, s.unwritable(err)
@@ -65,7 +71,7 @@ func (o *Occupied) Close() error {
 // LockOut keeps servers out of the folder until unlock is called. It fails while one is running there.
 func (s Site) LockOut() (unlock func(), err error) { return s.lock(true) }
 
-func (s Site) inspect(ctx context.Context) error {
+func (s Site) inspect() error {
 	if info, err := os.Stat(s.Folder); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
@@ -82,7 +88,20 @@ func (s Site) inspect(ctx context.Context) error {
 	if err := writable(s.SQLiteFile()); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot write to the database %s: %w", s.SQLiteFile(), err)
 	}
-	return persist.VerifySQLite(ctx, s.SQLiteFile())
+	return nil
+}
+
+// verify searches the SQLite file for damage, but keeps the players of a large arcade waiting only so long.
+func (s Site) verify(ctx context.Context, patience time.Duration) (whole bool, err error) {
+	if s.Database != "" {
+		return true, nil
+	}
+	bounded, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if err = persist.VerifySQLite(bounded, s.SQLiteFile()); err != nil && bounded.Err() != nil {
+		return false, ctx.Err()
+	}
+	return true, err
 }
 
 func (s Site) unwritable(cause error) error {
