@@ -30,6 +30,12 @@ func (s *shelf) start() {
 		s.stop = stop
 		go func() {
 			defer close(s.done)
+			// Nobody above could catch a panic here, and a server can do without the tables.
+			defer func() {
+				if value := recover(); value != nil {
+					s.err = fmt.Errorf("making the pattern tables failed: %v", value)
+				}
+			}()
 			s.patterns, s.err = s.fetch(ctx)
 		}()
 	})
