@@ -35,7 +35,7 @@ func TestAMoveFromAnotherServerReachesPlayerAndWatcherWhoeverLooksFirst(t *testi
 func TestReadersOfALongMatchShareItsLogUntilItGrows(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
-	flags := slices.Repeat([]persist.Move{{Seat: 1, Text: "flag 9 1", At: a.Now(), Typed: true}}, 2000)
+	flags := slices.Repeat([]persist.Move{{Seat: 1, Text: "flag 1 5", At: a.Now(), Typed: true}}, 2000)
 	sitting := a.plant(ada, "minesweeper", "beginner", "open 1 1", "mines 36 37 38 39 40 41 42 43 44 45", flags...)
 	id := sitting.State().Match
 	first := must(ada.Replay(id))
