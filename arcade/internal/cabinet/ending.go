@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 	"example.com/keycade/games"
@@ -17,6 +18,8 @@ type ending struct {
 	placing  play.Placing
 	share    string
 	recovery string
+	// challenge says who waits for a rematch.
+	challenge string
 	// name is set while the player is being asked for one.
 	name *nameForm
 }
@@ -30,7 +33,7 @@ func (m *match) checkEnd(app *ui.App) {
 	if m.end != nil {
 		return
 	}
-	m.end = &ending{since: app.Now(), share: m.sitting.Share()}
+	m.end = &ending{since: app.Now(), share: m.sitting.Share(), challenge: speech.Challenge(m.sitting.Challengers())}
 	if m.state.Watching() {
 		return
 	}
@@ -172,6 +175,7 @@ func (m *match) tellEnd(s *sheet, timer time.Duration) {
 	} else {
 		m.tellResult(s, timer)
 	}
+	s.add(m.end.challenge, theme.Accent|theme.Bold)
 	s.add(m.end.placing.Text, theme.Gold)
 	if s.name = m.end.name; s.name != nil {
 		return

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 	"example.com/keycade/games"
@@ -63,6 +64,9 @@ func (m *match) refresh(app *ui.App) {
 	moved, err := m.sitting.Refresh()
 	if moved {
 		m.moveOn()
+	}
+	if m.end != nil {
+		m.end.challenge = speech.Challenge(m.sitting.Challengers())
 	}
 	m.read(app)
 	if app.Fail(err) {

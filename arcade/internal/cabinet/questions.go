@@ -9,7 +9,7 @@ func (m *match) askToLeave() ui.Screen {
 	text := "The match is saved, and you can come back to it."
 	switch {
 	case m.state.Race:
-		text = "The race goes on without you. You can come back to it."
+		text = "The race goes on without you. Come back within a minute, or you have given up."
 	case m.state.Table != "":
 		text = "Your seat is kept. After a minute the computer plays for you until you return."
 	case !m.state.Status.Begun && !m.isEvent():
@@ -53,7 +53,7 @@ func (m *match) askForNew(app *ui.App) {
 	default:
 		dialog := confirm("Start a new match?", text, "new match", m.ifUnchanged(m.startNew))
 		if answer := dialog.Answer; !m.game.ForChildren {
-			dialog.Buttons = append(dialog.Buttons, ui.Button{Key: "r", Label: "only resign"})
+			dialog.Buttons = append(dialog.Buttons, ui.Button{Key: "r", Label: "resign"})
 			dialog.Answer = func(app *ui.App, key ui.Key) {
 				if answer(app, key); key == "r" {
 					resign(app)

@@ -44,6 +44,11 @@ func TestARaceCountsDownShowsProgressAndOffersARematch(t *testing.T) {
 	ada.win()
 	ada.Pass(3 * time.Second)
 	ada.Survey("race-won", "2 Ada", "rematch")
+	ada.SeesNo("wants a rematch")
+	rival.Pass(cabinet.KeyGuard)
+	rival.Press("n")
+	ada.Wake()
+	ada.Sees("Håkan wants a rematch.")
 	ada.Press("v")
 	ada.Sees("watching Grace")
 	ada.Press(ui.Back, "n")
@@ -98,7 +103,7 @@ func TestTheDailyEndsWithATextToShare(t *testing.T) {
 	p.Press(ui.Back)
 	p.win()
 	p.Pass(3 * time.Second)
-	p.Survey("daily", "Keycade daily 2026-03-14")
+	p.Survey("daily-won", "Keycade daily 2026-03-14")
 	p.SeesNo("again")
 }
 

@@ -29,6 +29,7 @@ type answer struct {
 	StartsIn                                   int `json:"starts_in_ms"`
 	Hint                                       struct{ Move, Why string }
 	Help                                       []struct{ Usage, Meaning string }
+	Rematch                                    []string
 	Standings                                  []struct {
 		Name, Match, Status string
 		Place, Moves        int

@@ -20,9 +20,10 @@ type match struct {
 	*console
 	sitting *play.Sitting
 	words   speech.Words
-	// told and standings are as the listener last heard them.
-	told      play.State
-	standings []play.Racer
+	// told, standings and challengers are as the listener last heard them.
+	told        play.State
+	standings   []play.Racer
+	challengers []string
 	// held are the lines that came before the table started.
 	held []heldLine
 	// scripted is true if lines were sent ahead of the start, so that all moves wait for their turn.
@@ -130,7 +131,9 @@ func (m *match) catchUp() error {
 	if err != nil {
 		return err
 	}
-	if moved || !slices.Equal(m.standings, m.sitting.Standings()) {
+	// A call for a rematch is no move, so a script that counts its answers gets none for it.
+	challenged := !m.json && !slices.Equal(m.challengers, m.sitting.Challengers())
+	if moved || challenged || !slices.Equal(m.standings, m.sitting.Standings()) {
 		m.report(reply{Update: true}, "")
 	}
 	return nil

@@ -21,6 +21,8 @@ type reply struct {
 	// Update marks an answer to somebody else's move, and so to no line.
 	Update    bool         `json:"update,omitempty"`
 	Standings []play.Racer `json:"standings,omitempty"`
+	// Rematch names those who wait for one.
+	Rematch []string `json:"rematch,omitempty"`
 
 	// MS and Rank are of a match's result.
 	MS       *int64 `json:"ms,omitempty"`
@@ -34,19 +36,34 @@ func (m *match) present(answer reply, lead string) {
 	state := m.sitting.State()
 	ending := m.complete(&answer, state, state.Over())
 	m.answer(answer, lead, sayHeading(state), m.board(m.words, state), sayStandings(answer.Standings), ending, when(!state.Over(), m.sayHowToPlay(state)))
-	m.told, m.standings = state, answer.Standings
+	m.conclude(state, answer, state.Over())
 }
 
 // report answers with text, and with what has changed since the last answer.
 func (m *match) report(answer reply, text string) {
 	state := m.sitting.State()
-	ending := m.complete(&answer, state, state.Over() && !m.told.Over())
+	ended := state.Over() && !m.told.Over()
+	ending := m.complete(&answer, state, ended)
 	if m.json {
 		m.emit(answer)
 	} else {
 		m.say(text, m.change(m.words, m.told, state), sayRivals(m.standings, answer.Standings), ending)
 	}
-	m.told, m.standings = state, answer.Standings
+	m.conclude(state, answer, ended)
+}
+
+// conclude notes what an answer has told. In plain text it adds what follows an
+// ending, apart from the rest so that the result never waits for the coach.
+func (m *match) conclude(state play.State, answer reply, ended bool) {
+	if !m.json {
+		if ended && !state.Watching() {
+			// A verdict is an extra: without one, the ending is complete.
+			verdict, _ := m.sitting.Verdict(m.visit.Context())
+			m.say(when(verdict.Text != "", "The coach says: "+sayRemark(verdict)), sayWhatNext(state))
+		}
+		m.say(when(!slices.Equal(m.challengers, answer.Rematch), speech.Challenge(answer.Rematch)))
+	}
+	m.told, m.standings, m.challengers = state, answer.Standings, answer.Rematch
 }
 
 func (c *console) board(words speech.Words, state play.State) string {
@@ -91,6 +108,7 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 	if answer.Share = m.sitting.Share(); state.Result != nil && !state.Status.Practice {
 		answer.MS = new(state.Result.Time.Milliseconds())
 	}
+	answer.Rematch = m.sitting.Challengers()
 	// The result stands even if its place cannot be looked up just now.
 	placing, _ := m.sitting.Placing()
 	if placing.Best {
@@ -100,7 +118,7 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 		return guest
 	}
 	lines := []string{sayOutcome(state), placing.Text, when(placing.AskName, "To choose your name there, type name and the name."),
-		when(answer.Share != "", "To share: "+answer.Share), guest, sayWhatNext(state)}
+		when(answer.Share != "", "To share: "+answer.Share), guest}
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
 
@@ -157,9 +175,6 @@ func sayOutcome(state play.State) string {
 }
 
 func sayWhatNext(state play.State) string {
-	if state.Watching() {
-		return ""
-	}
 	return "Type " + when(state.CanUndo && state.Outcome == play.Lost, "undo to take that back, ") +
 		when(state.Table != "", "rematch to play again, ") + when(state.Table == "" && state.Day == "", "new for another match, ") +
 		when(state.Variant.Seats == 1 && state.Status.Begun, "review to hear the coach, ") + "or quit."

@@ -2,6 +2,7 @@ package command_test
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -139,6 +140,9 @@ func TestARaceRunsFromItsCountdownToARematch(t *testing.T) {
 	}
 
 	next := ada.ask("rematch")
+	if got := bo.ask("status"); !slices.Equal(got.Rematch, []string{"ada"}) {
+		t.Errorf("who waits for a rematch: %+v", got)
+	}
 	if got := bo.ask("rematch"); next.Table == code || got.Table != next.Table || got.StartsIn == 0 {
 		t.Errorf("the rematch: %+v and %+v", next, got)
 	}
@@ -154,9 +158,13 @@ func TestARaceIsToldInWords(t *testing.T) {
 	bo.ReadUntil("To move")
 	ada.win(ada.until(begun))
 	bo.ReadUntil("ada is 1st, solved in")
+	bo.Send(miss)
 	bo.Send("resign")
 	bo.ReadUntil("The race is over.")
+	bo.ReadUntil("The coach says: ")
 	bo.ReadUntil("Type rematch")
+	ada.Send("rematch")
+	bo.ReadUntil("ada wants a rematch.")
 }
 
 func TestAWatcherJoinsMidwayAndEndsOnThePlayersBoard(t *testing.T) {

@@ -87,6 +87,13 @@ func TestUndoAfterALossWorksUntilTheNextMatchAndTheLossStays(t *testing.T) {
 	a.equal("statistics", tally(ada), "[0/1]")
 }
 
+func TestWrongMarksDoNotStandInTheWayOfAWin(t *testing.T) {
+	a := open(t)
+	sitting := a.play(a.Open(a.player("ada"), "minesweeper", "expert"), "flag 5 4", "flag 4 5", "flag 4 5", "open 5 5")
+	a.Win(sitting)
+	a.equal("outcome", sitting.State().Outcome, play.Won)
+}
+
 func TestLossTooEasyAndCustomBoardsNeverEnterBestTimes(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")

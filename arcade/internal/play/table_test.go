@@ -193,6 +193,11 @@ func TestRacersGetOnePuzzleThenStandingsThenARematch(t *testing.T) {
 	a.equal("all-time board and statistics", all(a.top(play.Board{Game: a.game("fifteen"), Variant: "3x3"}), tally(bob.Visit())), "[[] []]")
 
 	next := must(bob.Rematch())
+	a.equal("challengers", all(ada.Challengers(), bob.Challengers()), "[[bob] []]")
+	woken(ada.Visit())
+	a.ok(next.Leave())
+	a.equal("a challenger who leaves", all(woken(ada.Visit()), ada.Challengers()), "[true []]")
+	next = must(bob.Rematch())
 	must(ada.Rematch())
 	a.equal("rematch", all(must(next.Refresh()), next.State().Members, next.State().Started), "[true [bob ada] false]")
 	a.equal("once all have come", must(must(cy.Visit().Resume(cy.State().Match)).Rematch()).State().Started, true)

@@ -126,35 +126,3 @@ func (t *Table) Leave() error {
 
 // Close stops waiting, but keeps the seat. It may be called more than once.
 func (t *Table) Close() { t.visit.release(t.hold) }
-
-// Rematch takes a seat at the table that follows this match's, opening it if
-// the player is the first to ask. It starts when everyone has come.
-func (s *Sitting) Rematch() (*Table, error) {
-	v, service, state := s.visit, s.visit.service, s.State()
-	if state.Table == "" || state.Watching() {
-		return nil, errors.New("a rematch is for the players at a table")
-	} else if !state.Over() {
-		return nil, errors.New("finish or resign this match first")
-	}
-	for v.ctx.Err() == nil {
-		table, err := service.store.Table(v.ctx, state.Table)
-		if err != nil {
-			return nil, service.faultOr(err, errTableGone)
-		}
-		if table.Rematch != "" {
-			return v.join(table.Rematch)
-		}
-		next, err := v.newTable(table)
-		if err != nil {
-			return nil, err
-		}
-		next.Seats, table.Rematch = max(2, len(table.Members)), next.Code
-		if err := service.store.SaveTables(v.ctx, []persist.Table{table, next}, nil); err == nil {
-			service.tell(topicOf(topicTable, table.Code))
-			return v.waitAt(next.Code)
-		} else if !errors.Is(err, persist.ErrConflict) {
-			return nil, service.fault(err)
-		}
-	}
-	return nil, v.ctx.Err()
-}

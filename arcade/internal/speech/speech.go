@@ -75,3 +75,14 @@ func List(items []string) string {
 	}
 	return strings.Join(items, "")
 }
+
+// Challenge says who waits for a rematch, or nothing if nobody does.
+func Challenge(names []string) string {
+	switch len(names) {
+	case 0:
+		return ""
+	case 1:
+		return names[0] + " wants a rematch."
+	}
+	return List(names) + " want a rematch."
+}
