@@ -51,11 +51,18 @@ func TestOneKeyPlaysMulanAndItNeverRingsNorAsksAName(t *testing.T) {
 	if p.SeesNo("name"); p.Bells != 0 || len(unseen) > 1 {
 		t.Errorf("%d bells; never seen: %v", p.Bells, unseen)
 	}
+	p.Pass(cabinet.KeyGuard)
+	p.Press("r", ui.Right, ui.Right, ui.Right)
+	p.Survey("mulan-replay", "replay")
+	if p.SeesNo("horse"); !p.Shows("▄") {
+		t.Errorf("the replay's bar cost the track its pictures:\n%s", p.Text())
+	}
 }
 
 func TestTwoChildrenPlayMulanByTapsOnOnePhone(t *testing.T) {
 	a := playtest.New(t)
 	p := sit(t, a, must(named(a, "Ada").OpenShared(must(a.Game("mulan")), "3", 2)))
+	p.SeesNo("1 Player 1")
 	p.Resize(40, 20)
 	p.raceToTheEnd(func() {
 		switch {
@@ -75,6 +82,7 @@ func TestTwoChildrenPlayMulanByTapsOnOnePhone(t *testing.T) {
 func TestTheChildsMoveWaitsAndAWrongSquareCostsNothing(t *testing.T) {
 	p := start(t, "mulan", "2")
 	p.waitForChild()
+	p.Survey("mulan-new", "roll the die")
 	p.Pass(cabinet.KeyGuard)
 	p.Press(ui.Space)
 	p.Pass(time.Minute)

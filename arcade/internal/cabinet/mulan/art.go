@@ -1,6 +1,8 @@
 package mulan
 
 import (
+	"slices"
+
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 	rules "example.com/keycade/games/mulan"
@@ -8,14 +10,28 @@ import (
 
 // art is one size of every picture. All of a size are equally big.
 type art struct {
-	happy, sad, smile, frown, horse, dragon, palace, none ui.Sprite
+	happy, sad, home, horse, dragon, palace, none ui.Sprite
+	// arrows are by heading.
+	arrows [4]ui.Sprite
+}
+
+// arrows returns an arrow in every heading, from those to the east and to the south.
+func arrows(toEast, toSouth string) [4]ui.Sprite {
+	toWest, toNorth := ui.NewSprite(toEast), ui.NewSprite(toSouth)
+	for i, row := range toWest {
+		pixels := []byte(row)
+		slices.Reverse(pixels)
+		toWest[i] = string(pixels)
+	}
+	slices.Reverse(toNorth)
+	return [...]ui.Sprite{east: ui.NewSprite(toEast), south: ui.NewSprite(toSouth), west: toWest, north: toNorth}
 }
 
 var smallArt = art{
 	happy:  ui.NewSprite(".#####. ##k#k## ####### #k###k# ##kkk## .#####."),
 	sad:    ui.NewSprite(".#####. ##k#k## ####### ##kkk## #k###k# .#####."),
-	smile:  ui.NewSprite("....... ..#.#.. ....... .#...#. ..###.. ......."),
-	frown:  ui.NewSprite("....... ..#.#.. ....... ..###.. .#...#. ......."),
+	home:   ui.NewSprite("...b... ..bbb.. .bbbbb. bbbbbbb .ookoo. .ookoo."),
+	arrows: arrows("..#.... ..##... ..###.. ..##... ..#.... .......", "....... ....... .#####. ..###.. ...#... ......."),
 	horse:  ui.NewSprite("....kn. ....nnn knnnnn. .nnnn.. .n..n.. .k..k.."),
 	dragon: ui.NewSprite("y.y.... .ggg... ggkgggg gggw.w. ggg.rrr .ggggg."),
 	palace: ui.NewSprite("...y... r.rrr.r .rrrrr. ..yyy.. rrrrrrr .yykyy."),
@@ -49,30 +65,42 @@ var largeArt = art{
 		.##k######k##.
 		..##########..
 		....######....`),
-	smile: ui.NewSprite(`
+	home: ui.NewSprite(`
+		..............
+		......bb..rr..
+		.....bbbb.rr..
+		....bbbbbbrr..
+		...bbbbbbbbr..
+		..bbbbbbbbbb..
+		.bbbbbbbbbbbb.
+		..oooooooooo..
+		..owwoookkoo..
+		..owwoookkoo..
+		..ooooookkoo..
+		..ooooookkoo..`),
+	arrows: arrows(`
 		..............
 		..............
-		..............
-		....#....#....
-		....#....#....
-		..............
-		..............
-		...#......#...
-		....#....#....
+		.....#........
+		.....##.......
+		.....###......
 		.....####.....
-		..............
-		..............`),
-	frown: ui.NewSprite(`
-		..............
-		..............
-		..............
-		....#....#....
-		....#....#....
-		..............
-		..............
 		.....####.....
-		....#....#....
-		...#......#...
+		.....###......
+		.....##.......
+		.....#........
+		..............
+		..............`, `
+		..............
+		..............
+		..............
+		..............
+		...########...
+		....######....
+		.....####.....
+		......##......
+		..............
+		..............
 		..............
 		..............`),
 	horse: ui.NewSprite(`
@@ -160,26 +188,36 @@ func drawFace(c ui.Canvas, happy bool, color theme.Style) {
 	}
 }
 
-func either[T string | theme.Style](first bool, a, b T) T {
+func either[T int | string | theme.Style](first bool, a, b T) T {
 	if first {
 		return a
 	}
 	return b
 }
 
-// drawSign draws what a square of the track does, on the ground already there.
-func drawSign(c ui.Canvas, kind byte) {
+// drawSign draws what a square does, on the ground already there. No picture on
+// the road is a face, so that every face is a piece.
+func drawSign(c ui.Canvas, square int) {
 	var sprite ui.Sprite
 	pictures := artFor(c)
 	if pictures == nil {
 		pictures = new(art)
 	}
-	short, long, color := "", "", theme.Muted
-	switch kind {
-	case rules.Start, rules.Soldier:
-		sprite, short, color = pictures.smile, ":)", theme.Good
+	var short, long string
+	var color theme.Style
+	switch rules.Track[square-1] {
+	case rules.Neutral:
+		// Without colors the arrows stand between the squares.
+		if c.Theme().Depth != theme.Mono {
+			c.Set(c.W/2, (c.H-1)/2, onward(square).glyph(), theme.Muted)
+		}
+		return
+	case rules.Start:
+		sprite, short, long, color = pictures.home, "GO", "start", theme.Text
+	case rules.Soldier:
+		sprite, short, color = pictures.arrows[onward(square)], ":)", theme.Good
 	case rules.Civilian:
-		sprite, short, color = pictures.frown, ":(", theme.Blue
+		sprite, short, color = pictures.arrows[onward(square-1).reversed()], ":(", theme.Orange
 	case rules.Horse:
 		sprite, short, long, color = pictures.horse, "H", "horse", theme.Brown
 	case rules.Dragon:
@@ -199,7 +237,8 @@ var pips = [...]string{"", "4", "26", "246", "0268", "02468", "023568"}
 
 // drawDie fills c with a die. A value of 0 is a blank one.
 func drawDie(c ui.Canvas, value int, color theme.Style) {
-	if side := min(c.W, 2*c.H); c.Theme().HasPixels() && side >= 7 {
+	// A die that has the room keeps a pixel clear of its neighbors.
+	if side := min(c.W, either(c.H > 5, 2*c.H-2, 2*c.H)); c.Theme().HasPixels() && side >= 7 {
 		pip := min((side-4)/3, 3)
 		margin := min(2, (side-3*pip-2)/2)
 		side = 3*pip + 2 + 2*margin

@@ -129,7 +129,7 @@ func (b *board) caption() string {
 	name := b.pieces[b.mover()-1].Name
 	switch {
 	case b.waitsForChild() && b.phase == aimingHorse:
-		return "Ride to the next horse!"
+		return "Ride on, to the next horse!"
 	case b.waitsForChild() && b.steps[0].WasSoldier:
 		return fmt.Sprintf("Forward %d, to the lit square.", b.die)
 	case b.waitsForChild():

@@ -3,6 +3,7 @@ package mulan
 import (
 	"cmp"
 	"strconv"
+	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/theme"
@@ -11,20 +12,23 @@ import (
 	rules "example.com/keycade/games/mulan"
 )
 
-// The track winds down the screen in four rows of ten.
-const (
-	columns = 10
-	rows    = len(rules.Track) / columns
-)
-
 // layout gives the cells from one square to the next, and the height of the
 // strip above the track. The last line and the last columns of a square's share
 // are the gap.
 type layout struct{ w, h, gap, strip int }
 
-var layouts = []layout{{16, 8, 2, 10}, {16, 7, 2, 9}, {12, 6, 2, 7}, {8, 4, 1, 6}, {8, 4, 1, 5}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 2, 1, 5}}
+var layouts = []layout{{15, 8, 1, 10}, {15, 7, 1, 10}, {12, 6, 1, 7}, {8, 4, 1, 6}, {8, 4, 1, 5}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 2, 1, 5}}
 
-func (l layout) size() (width, height int) { return columns*l.w - l.gap, rows*l.h + l.strip }
+// captionBelow is true where the strip has no room for words beside the queue.
+func (l layout) captionBelow() bool { return l.w < 8 }
+
+func (l layout) size() (width, height int) {
+	width, height = columns*l.w-l.gap, rows*l.h+l.strip
+	if l.captionBelow() {
+		height++
+	}
+	return width, height
+}
 
 func (b *board) layout(room ui.Canvas) layout {
 	for _, l := range layouts {
@@ -55,107 +59,51 @@ func (b *board) Draw(c ui.Canvas) {
 	// A wrong click makes the right thing blink, and nothing more.
 	blink, blinking := c.Animate(b.nudged, 6, 130*time.Millisecond)
 	light := either(blinking && blink%2 == 0, theme.Accent, theme.White)
-	if l.strip > 0 {
-		b.drawStrip(strip, light)
+	if words := b.drawStrip(strip, light); l.captionBelow() {
+		c.Center(c.H-1, b.caption(), theme.Text|theme.Bold)
+	} else {
+		drawCaption(words, b.caption())
 	}
 	for square := 1; square <= len(rules.Track); square++ {
 		b.drawSquare(track, l, square, light)
 	}
 }
 
-// place returns the column and the row of a square.
-func place(square int) (x, y int) {
-	x, y = (square-1)%columns, (square-1)/columns
-	if y%2 == 1 {
-		x = columns - 1 - x
+// drawCaption sets a caption beside the die, breaking it after its first clause.
+func drawCaption(c ui.Canvas, caption string) {
+	if ui.Width(caption) > c.W {
+		caption = strings.NewReplacer(", ", ",\n", "! ", "!\n").Replace(caption)
 	}
-	return x, y
-}
-
-func (b *board) drawSquare(track ui.Canvas, l layout, square int, light theme.Style) {
-	x, y := place(square)
-	share := track.Sub(x*l.w, y*l.h, l.w, l.h)
-	share.Zone(square)
-	c, below := share.Sub(0, 0, l.w-l.gap, l.h).SplitY(l.h - 1)
-	drawLink(track.Sub(x*l.w-l.gap, y*l.h, l.w+l.gap, l.h), l, square)
-
-	switch {
-	case square == b.lit():
-		c.Fill(either(light == theme.White, theme.Text, light))
-		below.Center(0, "▲▲▲", theme.Text|theme.Bold)
-		drawSign(c, rules.Track[square-1])
-		if mover := b.pieces[b.mover()-1]; mover.Square == square {
-			drawFace(c, mover.Soldier, colorOf(mover))
-		}
-		return
-	case c.Theme().Depth == theme.Mono && c.H >= 3:
-		c.Box("", theme.Line)
-	case c.Theme().Depth == theme.Mono:
-		c.Row(c.H-1).Tile('─', theme.Line)
-	default:
-		c.Fill(theme.Raised)
-	}
-
-	var here []games.Seat
-	for i := range b.pieces {
-		if seat := b.queued(i); b.pieces[seat-1].Square == square {
-			here = append(here, seat)
-		}
-	}
-	if len(here) == 0 {
-		drawSign(c, rules.Track[square-1])
-		return
-	}
-	// The piece that moves soonest is on top; all have their number below.
-	top := b.pieces[here[0]-1]
-	drawFace(c, top.Soldier, colorOf(top))
-	width := min(3, max(1, below.W/len(here)))
-	left := max(0, below.W-width*len(here)) / 2
-	for i, seat := range here {
-		tag := share.Sub(left+i*width, l.h-1, width, 1)
-		tag.Fill(colorOf(b.pieces[seat-1]))
-		tag.Center(0, strconv.Itoa(int(seat)), theme.Text|theme.Bold)
+	lines := ui.Wrap(caption, c.W)
+	for i, line := range lines {
+		c.Right((c.H-len(lines)+1)/2+i, line, theme.Text|theme.Bold)
 	}
 }
 
-// drawLink points from a square to the next. Its canvas has the gaps on both sides.
-func drawLink(c ui.Canvas, l layout, square int) {
-	_, y := place(square)
-	road, on, back := theme.Fill(theme.Tile), '►', '◄'
-	if l.w < 8 {
-		road, on, back = theme.Muted, '›', '‹'
+// drawStrip draws the queue on the left and the die on the right, and returns the room between.
+func (b *board) drawStrip(c ui.Canvas, light theme.Style) ui.Canvas {
+	atDragon, slots := b.awaits() == rules.AwaitsFlip || b.phase == choosing, len(b.pieces)
+	dieWidth := min(2*c.H+1, max(8, c.W/6))
+	if atDragon {
+		slots, dieWidth = slots+1, dieWidth*3/4
 	}
-	switch {
-	case square == len(rules.Track):
-	case square%columns == 0:
-		c.Center(l.h-1, " ▼ ", road)
-	case y%2 == 0:
-		c.Sub(l.w, (l.h-2)/2, l.gap, 1).Tile(on, road)
-	default:
-		c.Sub(0, (l.h-2)/2, l.gap, 1).Tile(back, road)
-	}
-}
+	queue, die := c.SplitX(c.W - dieWidth)
+	b.drawRoll(die.Sub(0, 0, die.W, c.H-1+min(1, c.H/6)), light)
 
-// drawStrip draws the queue on the left and the die on the right, over a caption.
-func (b *board) drawStrip(c ui.Canvas, light theme.Style) {
-	c.Center(c.H-1, b.caption(), theme.Text|theme.Bold)
-	c, _ = c.SplitY(c.H - 1)
-	queue, die := c.SplitX(c.W - min(2*c.H+4, max(8, c.W/5)))
-	b.drawRoll(die, light)
-
-	atDragon := b.awaits() == rules.AwaitsFlip || b.phase == choosing
-	width := min(queue.W/(len(b.pieces)+1), 2*c.H+6)
-	for i := range len(b.pieces) + 1 {
-		slot := queue.Sub(i*width, 0, width, c.H)
+	// A tall strip has a blank line above the faces as well as below their names.
+	top := min(1, c.H/6)
+	c = queue.Sub(0, top, queue.W, c.H-1-top)
+	width := min(c.W/(len(b.pieces)+1), 2*c.H+3)
+	faceWidth := either(width < 9, 3, 14)
+	for i := range slots {
+		slot := c.Sub(i*width, 0, width, c.H)
 		picture := slot.Inset(1, 0).Sub(0, 0, width-2, c.H-1)
 		label, style := "none", theme.Muted
 		if i < len(b.pieces) {
 			seat := b.queued(i)
 			piece := b.pieces[seat-1]
-			label, style = strconv.Itoa(int(seat))+" "+piece.Name, colorOf(piece)|theme.Bold
-			drawFace(picture.Middle(14, 6), piece.Soldier, colorOf(piece))
-		} else if !atDragon {
-			break
+			label, style = nameTag(seat, piece.Name), colorOf(piece)|theme.Bold
+			drawFace(picture.Middle(faceWidth, 6), piece.Soldier, colorOf(piece))
 		} else if pictures := artFor(picture); pictures != nil {
 			drawCentered(picture, pictures.none, theme.Grey)
 		} else {
@@ -163,15 +111,25 @@ func (b *board) drawStrip(c ui.Canvas, light theme.Style) {
 		}
 		if atDragon && i == b.choice || !atDragon && i == 0 {
 			style = theme.Fill(either(light == theme.White, style.Ink(), light)) | theme.Bold
-			slot.Row(c.H-1).Inset(1, 0).Fill(style.Ground())
+			slot.Sub(0, c.H-1, width-1, 1).Fill(style.Ground())
 		}
 		if atDragon && i == b.choice {
 			slot.Set(0, picture.H/2, '►', theme.Text)
 			slot.Set(width-1, picture.H/2, '◄', theme.Text)
 		}
-		slot.Inset(1, 0).Center(c.H-1, label, style)
+		slot.Sub(0, 0, width-1, c.H).Center(c.H-1, label, style)
 		slot.Zone(queueZone + i)
 	}
+	return queue.Sub(slots*width, 0, queue.W-slots*width-1, queue.H-1)
+}
+
+// nameTag leads a name with the number that its piece wears, unless the name has it.
+func nameTag(seat games.Seat, name string) string {
+	number := strconv.Itoa(int(seat))
+	if strings.HasSuffix(name, " "+number) {
+		return name
+	}
+	return number + " " + name
 }
 
 func (b *board) drawRoll(c ui.Canvas, light theme.Style) {
@@ -179,11 +137,11 @@ func (b *board) drawRoll(c ui.Canvas, light theme.Style) {
 	value, color := cmp.Or(b.die, 5), theme.Grey
 	switch {
 	case b.awaits() == rules.AwaitsFlip || b.phase == choosing:
-		drawSign(c, rules.Dragon)
+		drawSign(c, strings.IndexByte(rules.Track, rules.Dragon)+1)
 		return
 	case b.awaits() == rules.AwaitsRoll:
 		color = either(light == theme.White, colorOf(b.pieces[b.mover()-1]), light)
-		c.Set(max(0, (c.W-2*c.H)/2-2), (c.H-1)/2, '►', theme.Text)
+		c.Set(0, (c.H-1)/2, '►', theme.Text)
 	case b.phase == tumbling:
 		frame, tumbles := c.Animate(b.since, tumbleFrames, tumbleFrame)
 		if value = 0; tumbles {

@@ -17,8 +17,8 @@ var Game = cabinet.Game{
 The face on the left is the one to move. Roll the die, then go to the square that lights up. Happy soldiers march forward, and sad civilians walk back. The first to reach the palace wins.
 
 # The squares
-happy face	you become a soldier
-sad face	you become a civilian
+big arrow ahead, :)	you become a happy soldier
+big arrow back, :(	you become a sad civilian
 horse, H	ride on to the next horse
 dragon, D	turn any one face from happy to sad or back, or none`,
 	Controls: `Space, Enter	roll, go to the lit square, ride the horse; or click them
