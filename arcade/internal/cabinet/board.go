@@ -49,7 +49,7 @@ func (g Game) Help() string {
 	}
 	return g.Blurb + "\n\n# Controls\n" + g.Controls + "\n" + common +
 		"w\tlet others watch, or stop them\nEsc, q\tleave; the match is saved at every move\n" +
-		"\nh, j, k and l work as the arrows, and every button can be clicked or tapped.\n\n" + g.Rules
+		"\nh, j, k and l are arrows too. Every button can be clicked or tapped.\n\n" + g.Rules
 }
 
 // Board draws one match and reads the player's keys. It keeps what is not a

@@ -67,6 +67,7 @@ func TestArrowsCanBeSetToMoveTheGap(t *testing.T) {
 func TestTheEndKeyAsksAndThenLeavesOneMove(t *testing.T) {
 	p := start(t, "fifteen", "3x3")
 	p.Press(ui.Space, ui.End)
+	p.Survey("practice", "Make this practice?")
 	p.Sees("counts as a loss")
 	p.Press(ui.Enter)
 	p.Sees("practice")

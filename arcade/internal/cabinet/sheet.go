@@ -96,10 +96,21 @@ func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below
 		banner = min(spare, 1)
 	}
 	gap := min(1, (spare-banner)/2)
-	c = c.Middle(c.W, banner+above+gap+h+gap+below)
+	gapAbove := gap
+	if spare < 3 && banner == 0 && len(s.figures) > 0 {
+		// With no line to part them from the header, the figures join it.
+		c.Row(0).Fill(theme.Panel)
+		gapAbove, gap = min(spare, 1), spare/2
+	}
+	c = c.Middle(c.W, banner+above+gapAbove+h+gap+below)
 
 	if banner > 0 {
-		c.Sub(0, 0, c.W, max(banner-1, min(banner, 3))).Big(s.headline, s.colors...)
+		top := 0
+		if above == 0 && banner > 3 {
+			// Nothing stands between the banner and the gap, so its blank line goes above it.
+			top = gap
+		}
+		c.Sub(0, top, c.W, max(banner-1, min(banner, 3))).Big(s.headline, s.colors...)
 	}
 	y := banner
 	if len(s.figures) > 0 {
@@ -107,7 +118,7 @@ func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below
 		y++
 	}
 	drawRacers(c.Sub(0, y, c.W, c.H).Column(max(w, len(s.racers)*(racerWidth+2))), s.racers, racerColumns(c.W, len(s.racers)))
-	y = banner + above + gap
+	y = banner + above + gapAbove
 	board.Draw(c.Sub(0, y, c.W, h).Column(w))
 	y += h + gap
 	for i, line := range lines {

@@ -75,7 +75,9 @@ func (c Canvas) Sprite(x, y int, sprite Sprite, scale int, tint theme.Style) {
 			if letter == '#' {
 				color = tint
 			}
-			if color != 0 {
+			if color != 0 && scale == 1 {
+				c.Pixel(x+column, y+row, color)
+			} else if color != 0 {
 				c.Block(x+column*scale, y+row*scale, scale, scale, color)
 			}
 		}

@@ -79,7 +79,7 @@ func (b *board) Prompt() string {
 
 // pitch returns the cells from one tile to the next, for tiles that are square.
 func (b *board) pitch(room ui.Canvas) (w, h int) {
-	// Numbers drawn in pixels are for large windows. Elsewhere they stay text.
+	// Only in a large window is a number drawn in pixels alone.
 	tallest := 6
 	if room.Large() {
 		tallest = 10
@@ -95,7 +95,7 @@ func (b *board) Size(room ui.Canvas) (width, height int) {
 }
 
 // rowColors tell in which row a tile belongs.
-var rowColors = [...]theme.Style{theme.Pink, theme.Orange, theme.Blue, theme.Purple, theme.Grey}
+var rowColors = [...]theme.Style{theme.Red, theme.Yellow, theme.Blue, theme.Purple, theme.Grey}
 
 func (b *board) Draw(c ui.Canvas) {
 	w, h := b.pitch(c)

@@ -27,6 +27,8 @@ var layouts = []layout{
 const (
 	numberWidth = 4
 	columnGap   = 1
+	// markPitch is the pixels from one large mark to the next.
+	markPitch = 4
 )
 
 // grid returns how many rows there are, and in how many columns. Once the match
@@ -44,7 +46,15 @@ func (b *board) grid(l layout) (rows, columns int) {
 }
 
 func (b *board) rowWidth(l layout) int {
-	return numberWidth + b.view.Pegs*(l.pegWidth+1+l.answerStep) + l.answerStep - 1
+	answer := b.view.Pegs * l.answerStep
+	switch l.rowHeight {
+	case 5:
+		answer = max(answer, (b.view.Pegs+1)/2*markPitch)
+	case 3:
+		// A tally's strips are padded.
+		answer += 2 * (l.answerStep - 1)
+	}
+	return numberWidth + b.view.Pegs*(l.pegWidth+1) + answer + l.answerStep - 1
 }
 
 func (b *board) measure(l layout) (width, height int) {
@@ -98,10 +108,10 @@ func (b *board) drawRow(c ui.Canvas, i int, l layout) {
 		}
 	case i < len(b.view.Guesses):
 		code = b.view.Guesses[i].Code
-		_, answer := c.Row(middle).SplitX(numberWidth + len(code)*(l.pegWidth+1) + l.answerStep - 1)
+		_, answer := c.SplitX(numberWidth + len(code)*(l.pegWidth+1) + l.answerStep - 1)
 		drawAnswer(answer, b.view.Guesses[i], l.answerStep)
 	}
-	c.Sub(0, 0, numberWidth-1, c.H).Right(middle, strconv.Itoa(i+1), number)
+	c.Sub(0, 0, numberWidth-2, c.H).Right(middle, strconv.Itoa(i+1), number)
 	for n := range len(code) {
 		x := numberWidth + n*(l.pegWidth+1)
 		peg := c.Sub(x, 0, l.pegWidth, c.H)
@@ -162,50 +172,6 @@ func (b *board) drawOpening(c ui.Canvas) {
 			y++
 		} else if y+len(ui.Wrap(line, c.W)) <= c.H {
 			c.Paragraph(y, line, theme.Muted)
-		}
-	}
-}
-
-func pegColor(digit byte) theme.Style {
-	return [...]theme.Style{theme.Red, theme.Yellow, theme.Green, theme.Blue, theme.Purple, theme.Cyan, theme.Grey}[digit-'1']
-}
-
-// roundPegs are by width. Each is as many lines high as a row that holds it.
-var roundPegs = map[int]ui.Sprite{
-	5: ui.NewSprite("..... .###. ##### ##### .###. ....."),
-	9: ui.NewSprite("......... ..#####.. .#######. ######### ######### ######### ######### .#######. ..#####.. ........."),
-}
-
-// drawPeg fills c with a peg that shows its digit, or for a space with a hole.
-func drawPeg(c ui.Canvas, digit byte) {
-	middle, round := (c.H-1)/2, roundPegs[c.W]
-	if !c.Theme().HasPixels() || len(round) != 2*c.H {
-		round = nil
-	}
-	switch {
-	case digit == ' ':
-		c.Sprite(0, 0, round, 1, theme.Page)
-		c.Set(c.W/2, middle, '·', theme.Line)
-		return
-	case c.Theme().Depth == theme.Mono:
-		c.Center(middle, "( )", theme.Text)
-	case round != nil:
-		c.Sprite(0, 0, round, 1, pegColor(digit))
-	default:
-		c.Inset(0, min(middle, 1)).Sub(0, 0, c.W, max(1, c.H-2)).Fill(pegColor(digit))
-	}
-	c.Set(c.W/2, middle, rune(digit), theme.Text|theme.Bold)
-}
-
-func drawAnswer(c ui.Canvas, guess rules.Guess, step int) {
-	for i := range len(guess.Code) {
-		switch {
-		case i < guess.Exact:
-			c.Set(i*step, 0, '●', theme.Good)
-		case i < guess.Exact+guess.Near:
-			c.Set(i*step, 0, '○', theme.Text)
-		default:
-			c.Set(i*step, 0, '·', theme.Muted)
 		}
 	}
 }

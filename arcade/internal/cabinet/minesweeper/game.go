@@ -38,6 +38,6 @@ c	after a loss, show every chance or the mines`,
 }
 
 func drawEmblem(c ui.Canvas) {
-	b := board{view: rules.View{Cells: []string{"01F#", "013*"}}}
-	b.Draw(c.Middle(20, 5))
+	b := board{view: rules.View{Cells: []string{"001F###", "0012###", "11012*#", "F1002##", "11001F#"}}}
+	b.Draw(c.Middle(21, 5))
 }
