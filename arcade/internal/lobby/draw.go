@@ -59,8 +59,11 @@ func shelf(body ui.Canvas, name string, icon icon, title string) ui.Canvas {
 	}
 	if !isRoomy(body) && c.Theme().HasPixels() {
 		var picture ui.Canvas
-		picture, c = c.SplitX(2*iconSize + 1)
+		picture, c = c.SplitX(2*iconSize + 2)
 		icon.draw(picture, 2)
+	}
+	if isRoomy(body) {
+		return c.Sub(0, 0, c.W, min(c.H, 30)).Box(title, icon.color).Inset(1, 1)
 	}
 	return c.Box(title, icon.color)
 }

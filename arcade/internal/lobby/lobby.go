@@ -73,10 +73,10 @@ func (l *lobby) greet(app *ui.App, sitting *play.Sitting) {
 	case me.Fingerprint == "":
 		// A puzzle that has not begun tells a guest itself.
 		if sitting == nil || sitting.State().Status.Begun || !isPuzzle(sitting.State().Game) {
-			app.Toast(guestLine, theme.Cyan)
+			app.Aside(guestLine)
 		}
 	case me.New && !me.Named:
-		app.Toast("This key is new here. Played before? Link it under Account in the menu.", theme.Cyan)
+		app.Aside("This key is new here. Played before? Link it under Account in the menu.")
 	}
 }
 

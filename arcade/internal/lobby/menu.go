@@ -52,6 +52,7 @@ type menu struct {
 	// saved counts what there is to continue, and dailiesLeft the challenges not yet finished on day.
 	saved, dailiesLeft int
 	day                string
+	doings             int64
 	playing, tables    int
 	record             play.Record
 	// trouble is told in passing, since the menu leads on without its counts.
@@ -66,6 +67,7 @@ func (*menu) follows() news { return news{scores: true, floor: true} }
 
 func (m *menu) load() error {
 	m.me, m.day, m.saved, m.dailiesLeft = m.visit.Me(), m.service.Today(), 0, 0
+	m.doings = m.visit.Doings()
 	if m.trouble = nil; m.me.Stored {
 		m.trouble = m.count()
 	}
@@ -87,8 +89,12 @@ func (m *menu) count() error {
 	return err
 }
 
-// catchUp reads only what the service holds in memory for everyone.
+// catchUp reads only what the service holds in memory for everyone, unless the
+// player has been at a board on another connection.
 func (m *menu) catchUp() error {
+	if m.doings != m.visit.Doings() {
+		return m.load()
+	}
 	floor := m.service.Floor()
 	m.playing, m.tables = floor.Playing, len(floor.Tables)
 	m.record, _ = m.service.LatestRecord()

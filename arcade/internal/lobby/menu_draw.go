@@ -87,7 +87,7 @@ func (m *menu) drawGames(c ui.Canvas) {
 	if m.placeColumns > 2 {
 		var preview ui.Canvas
 		c, preview = c.Inset(1, 0).SplitX(32)
-		m.drawPreview(preview)
+		m.drawPreview(preview.Sub(1, 0, preview.W-1, preview.H))
 	}
 	height := c.H / len(games)
 	for i, game := range games {

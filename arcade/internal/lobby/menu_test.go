@@ -90,6 +90,28 @@ func TestANewKeyAndAGuestAreToldOnTheirFirstScreen(t *testing.T) {
 	h.enter(h.Visit("ada", play.OnScreen)).SeesNo("new here")
 }
 
+func TestTheGreetingHidesNothingAndGoesAtTheFirstMove(t *testing.T) {
+	h := newHall(t)
+	visit := h.Visit("new", play.OnScreen)
+	p := h.enterAt(visit, lobby.Start{Sitting: h.Open(visit, "minesweeper", "")})
+	if p.Sees("Minesweeper · beginner", "new here"); !p.App.Due().IsZero() {
+		t.Error("the greeting set a timer")
+	}
+	p.Press(ui.Left)
+	p.Survey("greeting", "beginner")
+	p.Sees("new here")
+	p.Press(ui.Space)
+	p.SeesNo("new here")
+}
+
+func TestTheMenuCountsWhatAnotherConnectionSaved(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.named("ada"))
+	p.SeesNo("Continue 1")
+	h.begin(h.Visit("ada", play.OnScreen)).Close()
+	p.awaitText("Continue 1")
+}
+
 func TestRecordsAndPlayersAppearLiveInTheMenu(t *testing.T) {
 	h := newHall(t)
 	p, ada := h.enter(h.Visit("new", play.OnScreen)), h.named("ada")

@@ -30,6 +30,8 @@ type Player struct {
 	isNew   bool
 	// started counts the matches that the account has started, on any connection.
 	started atomic.Int64
+	// doings counts the boards and tables that the account has come to or left, on this server.
+	doings atomic.Int64
 	// changing is held while the account is made or reloaded.
 	changing sync.Mutex
 

@@ -144,11 +144,29 @@ func (v *Visit) OnWatching(report func(watching bool)) {
 
 func (v *Visit) noteActivity() {
 	v.service.floor.note(v)
+	v.tellOwnVisits()
 	row, _ := v.presence()
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.onWatching != nil {
 		v.onWatching(row.Activity == persist.Watching)
+	}
+}
+
+// Doings changes, and wakes the visit, when another of the account's visits on
+// this server comes to or leaves a board or a table.
+func (v *Visit) Doings() int64 { return v.doings.Load() }
+
+func (v *Visit) tellOwnVisits() {
+	for _, p := range v.service.players.under(v.topic()) {
+		p.doings.Add(1)
+		p.mu.Lock()
+		for _, other := range p.visits {
+			if other != v {
+				other.rouse()
+			}
+		}
+		p.mu.Unlock()
 	}
 }
 

@@ -69,6 +69,7 @@ type App struct {
 	timer         *time.Timer
 	due           time.Time
 	toast         toast
+	aside         string
 }
 
 type layer struct {
@@ -243,6 +244,7 @@ func (a *App) handle(event Event) {
 		}
 	default:
 		if len(a.stack) > 0 && !a.tooSmall() {
+			a.dismissAside(event)
 			a.deliver(a.stack[len(a.stack)-1], event)
 		}
 	}

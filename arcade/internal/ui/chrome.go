@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	"example.com/keycade/arcade/internal/theme"
@@ -196,5 +197,38 @@ func (t toast) draw(c Canvas) {
 	for y, line := range Wrap(t.text, c.W-2) {
 		c.Row(y).Fill(t.color)
 		c.Center(y, line, theme.Text|theme.Bold)
+	}
+}
+
+// Aside shows a sentence until the player acts, on the lowest lines that the
+// screen leaves blank. It hides nothing, so a full screen goes without it.
+func (a *App) Aside(text string) { a.aside = text }
+
+// dismissAside spares the arrows the cost of erasing a line.
+func (a *App) dismissAside(event Event) {
+	if a.aside == "" {
+		return
+	}
+	if dx, dy := KeyOf(event).Arrow(); dx == 0 && dy == 0 {
+		a.aside = ""
+	}
+}
+
+func drawAside(c Canvas, text string) {
+	if text == "" {
+		return
+	}
+	lines, blank := Wrap(text, c.W-2), 0
+	isDrawn := func(at cell) bool { return at.glyph != ' ' || at.style.Ground() != theme.Page }
+	for y := c.H - 1; y >= 0; y-- {
+		if blank++; slices.ContainsFunc(c.frame.line(y), isDrawn) {
+			blank = 0
+		}
+		if blank == len(lines) {
+			for i, line := range lines {
+				c.Center(y+i, line, theme.Cyan)
+			}
+			return
+		}
 	}
 }

@@ -72,7 +72,7 @@ func (d *Dialog) Draw(c Canvas) {
 }
 
 // WindowWidth returns the width inside a [Canvas.Window].
-func (c Canvas) WindowWidth() int { return min(c.W-4, 50) }
+func (c Canvas) WindowWidth() int { return min(c.W-4, 52) }
 
 // Window draws an overlay's box in the middle of c, with buttons along its
 // bottom, and returns the lines asked for.

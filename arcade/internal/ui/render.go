@@ -52,6 +52,7 @@ func (a *App) render() {
 			}
 			l.screen.Draw(c)
 		}
+		drawAside(c, a.aside)
 		a.toast.draw(c)
 	}
 	a.picture.take(f)

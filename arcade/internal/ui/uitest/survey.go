@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -19,10 +20,18 @@ import (
 // save its pictures in a folder.
 const PicturesVariable = "KEYCADE_PICTURES"
 
-var surveyed = []struct {
+type terminal struct {
 	name, term, theme, env string
 	width, height          int
-}{
+}
+
+// onlyPictured differ from the first of surveyed in palette alone.
+var onlyPictured = []terminal{
+	{"80-ocean", "xterm-256color", "ocean", "", 80, 24},
+	{"80-amber", "xterm-256color", "amber", "", 80, 24},
+}
+
+var surveyed = []terminal{
 	{"80", "xterm-256color", "", "", 80, 24},
 	{"40", "xterm-256color", "", "", 40, 20},
 	{"160", "xterm-kitty", "", "", 160, 48},
@@ -42,7 +51,11 @@ var surveyed = []struct {
 func (p *Player) Survey(name string, texts ...string) {
 	p.t.Helper()
 	look, width, height := p.App.Look, p.width, p.height
-	for _, s := range surveyed {
+	folder, terminals := os.Getenv(PicturesVariable), surveyed
+	if folder != "" {
+		terminals = slices.Concat(surveyed, onlyPictured)
+	}
+	for _, s := range terminals {
 		p.App.Look.Theme = Look(s.term, theme.Settings{Theme: s.theme}, s.env).Theme
 		p.Resize(s.width, s.height)
 		if err := p.problem(); err != nil {
@@ -53,7 +66,7 @@ func (p *Player) Survey(name string, texts ...string) {
 				p.t.Errorf("%s at %s lacks %q:\n%s", name, s.name, text, p.Text())
 			}
 		}
-		if folder := os.Getenv(PicturesVariable); folder != "" {
+		if folder != "" {
 			options := picture.Options{Light: s.theme == "paper" || s.env == "NO_COLOR=1", Palette: p.App.Look.Theme.RGB}
 			if err := picture.Save(filepath.Join(folder, name+"-"+s.name+".png"), p.Screen(), options); err != nil {
 				p.t.Fatal(err)
