@@ -24,7 +24,7 @@ var choices = []Choice{
 	{"neon", "bright lights in a dark hall", neon, &basicDark},
 	{"paper", "dark ink on a light page", paper, &basicLight},
 	{"ocean", "deep blue, like an old home computer", neon.with(palette{
-		Page: {17, 17}, Panel: {18, 18}, Raised: {25, 25}, line: {26, 26}, Muted: {111, 111},
+		Page: {17, 17}, Panel: {18, 18}, Raised: {19, 19}, line: {26, 26}, Muted: {111, 111},
 		Accent: {87, 87}, Blue: {117, 39}, Tile: {32, 32}, TileAlt: {33, 33},
 	}), &basicDark},
 	{"amber", "the glow of a glass terminal", neon.with(palette{
