@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -142,6 +143,8 @@ func (s *Server) DataFolder() string { return s.site.Folder }
 const (
 	closingWords = "The arcade is shutting down. Your games are saved: come back soon!"
 	closingTime  = 10 * time.Second
+	// closingPatience leaves sessions the time to say goodbye, which they have two seconds for.
+	closingPatience = time.Second
 )
 
 // Run serves until ctx ends. Then it tells the players, restores their
@@ -171,6 +174,8 @@ func (s *Server) Run(ctx context.Context) error {
 	s.config.Log.Info("stopping", "connections", s.gate.Stats().Connections)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closingTime)
 	defer cancel()
+	var minding sync.WaitGroup
+	minding.Go(func() { s.giveUpOnSilence(ctx) })
 	for _, server := range sites {
 		_ = server.Close()
 	}
@@ -178,5 +183,28 @@ func (s *Server) Run(ctx context.Context) error {
 	for range serving {
 		<-ended
 	}
-	return errors.Join(failure, s.close())
+	failure = errors.Join(failure, s.close())
+	cancel()
+	minding.Wait()
+	return failure
+}
+
+// giveUpOnSilence keeps a database that does not answer from holding up a
+// shutdown, which would wait for it again with each timer and row of presence to save.
+func (s *Server) giveUpOnSilence(ctx context.Context) {
+	defer s.home.Store.GiveUp()
+	for ticks := time.Tick(closingPatience / 10); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+		asking, cancel := context.WithTimeout(ctx, closingPatience)
+		err := s.home.Store.Ping(asking)
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) {
+			s.config.Log.Warn("the database does not answer: stopping without it")
+			return
+		}
+	}
 }

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/jackc/pgx/v5"
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade"
@@ -198,6 +199,26 @@ func TestSignalTellsPlayersAndRestoresTheirTerminals(t *testing.T) {
 			wantText(t, guest.Stderr(), "shutting down", "recovery code")
 		})
 	}
+}
+
+func TestShutdownSaysGoodbyeThoughTheDatabaseDoesNotAnswer(t *testing.T) {
+	a := arcadetest.Start(t)
+	if a.Config.Database == "" {
+		t.Skip("only PostgreSQL can be away: set KEYCADE_TEST_POSTGRES")
+	}
+	guest := a.Dial(nil).Lines("play mastermind --json")
+	guest.ReadLine()
+	guest.Ask("guess 1122")
+
+	blocker, err := pgx.Connect(t.Context(), a.Config.Database)
+	must(t, err)
+	defer blocker.Close(t.Context())
+	_, err = blocker.Exec(t.Context(), `BEGIN; LOCK TABLE accounts, matches`)
+	must(t, err)
+
+	a.Stop()
+	guest.Wait()
+	wantText(t, guest.Stderr(), "cannot reach its storage", "shutting down")
 }
 
 func TestConnectCommandFitsTheAddress(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 	"sync"
 	"time"
@@ -57,13 +58,26 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	db := &postgresDB{pool: pool, config: config, origin: rand.Text(), outbox: make(chan string, 4096)}
 	if err := db.migrate(ctx); err != nil {
 		_ = pool.Close()
-		cause := strings.Join(strings.Fields(err.Error()), " ")
-		return nil, fmt.Errorf("database %s on %s: %s", config.Database, config.Host, cause)
+		return nil, fmt.Errorf("database %s on %s: %s", config.Database, config.Host, causeOf(err, config.Port))
 	}
+	db.awaited, db.abandon = context.WithCancel(context.Background())
 	var sending context.Context
 	sending, db.stop = context.WithCancel(context.Background())
 	db.sender.Go(func() { db.sendNotices(sending) })
 	return newStore(db), nil
+}
+
+// causeOf is one line. The driver's own text repeats itself for each address, with TLS and without.
+func causeOf(err error, port uint16) string {
+	const advice = "; check that PostgreSQL is running, and the URL"
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		err = refusal
+	} else if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
+		return fmt.Sprintf("cannot reach port %d (%v)%s", port, failure.Err, advice)
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Sprintf("no answer on port %d%s", port, advice)
+	}
+	return strings.Join(strings.Fields(err.Error()), " ")
 }
 
 type postgresDB struct {
@@ -76,6 +90,9 @@ type postgresDB struct {
 	outbox chan string
 	stop   context.CancelFunc
 	sender sync.WaitGroup
+	// awaited ends when the database is given up on, and every statement with it.
+	awaited context.Context
+	abandon context.CancelFunc
 }
 
 func (db *postgresDB) migrate(ctx context.Context) error {
@@ -116,31 +133,41 @@ func (db *postgresDB) migrate(ctx context.Context) error {
 
 // patient bounds the wait for the database. A hang-up does not cut a statement
 // short, which would cost the pool a connection and leave a commit in doubt.
-func patient(ctx context.Context) (context.Context, context.CancelFunc) {
+func (db *postgresDB) patient(ctx context.Context) (context.Context, context.CancelFunc) {
 	deadline, ok := ctx.Deadline()
 	if !ok {
 		deadline = time.Now().Add(postgresPatience)
 	}
-	return context.WithDeadline(context.WithoutCancel(ctx), deadline)
+	return context.WithDeadline(db.awaited, deadline)
 }
 
 func (db *postgresDB) view(ctx context.Context, read func(*session)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	ctx, cancel := patient(ctx)
+	ctx, cancel := db.patient(ctx)
 	defer cancel()
 	q := session{ctx: ctx, db: db.pool}
 	read(&q)
-	return q.err
+	return db.explain(q.err)
+}
+
+// explain gives a failure its name in this package, if it has one.
+func (db *postgresDB) explain(err error) error {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == diskFull {
+		return fmt.Errorf("%w: %w", ErrFull, err)
+	} else if err != nil && db.awaited.Err() != nil {
+		return ErrClosed
+	}
+	return err
 }
 
 func (db *postgresDB) transact(ctx context.Context, exclusive bool, write func(*session)) error {
-	ctx, cancel := patient(ctx)
+	ctx, cancel := db.patient(ctx)
 	defer cancel()
 	tx, err := db.pool.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return db.explain(err)
 	}
 	defer func() { _ = tx.Rollback() }()
 	q := session{ctx: ctx, db: tx}
@@ -151,15 +178,15 @@ func (db *postgresDB) transact(ctx context.Context, exclusive bool, write func(*
 	if q.err == nil {
 		q.fail(tx.Commit())
 	}
-	if failure, ok := errors.AsType[*pgconn.PgError](q.err); ok && failure.Code == diskFull {
-		return fmt.Errorf("%w: %w", ErrFull, q.err)
-	}
-	return q.err
+	return db.explain(q.err)
 }
 
 func (*postgresDB) writers() int { return 4 }
 
+func (db *postgresDB) giveUp() { db.abandon() }
+
 func (db *postgresDB) close() error {
+	defer db.abandon()
 	db.stop()
 	db.sender.Wait()
 	return db.pool.Close()

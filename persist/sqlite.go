@@ -180,6 +180,9 @@ func (*sqliteDB) notify(string) {}
 
 func (*sqliteDB) listen(ctx context.Context, _ func(string)) { <-ctx.Done() }
 
+// A file is never away.
+func (*sqliteDB) giveUp() {}
+
 func (db *sqliteDB) close() error {
 	db.writing.Lock()
 	defer db.writing.Unlock()

@@ -16,7 +16,7 @@ var (
 	ErrConflict = errors.New("changed by someone else")
 	// ErrFull means that the database has no room to grow.
 	ErrFull = errors.New("the disk is full")
-	// ErrClosed is returned by moves that arrive after Close.
+	// ErrClosed is returned by moves that arrive after Close, and by whatever GiveUp cuts short.
 	ErrClosed = errors.New("the store is closed")
 )
 
@@ -43,6 +43,7 @@ type database interface {
 	writers() int
 	notify(topic string)
 	listen(ctx context.Context, heard func(topic string))
+	giveUp()
 	close() error
 }
 
@@ -61,6 +62,10 @@ func newStore(db database) *Store {
 
 // Close waits for the moves being committed, and closes the database.
 func (s *Store) Close() error { return s.close() }
+
+// GiveUp stops waiting for a database on another machine, for good: what is
+// under way fails at once, and so does all that follows. Close it afterwards.
+func (s *Store) GiveUp() { s.db.giveUp() }
 
 // Ping tells whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
