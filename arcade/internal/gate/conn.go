@@ -207,7 +207,12 @@ func (c *conn) serveChannel(request gossh.NewChannel) {
 		return
 	}
 	defer c.closeChannel()
-	if channel, requests, err := request.Accept(); err == nil {
+	// Opening is work too, or sessions that close before their turn would never wait for one.
+	var opening shift
+	c.meter.begin(c.ctx, &opening)
+	channel, requests, err := request.Accept()
+	c.meter.end(&opening, 0)
+	if err == nil {
 		newSession(c, channel).serve(requests)
 	}
 }
