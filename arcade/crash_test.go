@@ -86,7 +86,8 @@ func TestEveryMoveShownSurvivesKillNine(t *testing.T) {
 	}
 	rng := rand.New(rand.NewPCG(2, 2))
 	for range kills {
-		server := serveOn(t, data, database)
+		// With a turn each, their moves share transactions, as those of many addresses do.
+		server := launch(t, program(t, "--listen", "127.0.0.1:0", "--data", data, "--database", database, "--address-turns", "50"))
 		var clients []*sshtest.Client
 		for _, w := range witnesses {
 			clients = append(clients, sshtest.Dial(t, server.Address, w.key))

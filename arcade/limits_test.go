@@ -116,6 +116,21 @@ func TestAWatcherOnScreenIsNotIdleWhileTheMatchMoves(t *testing.T) {
 	}
 }
 
+func TestTablesCountAmongTheMovesOfTheDay(t *testing.T) {
+	withRoughClient(t, func(l *arcade.Limits) { l.AddressMoves = 50 }, func(t *testing.T, dial dialer, served func()) {
+		client := dial(sshtest.NewKey(t))
+		// Each counts as forty, so the second is opened on credit.
+		for range 2 {
+			client.Lines("table mulan 4 --json").ReadLine()
+		}
+		third := client.Lines("table mulan 4 --json")
+		served()
+		if answer := third.Raw() + third.Stderr(); answer != "" {
+			t.Errorf("the third table did not wait: %s", answer)
+		}
+	})
+}
+
 func TestPastItsMovesOfTheDayAnAddressWaitsAndIsNotRefused(t *testing.T) {
 	withRoughClient(t, func(l *arcade.Limits) { l.AddressMoves = 30 }, func(t *testing.T, dial dialer, served func()) {
 		session := dial(sshtest.NewKey(t)).Lines("play minesweeper --json")

@@ -113,6 +113,10 @@ func (v *Visit) newTable(like persist.Table) (persist.Table, error) {
 	if err != nil {
 		return persist.Table{}, err
 	}
+	if err := v.service.moves.await(v.ctx, v.client.Address); err != nil {
+		return persist.Table{}, err
+	}
+	v.service.moves.spend(v.client.Address, matchWeight*like.Seats)
 	waiting, err := v.service.store.WaitingTables(v.ctx, account)
 	if err != nil {
 		return persist.Table{}, v.service.fault(err)
