@@ -26,6 +26,7 @@ func (st *stage) typing(clients []*client, perSecond float64, keys ...string) fi
 	)
 	cpu, end := st.cpuMS(), time.Now().Add(st.phase)
 	bytes, _ := received(clients)
+	ticks, stolen := machineTicks()
 	interval := time.Duration(float64(time.Second) / perSecond)
 	for _, c := range clients {
 		group.Go(func() {
@@ -48,6 +49,8 @@ func (st *stage) typing(clients []*client, perSecond float64, keys ...string) fi
 	}
 	group.Wait()
 
+	ticksAfter, stolenAfter := machineTicks()
+	st.stolenPercent = max(st.stolenPercent, 100*(stolenAfter-stolen)/(ticksAfter-ticks))
 	presses := float64(len(waits)) + f.unanswered
 	after, _ := received(clients)
 	f.cpuMSPerKey, f.bytesPerKey = (st.cpuMS()-cpu)/presses, (after-bytes)/presses

@@ -19,6 +19,8 @@ type stage struct {
 	ctx      context.Context
 	server   *process.Server
 	emptyKiB float64
+	// stolenPercent tells a busy host from a slow server.
+	stolenPercent float64
 
 	mu      sync.Mutex
 	clients []*client
@@ -53,6 +55,9 @@ func (r *run) stage(ctx context.Context, s scene) error {
 	if err := s.play(st); err != nil {
 		return err
 	}
+	if st.stolenPercent > 0 {
+		show("CPU stolen by the host, %", st.stolenPercent)
+	}
 	return ctx.Err()
 }
 
@@ -82,4 +87,17 @@ func (st *stage) residentKiB() float64 {
 func (st *stage) cpuMS() float64 {
 	const userTime, systemTime, msPerTick = 11, 12, 10
 	return (st.procField("stat", userTime) + st.procField("stat", systemTime)) * msPerTick
+}
+
+// machineTicks is all the cores' time since boot, and how much of it the host
+// of a virtual machine gave to others.
+func machineTicks() (all, stolen float64) {
+	const steal = 8
+	text, _ := os.ReadFile("/proc/stat")
+	fields := strings.Fields(string(text))
+	for i := 1; i <= steal && i < len(fields); i++ {
+		stolen, _ = strconv.ParseFloat(fields[i], 64)
+		all += stolen
+	}
+	return all, stolen
 }
