@@ -22,7 +22,10 @@ func New[S any, V View](rules Rules[S, V]) *Game {
 	game := &Game{Info: rules.Info(), parse: rules.Parse}
 	game.start = func(variant string) (position, error) {
 		state, err := rules.Start(variant)
-		return typed[S, V]{rules, state}, err
+		if err != nil {
+			return nil, err
+		}
+		return newPosition(rules, state), nil
 	}
 	game.custom, _ = rules.(Customizer)
 	game.opener, _ = rules.(Opener)

@@ -17,15 +17,24 @@ type position interface {
 type typed[S any, V View] struct {
 	rules Rules[S, V]
 	state S
+	// standing is kept because one move asks for it a dozen times.
+	standing Status
 }
 
-func (t typed[S, V]) status() Status { return t.rules.Status(t.state) }
+func newPosition[S any, V View](rules Rules[S, V], state S) position {
+	return typed[S, V]{rules, state, rules.Status(state)}
+}
+
+func (t typed[S, V]) status() Status { return t.standing }
 
 func (t typed[S, V]) deal(rng *rand.Rand) string { return t.rules.Deal(t.state, rng) }
 
 func (t typed[S, V]) apply(move Move) (position, error) {
 	next, err := t.rules.Apply(t.state, move.Seat, move.Text)
-	return typed[S, V]{t.rules, next}, err
+	if err != nil {
+		return nil, err
+	}
+	return newPosition(t.rules, next), nil
 }
 
 func (t typed[S, V]) show(viewer Seat, players []Player) View {
@@ -44,12 +53,12 @@ func (t typed[S, V]) undoable(move string) bool {
 func (t typed[S, V]) rewind(earlier position) position {
 	undoer, _ := t.rules.(Undoer[S])
 	before, _ := earlier.(typed[S, V])
-	return typed[S, V]{t.rules, undoer.Rewind(t.state, before.state)}
+	return newPosition(t.rules, undoer.Rewind(t.state, before.state))
 }
 
 func (t typed[S, V]) reveal() position {
 	if revealer, ok := t.rules.(Revealer[S]); ok {
-		t.state = revealer.Reveal(t.state)
+		return newPosition(t.rules, revealer.Reveal(t.state))
 	}
 	return t
 }
