@@ -3,6 +3,8 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -24,6 +26,9 @@ func (st *stage) typing(clients []*client, perSecond float64, keys ...string) fi
 		f     figures
 		group sync.WaitGroup
 	)
+	// A collection in this process would be counted as the server's delay.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	cpu, end := st.cpuMS(), time.Now().Add(st.phase)
 	bytes, _ := received(clients)
 	ticks, stolen := machineTicks()
