@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// BenchmarkCursorKey measures Update and View for a key that stores nothing, at 80x24.
+// BenchmarkCursorKey measures Update and Lines for a key that stores nothing, at 80x24.
 func BenchmarkCursorKey(b *testing.B) {
 	for _, c := range [][2]string{{"minesweeper", "expert"}, {"minesweeper", "beginner"}, {"mastermind", "classic"}, {"fifteen", "4x4"}} {
 		b.Run(c[0]+"-"+c[1], func(b *testing.B) {
@@ -15,8 +15,8 @@ func BenchmarkCursorKey(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				app.Update(keys[i%2])
+				app.Lines(func(int, []byte) {})
 			}
-			b.ReportMetric(float64(len(app.View().Content)), "view-bytes")
 		})
 	}
 }

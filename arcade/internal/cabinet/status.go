@@ -11,7 +11,7 @@ import (
 )
 
 func (m *match) Draw(c ui.Canvas) {
-	body := c.Page(m.title(c.W), m.badges(), m.buttons()...)
+	body := c.Page(m.title(c.W), m.badges(), m.appendButtons(make([]ui.Button, 0, 8))...)
 	if left := m.sitting.Countdown(); left > 0 {
 		m.drawCountdown(body, left)
 		return
@@ -92,14 +92,14 @@ func (m *match) badges() string {
 	return strings.Join(badges, " · ")
 }
 
-func (m *match) buttons() []ui.Button {
+func (m *match) appendButtons(buttons []ui.Button) []ui.Button {
 	switch {
 	case m.end != nil:
-		return m.endButtons()
+		return append(buttons, m.endButtons()...)
 	case m.state.Watching() || m.sitting.Countdown() > 0:
-		return []ui.Button{ui.HelpButton, ui.BackButton}
+		return append(buttons, ui.HelpButton, ui.BackButton)
 	}
-	buttons := append(make([]ui.Button, 0, 8), m.board.Buttons()...)
+	buttons = append(buttons, m.board.Buttons()...)
 	if m.state.CanHint {
 		buttons = append(buttons, ui.Button{Key: "i", Label: "hint"})
 	}

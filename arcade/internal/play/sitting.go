@@ -247,17 +247,18 @@ func (s *Sitting) commit(text string) error {
 		// If this fails, the commit still cannot land on a log that has grown.
 		_ = l.catchUp(v.ctx)
 	}
-	before := *l.current.Load()
+	before := l.current.Load()
 	if before.length != s.seen.length {
 		return ErrMovedElsewhere
 	}
 	now := v.service.stamp()
 	if !before.stored {
+		before = new(*before)
 		before.header.Created = now
 		before.header.Seats = seatedAs(before.header.Seats, v.id(), v.Me().Name, v.Settings().Private)
 	}
 	clock, _ := l.timer(now)
-	t := v.service.newTurn(&before, now, clock)
+	t := v.service.newTurn(before, now, clock)
 	if err := s.play(t, text); err != nil {
 		return err
 	}

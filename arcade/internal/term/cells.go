@@ -1,41 +1,44 @@
 package term
 
 import (
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 )
 
-// cell is one column of a line. The second column of a wide character has no text.
+// cell is one column of a line. The second column of a wide character has no glyph.
 type cell struct {
-	text  string
+	glyph rune
 	style style
+	marks string // the character's other runes
 }
 
-var blank = cell{text: " "}
+var blank = cell{glyph: ' '}
 
 // appendCells appends the columns of line, at most width of them, without trailing blanks.
 // Anything but text and SGR is left out, so no view can move the cursor or ask the terminal a question.
-func appendCells(cells []cell, line string, width int) []cell {
+func appendCells(cells []cell, line []byte, width int) []cell {
 	var pen style
-	for line != "" && len(cells) < width {
+	for len(line) > 0 && len(cells) < width {
 		if line[0] == ansi.ESC {
 			line, pen = skipSequence(line, pen)
 			continue
 		}
-		text, columns := firstCharacter(line)
-		line = line[len(text):]
+		glyph, size := utf8.DecodeRune(line)
+		end, columns := measureCharacter(line, glyph, size)
 		switch {
-		case text == " " || text == "\t" || len(cells)+columns > width:
-			cells = append(cells, cell{" ", pen.onSpace()})
+		case glyph == ' ' && end == size || glyph == '\t' || len(cells)+columns > width:
+			cells = append(cells, cell{glyph: ' ', style: pen.onSpace()})
+		case columns == 1 && end == size:
+			cells = append(cells, cell{glyph: glyph, style: pen})
 		case columns > 0:
-			cells = append(cells, cell{text, pen})
+			cells = append(cells, cell{glyph, pen, string(line[size:end])})
 			for range columns - 1 {
-				cells = append(cells, cell{"", pen})
+				cells = append(cells, cell{style: pen})
 			}
 		}
+		line = line[end:]
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == blank {
 		cells = cells[:len(cells)-1]
@@ -44,8 +47,8 @@ func appendCells(cells []cell, line string, width int) []cell {
 }
 
 // skipSequence returns what follows the escape sequence that starts line, and the style after it.
-func skipSequence(line string, pen style) (string, style) {
-	if strings.HasPrefix(line, "\x1b[") {
+func skipSequence(line []byte, pen style) ([]byte, style) {
+	if len(line) > 1 && line[1] == '[' {
 		end := 2
 		for end < len(line) && line[end] >= '0' && line[end] <= ';' {
 			end++
@@ -58,22 +61,22 @@ func skipSequence(line string, pen style) (string, style) {
 	return line[max(n, 1):], pen
 }
 
-// firstCharacter returns the first character of s, with its marks, and the columns that it takes.
-func firstCharacter(s string) (text string, columns int) {
-	r, n := utf8.DecodeRuneInString(s)
-	if unicode.IsControl(r) || r == utf8.RuneError && n == 1 {
-		return s[:n], 0
+// measureCharacter returns where the first character of line ends, with its marks,
+// and the columns that it takes. Its first rune is glyph, of size bytes.
+func measureCharacter(line []byte, glyph rune, size int) (end, columns int) {
+	if unicode.IsControl(glyph) || glyph == utf8.RuneError && size == 1 {
+		return size, 0
 	}
-	if standsAlone(r) {
-		if next, _ := utf8.DecodeRuneInString(s[n:]); n == len(s) || standsAlone(next) {
-			return s[:n], 1
+	if standsAlone(glyph) {
+		if next, _ := utf8.DecodeRune(line[size:]); size == len(line) || standsAlone(next) {
+			return size, 1
 		}
 	}
-	text, columns = ansi.FirstGraphemeCluster(s, ansi.GraphemeWidth)
-	if !utf8.ValidString(text) {
-		return s[:n], ansi.StringWidth(s[:n])
+	text, columns := ansi.FirstGraphemeCluster(line, ansi.GraphemeWidth)
+	if !utf8.Valid(text) {
+		return size, ansi.StringWidth(string(glyph))
 	}
-	return text, columns
+	return len(text), columns
 }
 
 // standsAlone picks out what boards are mostly made of, ASCII, boxes and blocks, which

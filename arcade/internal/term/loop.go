@@ -194,7 +194,7 @@ func (l *loop) onInput(msg tea.Msg) {
 			return
 		}
 	case tea.MouseMsg:
-		if l.stale {
+		if _, lined := l.model.(Lined); l.stale && !lined {
 			l.model.View() // A model may learn where its buttons are by laying them out.
 		}
 	}
@@ -234,7 +234,7 @@ func (l *loop) draw() {
 	l.stale = false
 	var err error
 	if lined, ok := l.model.(Lined); ok {
-		err = l.screen.drawLines(lined.Lines())
+		err = l.screen.drawLines(lined.Lines)
 	} else {
 		err = l.screen.draw(l.model.View())
 	}

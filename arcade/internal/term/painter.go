@@ -14,7 +14,7 @@ type pen struct {
 
 // suits reports whether c looks right when written with this pen.
 func (p pen) suits(c cell) bool {
-	return p.style == c.style || c.text == " " && p.style.onSpace() == c.style
+	return p.style == c.style || c.glyph == ' ' && c.marks == "" && p.style.onSpace() == c.style
 }
 
 // painter builds one frame, out of sequences that a VT100 already had.
@@ -34,11 +34,11 @@ func (p *painter) choose(condition bool, yes, no string) {
 }
 
 // paintLine turns row y from old into line.
-func (p *painter) paintLine(y int, old, line string) {
+func (p *painter) paintLine(y int, old, line []byte) {
 	p.old = appendCells(p.old[:0], old, p.width)
 	p.cells = appendCells(p.cells[:0], line, p.width)
 	for x, c := range p.cells {
-		if c.text != "" && c != cellAt(p.old, x) {
+		if c.glyph != 0 && c != cellAt(p.old, x) {
 			p.reach(x, y)
 			p.write(x)
 		}
@@ -71,7 +71,7 @@ func (p *painter) cheapToRewrite(gap []cell) bool {
 		return false
 	}
 	for _, c := range gap {
-		if len(c.text) != 1 || !p.pen.suits(c) {
+		if c.glyph == 0 || c.glyph >= utf8.RuneSelf || c.marks != "" || !p.pen.suits(c) {
 			return false
 		}
 	}
@@ -83,12 +83,12 @@ func (p *painter) write(x int) {
 	if !p.pen.suits(c) {
 		p.setStyle(c.style)
 	}
-	p.out = append(p.out, c.text...)
+	p.out = append(utf8.AppendRune(p.out, c.glyph), c.marks...)
 	p.pen.x++
 	// Terminals disagree on the width of emoji and marks, and on where the cursor is after
 	// the last column. Placing it anew keeps a disagreement from shifting the rest of the line.
-	wide := cellAt(p.cells, x+1).text == ""
-	if wide || p.pen.x >= p.width || len(c.text) > 1 && utf8.RuneCountInString(c.text) > 1 {
+	wide := cellAt(p.cells, x+1).glyph == 0
+	if wide || p.pen.x >= p.width || c.marks != "" {
 		p.pen.placed = false
 	}
 }

@@ -1,8 +1,8 @@
 package term
 
 import (
+	"bytes"
 	"io"
-	"strings"
 	"sync"
 
 	tea "charm.land/bubbletea/v2"
@@ -29,9 +29,10 @@ type screen struct {
 	bell   bool   // ring with the next frame
 	notice string // covers the last line
 
+	lines [][]byte // the last view
+
 	entered     bool
-	known       bool // whether the fields below can be trusted
-	lines       []string
+	known       bool // whether the terminal shows lines, and the fields below can be trusted
 	shownNotice string
 	mouse       bool
 	cursorShown bool
@@ -51,23 +52,37 @@ func (s *screen) forget() { s.known = false }
 
 // draw writes the difference between view and the last one, in a single Write.
 func (s *screen) draw(view tea.View) error {
-	return s.drawLines(view, strings.Split(view.Content, "\n"))
+	return s.drawLines(func(changed func(int, []byte)) tea.View {
+		rest := []byte(view.Content)
+		for y := range s.lines {
+			var line []byte
+			line, rest, _ = bytes.Cut(rest, []byte("\n"))
+			changed(y, line)
+		}
+		return view
+	})
 }
 
-// drawLines is draw for a view whose content is in lines.
-func (s *screen) drawLines(view tea.View, lines []string) error {
+// drawLines is draw for the view of a [Lined] model.
+func (s *screen) drawLines(lines func(changed func(y int, line []byte)) tea.View) error {
 	p := painters.Get().(*painter)
 	defer painters.Put(p)
 	p.out, p.pen, p.width, p.partialStyle = p.out[:0], s.pen, s.size.Width, s.can.partialStyle
 
-	if !s.known {
-		s.clear(p)
+	if len(s.lines) != s.size.Height {
+		kept := s.lines
+		s.lines = make([][]byte, s.size.Height)
+		copy(s.lines, kept)
 	}
+	view := lines(func(y int, line []byte) { s.setLine(p, y, line) })
+	if !s.known {
+		s.repaint(p)
+	}
+	s.paintNotice(p)
 	if mouse := s.can.xterm && view.MouseMode != tea.MouseModeNone; mouse != s.mouse || mouse && !s.known {
 		p.choose(mouse, mouseOn, mouseOff)
 		s.mouse = mouse
 	}
-	s.paintLines(p, lines)
 	s.placeCursor(p, view.Cursor)
 	if s.bell {
 		p.out = append(p.out, ansi.BEL)
@@ -80,36 +95,43 @@ func (s *screen) drawLines(view tea.View, lines []string) error {
 	return err
 }
 
-func (s *screen) clear(p *painter) {
+func (s *screen) setLine(p *painter, y int, line []byte) {
+	if y >= len(s.lines) || bytes.Equal(s.lines[y], line) {
+		return
+	}
+	if underNotice := y == len(s.lines)-1 && s.shownNotice != ""; s.known && !underNotice {
+		p.paintLine(y, s.lines[y], line)
+	}
+	if len(line) > cap(s.lines[y]) {
+		s.lines[y] = nil // Growing the old one would leave room to spare on every connection.
+	}
+	s.lines[y] = append(s.lines[y][:0], line...)
+}
+
+func (s *screen) repaint(p *painter) {
 	p.choose(s.can.xterm && !s.entered, xtermOn, "")
 	p.choose(s.can.hideCursor, ansi.HideCursor, "")
 	p.out = append(p.out, wrapOff+clearAll...)
 	p.pen = pen{placed: true}
-	s.entered, s.cursorShown, s.lines, s.shownNotice = true, false, make([]string, s.size.Height), ""
-}
-
-func (s *screen) paintLines(p *painter, lines []string) {
-	for y, old := range s.lines {
-		var line string
-		if y < len(lines) {
-			line = lines[y]
-		}
-		s.lines[y] = line
-		if y == s.size.Height-1 {
-			old, line = covered(old, s.shownNotice), covered(line, s.notice)
-		}
-		if old != line {
-			p.paintLine(y, old, line)
-		}
+	s.entered, s.cursorShown, s.shownNotice = true, false, ""
+	for y, line := range s.lines {
+		p.paintLine(y, nil, line)
 	}
-	s.shownNotice = s.notice
 }
 
-func covered(line, notice string) string {
+func (s *screen) paintNotice(p *painter) {
+	if s.notice != s.shownNotice {
+		y := len(s.lines) - 1
+		p.paintLine(y, covered(s.lines[y], s.shownNotice), covered(s.lines[y], s.notice))
+		s.shownNotice = s.notice
+	}
+}
+
+func covered(line []byte, notice string) []byte {
 	if notice == "" {
 		return line
 	}
-	return "\x1b[7m" + notice
+	return []byte("\x1b[7m" + notice)
 }
 
 func (s *screen) placeCursor(p *painter, cursor *tea.Cursor) {

@@ -56,6 +56,7 @@ func TestScreenEqualsTheLastView(t *testing.T) {
 		row := rapid.IntRange(0, len(lines)-1)
 		t.Repeat(map[string]func(*rapid.T){
 			"resize":  resize,
+			"notice":  func(t *rapid.T) { s.notice = rapid.SampledFrom([]string{"", "", "no", "never"}).Draw(t, "notice") },
 			"shorten": func(t *rapid.T) { height = rapid.IntRange(0, len(lines)).Draw(t, "height") },
 			"line":    func(t *rapid.T) { lines[row.Draw(t, "row")] = rapid.SliceOfN(pieces, 0, 20).Draw(t, "line") },
 			"pieces": func(t *rapid.T) {
@@ -72,6 +73,9 @@ func TestScreenEqualsTheLastView(t *testing.T) {
 				}
 				if err := s.draw(tea.NewView(strings.Join(texts[:height], "\n"))); err != nil {
 					t.Fatal(err)
+				}
+				if s.notice != "" {
+					texts[s.size.Height-1] = "\x1b[7m" + s.notice
 				}
 				for y := range s.size.Height {
 					_, _ = io.WriteString(plain, "\x1b[m\r\x1b[K"+texts[y]+"\r")

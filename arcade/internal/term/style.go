@@ -37,7 +37,7 @@ func (s style) onSpace() style {
 }
 
 // apply returns s as changed by the parameters of one SGR sequence.
-func (s style) apply(params string) style {
+func (s style) apply(params []byte) style {
 	p := sgrParams{text: params}
 	for p.more() {
 		switch n := p.next(); {
@@ -67,7 +67,7 @@ func (s style) apply(params string) style {
 }
 
 type sgrParams struct {
-	text   string
+	text   []byte
 	at     int
 	joined bool // a colon followed the last number
 }

@@ -22,11 +22,12 @@ import (
 	"github.com/charmbracelet/colorprofile"
 )
 
-// Lined is a model that keeps its view as lines. Joining them for every key
-// would be most of a busy server's garbage, and so of its pauses.
+// Lined is a model that hands over its view a line at a time. A new string for
+// every key would be most of a busy server's garbage, and so of its pauses.
 type Lined interface {
-	// Lines returns what View would, with the content apart.
-	Lines() (tea.View, []string)
+	// Lines stands in for View. It passes each line that has changed since its
+	// last call to changed, which must not keep it, and returns the view's other fields.
+	Lines(changed func(y int, line []byte)) tea.View
 }
 
 // Size is a window's size in cells.

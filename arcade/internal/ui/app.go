@@ -208,22 +208,6 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return a, a.finish()
 }
 
-// View implements tea.Model.
-func (a *App) View() tea.View {
-	view, lines := a.Lines()
-	view.Content = strings.Join(lines, "\n")
-	return view
-}
-
-// Lines is View with the content apart, which is valid until the next Update.
-func (a *App) Lines() (tea.View, []string) {
-	view := tea.View{AltScreen: true}
-	if a.Look.Mouse {
-		view.MouseMode = tea.MouseModeCellMotion
-	}
-	return view, a.picture.lines
-}
-
 // Due returns when the picture on show asked to be redrawn, or the zero time.
 func (a *App) Due() time.Time { return a.due }
 

@@ -2,12 +2,9 @@ package ui
 
 import (
 	"fmt"
-	"hash/maphash"
-	"math/bits"
 	"slices"
 	"sync"
 	"time"
-	"unicode/utf8"
 
 	"example.com/keycade/arcade/internal/theme"
 )
@@ -25,8 +22,8 @@ type cell struct {
 	style theme.Style
 }
 
-// frame is one picture while it is being drawn. Frames are pooled, so that a
-// connection holds only the finished text.
+// frame is one picture, from its drawing until it is sent. Frames are pooled,
+// so that a connection at rest holds none.
 type frame struct {
 	look          Look
 	now, due      time.Time
@@ -40,8 +37,10 @@ type frame struct {
 var frames = sync.Pool{New: func() any { return new(frame) }}
 
 func (a *App) render() {
-	f, _ := frames.Get().(*frame)
-	defer frames.Put(f)
+	if a.picture.frame == nil {
+		a.picture.frame, _ = frames.Get().(*frame)
+	}
+	f := a.picture.frame
 	c := f.start(a.width, a.height, a.Look, a.Now())
 	if a.tooSmall() {
 		drawTooSmall(c)
@@ -55,7 +54,6 @@ func (a *App) render() {
 		drawAside(c, a.aside)
 		a.toast.draw(c)
 	}
-	a.picture.take(f)
 	a.zones = append(a.zones[:0], f.zones...)
 
 	if !f.due.Equal(a.due) {
@@ -109,63 +107,4 @@ func (f *frame) dim() {
 		}
 		f.cells[i].style = style
 	}
-}
-
-// picture is a finished frame: lines of text, each with its own escape codes.
-type picture struct {
-	theme *theme.Theme
-	lines []string
-	// sums are of the lines' cells, so that only those that changed are written out again.
-	sums []uint64
-}
-
-func (p *picture) take(f *frame) {
-	if p.theme != f.look.Theme || len(p.lines) != f.height {
-		*p = picture{f.look.Theme, make([]string, f.height), make([]uint64, f.height)}
-	}
-	for y := range p.lines {
-		if sum := f.sum(f.line(y)); sum != p.sums[y] {
-			f.text = f.appendLine(f.text[:0], f.line(y))
-			p.lines[y], p.sums[y] = string(f.text), sum
-		}
-	}
-}
-
-var sumSeed = maphash.MakeSeed()
-
-func (f *frame) sum(line []cell) uint64 {
-	// The multiplier is odd, with well-mixed bits: 2^64 over the golden ratio.
-	const multiplier = 0x9e3779b97f4a7c15
-	sum := uint64(len(line))
-	for _, c := range line {
-		glyph := uint64(uint32(c.glyph))
-		if c.glyph <= firstCluster {
-			glyph = maphash.String(sumSeed, f.clusters[firstCluster-c.glyph])
-		}
-		sum = bits.RotateLeft64((sum^glyph^uint64(c.style)<<32)*multiplier, 29)
-	}
-	return sum
-}
-
-func (f *frame) appendLine(b []byte, line []cell) []byte {
-	t := f.look.Theme
-	var style theme.Style
-	var pen, wanted theme.Pen
-	for _, c := range line {
-		if c.style != style {
-			style, wanted = c.style, t.Pen(c.style)
-		}
-		if wanted != pen && (c.glyph != ' ' || !pen.SameBlank(wanted)) {
-			b, pen = t.AppendChange(b, pen, wanted), wanted
-		}
-		switch {
-		case uint32(c.glyph) < utf8.RuneSelf:
-			b = append(b, byte(c.glyph))
-		case c.glyph > 0:
-			b = utf8.AppendRune(b, t.Glyph(c.glyph))
-		case c.glyph <= firstCluster:
-			b = append(b, f.clusters[firstCluster-c.glyph]...)
-		}
-	}
-	return t.AppendChange(b, pen, theme.Pen{})
 }
