@@ -68,18 +68,28 @@ func (s *Store) AccountByName(ctx context.Context, key string) (Account, error) 
 // CreateAccount makes an account under a generated name, holding key unless
 // that is the zero Key. If the key has an account already, that one is returned.
 func (s *Store) CreateAccount(ctx context.Context, name Name, key Key, now time.Time) (Account, error) {
-	return written(ctx, s, func(q *session) Account {
+	var account Account
+	// Newcomers arrive in crowds, so they share transactions as moves do.
+	err := s.batched(ctx, true, func(q *session) bool {
 		id := AccountID(1 + rand.Int64N(1<<62))
 		if !q.row(`SELECT account_id FROM public_keys WHERE fingerprint = $1`, key.Fingerprint).scan(&id) {
 			if !q.exec(`INSERT INTO accounts VALUES ($1, $2, $3, FALSE, FALSE, '', $4, $4) ON CONFLICT (name_key) DO NOTHING`,
 				id, name.Text, name.Key, micros(now)) {
-				q.fail(ErrNameTaken)
+				return false
 			}
 			q.exec(`INSERT INTO histories VALUES ($1, $1, 0)`, id)
 			q.addKey(id, key, now)
 		}
-		return q.accountByID(id)
+		account = q.accountByID(id)
+		return true
 	})
+	if errors.Is(err, ErrConflict) {
+		err = ErrNameTaken
+	}
+	if err != nil {
+		return Account{}, err
+	}
+	return account, nil
 }
 
 // Rename gives an account a chosen name. A guest's results rank from then on.

@@ -1,9 +1,11 @@
 package persist_test
 
 import (
+	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -20,6 +22,45 @@ func TestKeyHasOneAccountAndNameOneOwner(t *testing.T) {
 	h.fails(h.Rename(h.ctx, bob, name("Ada")), persist.ErrNameTaken)
 	h.ok(h.Rename(h.ctx, ada, name("Ada")))
 	h.equal("name", must(h.AccountByName(h.ctx, "ada")).Name, "Ada")
+}
+
+func TestNewcomersInOneCrowdEachGetTheirOwnAnswer(t *testing.T) {
+	const names = 100
+	h := newHall(t)
+	accounts, errs := make([]persist.Account, 2*names), make([]error, 2*names)
+	var crowd sync.WaitGroup
+	for i := range accounts {
+		crowd.Go(func() {
+			accounts[i], errs[i] = h.CreateAccount(h.ctx, name(fmt.Sprint("n", i/2)), key(fmt.Sprint(i)), h.now)
+		})
+	}
+	crowd.Wait()
+	for i := range names {
+		first, second := 2*i, 2*i+1
+		if errs[first] != nil {
+			first, second = second, first
+		}
+		h.ok(errs[first])
+		h.equal("the first to ask", accounts[first], must(h.AccountByKey(h.ctx, key(fmt.Sprint(first)).Fingerprint)))
+		h.fails(errs[second], persist.ErrNameTaken)
+	}
+	h.equal("keys", must(h.Count(h.ctx, `SELECT COUNT(*) FROM public_keys`)), names)
+}
+
+func TestCrowdAtTheLockLeavesConnectionsForOthers(t *testing.T) {
+	needPostgres(t)
+	h := newHall(t)
+	ada := h.player("ada")
+	errs := make([]error, 50)
+	var crowd sync.WaitGroup
+	for i := range errs {
+		crowd.Go(func() { errs[i] = h.Rename(h.ctx, ada, name(fmt.Sprint("n", i))) })
+	}
+	crowd.Wait()
+	h.ok(errors.Join(errs...))
+	if taken := h.Connections(); taken > 4 {
+		t.Errorf("the crowd took %d connections", taken)
+	}
 }
 
 func TestLastWayInStays(t *testing.T) {

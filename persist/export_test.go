@@ -46,3 +46,9 @@ func (s *Store) Plans(ctx context.Context) (map[string][]string, error) {
 	}
 	return plans, q.err
 }
+
+// Connections is how many the store has open to PostgreSQL.
+func (s *Store) Connections() int {
+	db, _ := s.db.(*postgresDB)
+	return db.pool.Stats().OpenConnections
+}

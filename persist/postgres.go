@@ -16,10 +16,13 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
+	"golang.org/x/sync/semaphore"
 )
 
 const (
 	postgresConnections = 16
+	// lockSeekers is how many of them may hold or await the exclusive lock. The rest stay free for moves and reads.
+	lockSeekers = 2
 	// postgresPatience is how long a player waits for a database that has gone silent.
 	postgresPatience = 5 * time.Second
 	diskFull         = "53100"
@@ -55,7 +58,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	}))
 	pool.SetMaxOpenConns(postgresConnections)
 	pool.SetMaxIdleConns(postgresConnections)
-	db := &postgresDB{pool: pool, config: config, origin: rand.Text(), outbox: make(chan string, 4096)}
+	db := &postgresDB{pool: pool, config: config, origin: rand.Text(), outbox: make(chan string, 4096), seekers: semaphore.NewWeighted(lockSeekers)}
 	if err := db.migrate(ctx); err != nil {
 		_ = pool.Close()
 		return nil, fmt.Errorf("database %s on %s: %s", config.Database, config.Host, causeOf(err, config.Port))
@@ -81,8 +84,9 @@ func causeOf(err error, port uint16) string {
 }
 
 type postgresDB struct {
-	pool   *sql.DB
-	config *pgx.ConnConfig
+	pool    *sql.DB
+	seekers *semaphore.Weighted
+	config  *pgx.ConnConfig
 	// schema numbers the arcade's locks and notices, so that several can share a database.
 	schema int64
 	// origin marks this store's own notices, which it need not hear.
@@ -165,6 +169,12 @@ func (db *postgresDB) explain(err error) error {
 func (db *postgresDB) transact(ctx context.Context, exclusive bool, write func(*session)) error {
 	ctx, cancel := db.patient(ctx)
 	defer cancel()
+	if exclusive {
+		if err := db.seekers.Acquire(ctx, 1); err != nil {
+			return db.explain(err)
+		}
+		defer db.seekers.Release(1)
+	}
 	tx, err := db.pool.BeginTx(ctx, nil)
 	if err != nil {
 		return db.explain(err)
