@@ -150,6 +150,7 @@ func (rules) Status(s state) games.Status {
 }
 
 func (rules) Show(s state, _ games.Seat) View {
-	rows := slices.Collect(slices.Chunk(s.board.Tiles(), s.board.Side()))
+	side := s.board.Side()
+	rows := slices.AppendSeq(make([][]int, 0, side), slices.Chunk(s.board.Tiles(), side))
 	return View{Tiles: rows, Shuffled: s.shuffled(), Moves: s.moves, Skipped: s.practice}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -182,6 +183,21 @@ func TestDamagedLogIsRefusedWithoutQuotingIt(t *testing.T) {
 	tamper(`UPDATE moves SET text = text || '4' WHERE seat = 0`)
 	sitting, err := ada.Open(a.game("mastermind"), "1")
 	a.equal("opening it", all(sitting, err), all(nil, "match "+damaged.State().Match+" is damaged: please tell whoever runs this arcade"))
+}
+
+func TestOpenMatchLetsGoOfItsPast(t *testing.T) {
+	a := &arcade{t: t, Arcade: playtest.New(t)}
+	sitting := a.plant(a.player("ada"), "fifteen", "3x3", "shuffle", "tiles 1 2 3 0 4 6 7 5 8")
+	a.play(sitting, "slide 4")
+	kept := sitting.Kept()
+	for range 5 {
+		a.play(sitting, "slide 4")
+	}
+	runtime.GC()
+	if kept() {
+		t.Error("the position of five moves ago is still in memory")
+	}
+	a.play(sitting, "slide 4")
 }
 
 // BenchmarkMove takes turns between a match that has just begun and one of 40,000 moves.

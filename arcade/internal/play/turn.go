@@ -12,15 +12,16 @@ import (
 // turn builds one commit: a move, with the dealer's and the computer's answers.
 type turn struct {
 	before *record
-	after  record
-	moves  []persist.Move
-	at     time.Time
-	clock  time.Duration
-	rng    *rand.Rand
+	// after outlives the turn. Held by value, it would keep the turn alive, and so every record before it.
+	after *record
+	moves []persist.Move
+	at    time.Time
+	clock time.Duration
+	rng   *rand.Rand
 }
 
 func (s *Service) newTurn(before *record, at time.Time, clock time.Duration) *turn {
-	return &turn{before: before, after: *before, at: at, clock: clock.Round(time.Millisecond), rng: s.rng()}
+	return &turn{before: before, after: new(*before), at: at, clock: clock.Round(time.Millisecond), rng: s.rng()}
 }
 
 func (t *turn) add(move games.Move, typed bool) error {
@@ -55,12 +56,12 @@ func (t *turn) settle(absent ...games.Seat) error {
 // postpone returns the record with the turn's moves kept for a later commit.
 func (t *turn) postpone() *record {
 	t.after.unsaved = slices.Concat(t.before.unsaved, t.moves)
-	return &t.after
+	return t.after
 }
 
 // change returns what to commit, and the record as it will then stand.
 func (t *turn) change() (persist.Change, *record) {
-	before, after := t.before, &t.after
+	before, after := t.before, t.after
 	was, now := before.match.Status(), after.match.Status()
 	change := persist.Change{
 		Match: after.header, New: !before.stored, After: before.length - len(before.unsaved),
