@@ -31,7 +31,7 @@ func main() {
 	var r run
 	flag.IntVar(&r.players, "players", 1000, "connections in most scenes")
 	flag.IntVar(&r.crowd, "crowd", 5000, "connections in the scene called crowd")
-	flag.DurationVar(&r.phase, "phase", 10*time.Second, "length of each measurement")
+	flag.DurationVar(&r.phase, "phase", 10*time.Second, "length of a measurement; stored moves get six times that")
 	flag.StringVar(&r.database, "database", "", "URL of a PostgreSQL database of your own to fill, instead of SQLite")
 	only := flag.String("scenes", ".", "regular expression for the scenes to run")
 	floor := flag.Bool("floor", false, "be the bare server, as the benchmark starts it")

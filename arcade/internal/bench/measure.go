@@ -14,12 +14,12 @@ import (
 type figures struct {
 	kibEach                  float64
 	cpuMSPerKey, bytesPerKey float64
-	medianMS, p99MS          float64
+	medianMS, p99MS, worstMS float64
 	unanswered               float64
 }
 
 // typing has every client press the keys in turn, at random moments that average perSecond.
-func (st *stage) typing(clients []*client, perSecond float64, keys ...string) figures {
+func (st *stage) typing(clients []*client, length time.Duration, perSecond float64, keys ...string) figures {
 	var (
 		mu    sync.Mutex
 		waits []time.Duration
@@ -29,7 +29,7 @@ func (st *stage) typing(clients []*client, perSecond float64, keys ...string) fi
 	// A collection in this process would be counted as the server's delay.
 	runtime.GC()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	cpu, end := st.cpuMS(), time.Now().Add(st.phase)
+	cpu, end := st.cpuMS(), time.Now().Add(length)
 	bytes, _ := received(clients)
 	ticks, stolen := machineTicks()
 	interval := time.Duration(float64(time.Second) / perSecond)
@@ -61,7 +61,7 @@ func (st *stage) typing(clients []*client, perSecond float64, keys ...string) fi
 	f.cpuMSPerKey, f.bytesPerKey = (st.cpuMS()-cpu)/presses, (after-bytes)/presses
 	f.kibEach = (st.residentKiB() - st.emptyKiB) / float64(len(st.clients))
 	slices.Sort(waits)
-	f.medianMS, f.p99MS = percentile(waits, 50), percentile(waits, 99)
+	f.medianMS, f.p99MS, f.worstMS = percentile(waits, 50), percentile(waits, 99), percentile(waits, 100)
 	return f
 }
 
@@ -69,7 +69,7 @@ func percentile(sorted []time.Duration, p int) (ms float64) {
 	if len(sorted) == 0 {
 		return math.Inf(1)
 	}
-	return sorted[len(sorted)*p/100].Seconds() * 1000
+	return sorted[min(len(sorted)*p/100, len(sorted)-1)].Seconds() * 1000
 }
 
 // resting measures a phase in which nobody types.

@@ -40,7 +40,7 @@ func floor(st *stage) error {
 	if err != nil {
 		return err
 	}
-	st.floor = st.typing(clients, keysASecond, right, left)
+	st.floor = st.typing(clients, st.phase, keysASecond, right, left)
 	show("KiB a connection", st.floor.kibEach)
 	show("CPU ms a key", st.floor.cpuMSPerKey)
 	show("median wait, ms", st.floor.medianMS)
@@ -53,7 +53,7 @@ func (st *stage) moveCursors(n int) (figures, error) {
 	if err != nil {
 		return figures{}, err
 	}
-	return st.typing(clients, keysASecond, right, left), nil
+	return st.typing(clients, st.phase, keysASecond, right, left), nil
 }
 
 func cursor(st *stage) error {
@@ -104,9 +104,11 @@ func moves(st *stage) error {
 	}
 	shuffle(clients)
 	_, writes, bytes := st.resting(clients)
-	f := st.typing(clients, keysASecond, left, right)
+	// The p99 is made by the garbage collections, so the measurement has to span several.
+	f := st.typing(clients, 6*st.phase, keysASecond, left, right)
 	st.within("median wait, ms", f.medianMS, st.floor.medianMS, 10)
 	st.atMost("p99 wait, ms", f.p99MS, 25)
+	show("longest wait, ms", f.worstMS)
 	st.atMost("keys unanswered", f.unanswered, 0)
 	show("CPU ms a move, timers included", f.cpuMSPerKey)
 	show("KiB a connection", f.kibEach)
@@ -138,7 +140,7 @@ func watchers(st *stage) error {
 	if err != nil {
 		return err
 	}
-	alone := st.typing(player, movesASecond, left, right)
+	alone := st.typing(player, st.phase, movesASecond, left, right)
 	crowd, err := st.gather(audience, "watch "+name)
 	if err != nil {
 		return err
@@ -147,7 +149,7 @@ func watchers(st *stage) error {
 		c.conn.deaf.Store(true)
 	}
 	_, before := received(crowd[deaf:])
-	watched := st.typing(player, movesASecond, left, right)
+	watched := st.typing(player, st.phase, movesASecond, left, right)
 	_, after := received(crowd[deaf:])
 	if after == before {
 		return errors.New("the watchers were shown nothing")
@@ -189,7 +191,7 @@ func hints(st *stage) error {
 		go func() { failed <- c.followHints(puzzles[i%len(puzzles)], &given) }()
 	}
 	started := time.Now()
-	f := st.typing(clients, keysASecond, right, left)
+	f := st.typing(clients, st.phase, keysASecond, right, left)
 	if len(failed) > 0 {
 		return <-failed
 	}
