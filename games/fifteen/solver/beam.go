@@ -3,6 +3,8 @@ package solver
 import (
 	"context"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"example.com/keycade/games/fifteen/internal/board"
 )
@@ -22,42 +24,50 @@ type candidate struct {
 // promise ranks candidates, lowest first. The sum tells more of them apart than the larger bound does.
 func (c candidate) promise() int { return int(c.bounds.plain + c.bounds.mirrored) }
 
+// workspace is a beam's memory. It is reused, since a server's players wait for each garbage collection.
+type workspace struct {
+	layer, next        []position
+	candidates, ranked []candidate
+	// links holds the layers of the trail, one after another.
+	links []link
+	seen  recent
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
 // beam searches breadth first, but keeps only the width most promising boards
 // at each depth. It returns known unless it finds a shorter solution.
 func (p *patterns) beam(ctx context.Context, b board.Board, width int, known path) path {
-	var (
-		layer      = []position{p.locate(b)}
-		next       []position
-		trail      [][]link
-		candidates []candidate
-		ranked     []candidate
-		seen       = newRecent(16 * width)
-	)
-	for len(layer) > 0 && pause(ctx) == nil {
-		candidates = candidates[:0]
-		for i := range layer {
-			for _, cell := range p.neighbors[layer[i].gap] {
-				if after := p.peek(&layer[i], cell); len(trail)+1+after.best() < len(known) {
-					candidates = append(candidates, candidate{link{uint16(i), uint8(cell)}, after})
+	w, _ := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	w.layer, w.links = append(w.layer[:0], p.locate(b)), w.links[:0]
+	w.seen.reset(16 * width)
+	var trail [][]link
+	for len(w.layer) > 0 && pause(ctx) == nil {
+		w.candidates = w.candidates[:0]
+		for i := range w.layer {
+			for _, cell := range p.neighbors[w.layer[i].gap] {
+				if after := p.peek(&w.layer[i], cell); len(trail)+1+after.best() < len(known) {
+					w.candidates = append(w.candidates, candidate{link{uint16(i), uint8(cell)}, after})
 				}
 			}
 		}
-		ranked, next = rank(candidates, ranked), next[:0]
-		links := make([]link, 0, min(width, len(ranked)))
-		for _, c := range ranked {
-			at := layer[c.from]
+		w.ranked, w.next = rank(w.candidates, w.ranked), w.next[:0]
+		for _, c := range w.ranked {
+			at := w.layer[c.from]
 			p.slide(&at, int(c.cell), c.bounds)
 			if c.promise() == 0 {
 				return retrace(trail, c.link)
 			}
-			if seen.add(&at) {
-				next, links = append(next, at), append(links, c.link)
+			if w.seen.add(&at) {
+				w.next, w.links = append(w.next, at), append(w.links, c.link)
 			}
-			if len(next) == width {
+			if len(w.next) == width {
 				break
 			}
 		}
-		layer, next, trail = next, layer, append(trail, links)
+		trail = append(trail, w.links[len(w.links)-len(w.next):])
+		w.layer, w.next = w.next, w.layer
 	}
 	return known
 }
@@ -91,15 +101,20 @@ func retrace(trail [][]link, last link) path {
 // recent is a set of positions in fixed memory: a new one may push out an old one.
 type recent []uint64
 
-func newRecent(size int) recent { return make(recent, 1<<bits.Len(uint(size))) }
+// reset empties the set, and gives it more than size places.
+func (r *recent) reset(size int) {
+	places := 1 << bits.Len(uint(size))
+	*r = slices.Grow((*r)[:0], places)[:places]
+	clear(*r)
+}
 
 // add tells whether a position is new.
-func (r recent) add(at *position) bool {
+func (r *recent) add(at *position) bool {
 	var hash uint64
 	for _, index := range at.indexes[0] {
 		hash = (bits.RotateLeft64(hash, 29) ^ uint64(index)) * 0x9e3779b97f4a7c15
 	}
-	slot := &r[hash>>bits.LeadingZeros64(uint64(len(r)-1))]
+	slot := &(*r)[hash>>bits.LeadingZeros64(uint64(len(*r)-1))]
 	fresh := *slot != hash
 	*slot = hash
 	return fresh

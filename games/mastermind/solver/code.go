@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -70,28 +71,28 @@ func (l Level) rowCount() int {
 	return count
 }
 
-// rows lists rows of pegs in order. Given the colors of a row so far, next
+// rows yields rows of pegs in order. Given the colors of a row so far, next
 // tells which may follow.
-func (l Level) rows(next func(sofar palette) palette) []code {
-	all := make([]code, 0, l.rowCount())
-	var extend func(row code, place int, sofar palette)
-	extend = func(row code, place int, sofar palette) {
-		if place == l.Pegs {
-			all = append(all, row)
-			return
-		}
-		allowed := next(sofar)
-		for color := range l.Colors {
-			if allowed>>color&1 == 1 {
-				extend(row.with(place, color), place+1, sofar|1<<color)
+func (l Level) rows(next func(sofar palette) palette) iter.Seq[code] {
+	return func(yield func(code) bool) {
+		var extend func(row code, place int, sofar palette) bool
+		extend = func(row code, place int, sofar palette) bool {
+			if place == l.Pegs {
+				return yield(row)
 			}
+			allowed := next(sofar)
+			for color := range l.Colors {
+				if allowed>>color&1 == 1 && !extend(row.with(place, color), place+1, sofar|1<<color) {
+					return false
+				}
+			}
+			return true
 		}
+		extend(code{}, 0, 0)
 	}
-	extend(code{}, 0, 0)
-	return all
 }
 
-func (l Level) codes() []code {
+func (l Level) codes() iter.Seq[code] {
 	return l.rows(func(sofar palette) palette {
 		if l.Repeats {
 			return ^palette(0)
@@ -110,7 +111,7 @@ func split(codes []code, guess code) [][]code {
 			groups[answer] = append(groups[answer], c)
 		}
 	}
-	parts := slices.DeleteFunc(groups[:], func(group []code) bool { return group == nil })
+	parts := slices.Clone(slices.DeleteFunc(groups[:], func(group []code) bool { return group == nil }))
 	slices.SortStableFunc(parts, func(a, b []code) int { return len(b) - len(a) })
 	return parts
 }

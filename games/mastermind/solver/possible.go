@@ -3,6 +3,7 @@ package solver
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 )
 
@@ -44,16 +45,26 @@ func (l Level) fitting(clues []Clue) ([]code, error) {
 		if err := l.checkClue(clue); err != nil {
 			return nil, &ClueError{i, err}
 		}
-		guess, answer := pack(clue.Guess), clue.outcome()
-		if codes = slices.DeleteFunc(codes, func(c code) bool { return c.answer(guess) != answer }); len(codes) > 0 {
+		if kept := clue.keep(codes); len(kept) > 0 {
+			codes = slices.Values(kept)
 			continue
 		}
-		if slices.ContainsFunc(l.codes(), func(c code) bool { return c.answer(guess) == answer }) {
+		if len(clue.keep(l.codes())) > 0 {
 			return nil, &ClueError{i, ErrContradiction}
 		}
 		return nil, &ClueError{i, fmt.Errorf("no code on this level answers %s with %v", clue.Guess, clue.Answer)}
 	}
-	return codes, nil
+	return slices.Collect(codes), nil
+}
+
+func (clue Clue) keep(codes iter.Seq[code]) (fitting []code) {
+	guess, answer := pack(clue.Guess), clue.outcome()
+	for c := range codes {
+		if c.answer(guess) == answer {
+			fitting = append(fitting, c)
+		}
+	}
+	return fitting
 }
 
 func (l Level) checkClue(clue Clue) error {

@@ -59,6 +59,8 @@ type search struct {
 	forecast []int
 	// distinct remembers the guesses worth trying under each symmetry.
 	distinct map[symmetry][]code
+	// scratch has room for every row, so that each list in distinct takes only its own size.
+	scratch []code
 	// cut is set once the search has noticed that ctx is done.
 	cut bool
 }

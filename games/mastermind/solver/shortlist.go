@@ -103,9 +103,11 @@ func (s *search) guesses(codes []code, tried palette) []code {
 	key := symmetry{absent: ^union.colors(), fresh: union.colors() &^ tried}
 	guesses, ok := s.distinct[key]
 	if !ok {
-		guesses = s.level.rows(func(sofar palette) palette {
+		rows := s.level.rows(func(sofar palette) palette {
 			return ^(key.absent | key.fresh) | lowest(key.absent) | sofar | lowest(key.fresh&^sofar)
 		})
+		s.scratch = slices.AppendSeq(slices.Grow(s.scratch[:0], s.level.rowCount()), rows)
+		guesses = slices.Clone(s.scratch)
 		s.distinct[key] = guesses
 	}
 	return guesses
