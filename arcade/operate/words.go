@@ -11,7 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/addresses"
 )
 
 // mostLetters is two lines of the smallest screen.
@@ -42,7 +42,7 @@ func readNetwork(typed string) (network netip.Prefix, ok bool) {
 		typed = withPort.Addr().String()
 	}
 	if address, err := netip.ParseAddr(strings.Trim(typed, "[]")); err == nil {
-		return gate.Network(address.Unmap().WithZone("")), true
+		return addresses.Network(address.Unmap().WithZone("")), true
 	}
 	network, err := netip.ParsePrefix(typed)
 	// Servers see IPv4 clients as IPv4, however they arrive.

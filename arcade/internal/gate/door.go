@@ -12,6 +12,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
+
+	"example.com/keycade/arcade/internal/addresses"
 )
 
 const (
@@ -57,18 +59,11 @@ func newBucket(perSecond int) *rate.Limiter {
 	return rate.NewLimiter(rate.Limit(perSecond), perSecond*burstSeconds)
 }
 
-// Network returns what counts as one address: itself for IPv4, and for IPv6 its /64, which one household has to itself.
-func Network(address netip.Addr) netip.Prefix {
-	address = address.Unmap()
-	network, _ := address.Prefix(min(address.BitLen(), 64))
-	return network
-}
-
 func (d *door) enter(address netip.Addr, now time.Time) (no refusal, ok bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.sweep(now)
-	from := d.sources[Network(address)]
+	from := d.sources[addresses.Network(address)]
 	if from == nil {
 		from = &source{arrivals: newBucket(d.limits.AddressConnectRate), turns: make(chan struct{}, d.limits.AddressTurns)}
 	}
@@ -83,7 +78,7 @@ func (d *door) enter(address netip.Addr, now time.Time) (no refusal, ok bool) {
 	case !d.arrivals.AllowN(now, 1):
 		return refusal{serverTooBusy, "Too many people are arriving at once. Try again in a few seconds."}, false
 	}
-	d.sources[Network(address)] = from
+	d.sources[addresses.Network(address)] = from
 	from.open++
 	d.open++
 	return refusal{}, true
@@ -93,13 +88,13 @@ func (d *door) enter(address netip.Addr, now time.Time) (no refusal, ok bool) {
 func (d *door) turnsOf(address netip.Addr) chan struct{} {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.sources[Network(address)].turns
+	return d.sources[addresses.Network(address)].turns
 }
 
 func (d *door) leave(address netip.Addr) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.sources[Network(address)].open--
+	d.sources[addresses.Network(address)].open--
 	d.open--
 }
 

@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"testing"
 	"time"
+
+	"example.com/keycade/arcade/internal/addresses"
 )
 
 func crowdAddress(i int) netip.Addr {
@@ -46,7 +48,7 @@ func TestAddressesThatLeftAreForgotten(t *testing.T) {
 		d.enter(crowdAddress(i), now)
 		d.leave(crowdAddress(i))
 	}
-	if d.enter(crowdAddress(0), now.Add(time.Minute)); len(d.sources) != 1 || d.sources[Network(crowdAddress(0))].open != 2 {
+	if d.enter(crowdAddress(0), now.Add(time.Minute)); len(d.sources) != 1 || d.sources[addresses.Network(crowdAddress(0))].open != 2 {
 		t.Errorf("%d addresses are remembered", len(d.sources))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/keycade/arcade/internal/addresses"
 	"example.com/keycade/games"
 )
 
@@ -32,7 +33,7 @@ func consult[T any](ctx context.Context, s *Service, asker *Player, think func(c
 	var who string
 	var from netip.Prefix
 	if asker != nil {
-		who, from = cmp.Or(asker.topic(), strconv.FormatInt(asker.arrival, 10)), networkOf(asker.client.Address)
+		who, from = cmp.Or(asker.topic(), strconv.FormatInt(asker.arrival, 10)), addresses.Network(asker.client.Address)
 	}
 	pool.waiting.Add(1)
 	own, leave := pool.players.join(ctx, who, 1)

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"weak"
 
+	"example.com/keycade/arcade/internal/addresses"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )
@@ -74,7 +75,7 @@ func (s *Service) readFilm(ctx context.Context, start record, reader netip.Addr)
 	} else if !long {
 		return s.foldFilm(ctx, start)
 	}
-	_, leave := s.films.addresses.join(ctx, networkOf(reader), 1)
+	_, leave := s.films.addresses.join(ctx, addresses.Network(reader), 1)
 	defer leave()
 	_, leave = s.films.everyone.join(ctx, struct{}{}, 1)
 	defer leave()

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"example.com/keycade/arcade/internal/addresses"
 )
 
 // Limits bound what one player can take. A zero field has its default.
@@ -62,16 +64,9 @@ func newAllowance(times int, period time.Duration) *allowance {
 	return &allowance{times: times, rate: rate.Limit(float64(times) / period.Seconds()), buckets: map[netip.Prefix]*rate.Limiter{}}
 }
 
-// networkOf returns what counts as one address. An IPv6 customer holds a whole /64.
-func networkOf(address netip.Addr) netip.Prefix {
-	address = address.Unmap()
-	network, _ := address.Prefix(min(address.BitLen(), 64))
-	return network
-}
-
 // of returns an address's bucket.
 func (a *allowance) of(address netip.Addr, now time.Time) *rate.Limiter {
-	network := networkOf(address)
+	network := addresses.Network(address)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if bucket, ok := a.buckets[network]; ok {
