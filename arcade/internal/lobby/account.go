@@ -5,6 +5,7 @@ import (
 
 	"example.com/keycade/arcade/internal/cabinet"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 )
@@ -119,11 +120,11 @@ func (s *account) summary() (text string, style theme.Style) {
 	case !s.me.Stored:
 		return "This key is new here. If you have an account, enter a code from it.", theme.Cyan
 	case s.hasRecovery:
-		return counted(len(s.keys), "key", "keys") + " and a recovery code open this account.", theme.Good
+		return speech.Count(len(s.keys), "keys") + " and a recovery code open this account.", theme.Good
 	case len(s.keys) == 1:
 		return "Only one key opens this account: get a recovery code.", theme.Gold
 	}
-	return counted(len(s.keys), "key opens", "keys open") + " this account.", theme.Good
+	return speech.Count(len(s.keys), "keys") + " open this account.", theme.Good
 }
 
 func (s *account) Draw(c ui.Canvas) {

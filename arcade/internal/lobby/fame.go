@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/ui"
 	"example.com/keycade/games"
 )
@@ -87,7 +88,7 @@ func (s *fame) loadChampions() error {
 	}
 	for _, c := range champions {
 		if c.Rank <= play.TopEntries || c.You {
-			s.rows = append(s.rows, standing{c.Rank, c.Player, counted(c.Points, "point", "points"), counted(c.Firsts, "first", "firsts"), "", c.You})
+			s.rows = append(s.rows, standing{c.Rank, c.Player, speech.Count(c.Points, "points"), speech.Count(c.Firsts, "firsts"), "", c.You})
 		}
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 
 	"example.com/keycade/arcade/internal/cabinet"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/ui"
 	"example.com/keycade/games"
 )
@@ -70,7 +71,7 @@ func ownBest(game *games.Game, variant string, all []play.Stats) string {
 		switch {
 		case stats.Game != game.Name || stats.Variant != variant || len(stats.Best) == 0:
 		case game.Scoring == games.MostWins:
-			return counted(stats.Won, "win", "wins")
+			return speech.Count(stats.Won, "wins")
 		default:
 			return brief(stats.Best[0].Text)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/keycade/arcade/internal/cabinet"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 )
@@ -22,7 +23,7 @@ func (s *levels) summary(row level) string {
 	if people == row.Seats {
 		return who
 	}
-	return who + ", " + counted(row.Seats-people, "computer", "computers")
+	return who + ", " + speech.Count(row.Seats-people, "computers")
 }
 
 func (s *levels) Draw(c ui.Canvas) {

@@ -134,9 +134,9 @@ func (m *menu) press(app *ui.App, key ui.Key) {
 	case key == recordKey && m.record.Match != "":
 		m.showReplay(app, m.record.Match, m.row.Replay)
 	case key == ui.Tab:
-		m.cursor = (m.cursor + 1) % m.entries()
+		m.cursor = turned(m.cursor, 1, m.entries())
 	case key == ui.BackTab:
-		m.cursor = (m.cursor + m.entries() - 1) % m.entries()
+		m.cursor = turned(m.cursor, -1, m.entries())
 	case key == ui.Home:
 		m.cursor = 0
 	case key == ui.End:
@@ -164,9 +164,9 @@ func (m *menu) move(dx, dy int) {
 	games := len(m.row.Games)
 	rows := slices.AppendSeq(slices.Collect(slices.Chunk(entries[:games], m.gameColumns)), slices.Chunk(entries[games:], m.placeColumns))
 	y := slices.IndexFunc(rows, func(row []int) bool { return slices.Contains(row, m.cursor) })
-	from, to := rows[y], rows[(y+dy+len(rows))%len(rows)]
+	from, to := rows[y], rows[turned(y, dy, len(rows))]
 	x := min(m.cursor-from[0], len(to)-1)
-	m.cursor = to[(x+dx+len(to))%len(to)]
+	m.cursor = to[turned(x, dx, len(to))]
 }
 
 // badge returns what waits behind a place, as a number and in words.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"example.com/keycade/arcade/internal/cabinet"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 )
@@ -116,7 +117,7 @@ func (m *menu) drawPreview(c ui.Canvas) {
 		picture, words := c.Box("", game.Color).SplitX(cabinet.EmblemWidth + 1)
 		game.Emblem(picture.Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
 		words.Paragraph(0, firstSentence(game.Blurb), theme.Text)
-		words.Text(0, words.H-1, counted(len(m.service.Games()[m.cursor].Variants), "way to play", "ways to play"), theme.Muted)
+		words.Text(0, words.H-1, speech.Count(len(m.service.Games()[m.cursor].Variants), "ways")+" to play", theme.Muted)
 		return
 	}
 	place := places[m.cursor-len(m.row.Games)]

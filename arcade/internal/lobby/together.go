@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/arcade/internal/theme"
 	"example.com/keycade/arcade/internal/ui"
 )
@@ -68,7 +69,7 @@ func (l *lobby) joinPrompt() ui.Screen {
 }
 
 func (s *together) Draw(c ui.Canvas) {
-	note := counted(len(s.tables), "table listed", "tables listed")
+	note := speech.Count(len(s.tables), "tables") + " listed"
 	body := shelf(frame(c, "Play together", note, action("choose")), "Together", togetherIcon, "Races and tables")
 	waysToATable.draw(body, &s.list, len(s.tables), func(c ui.Canvas, table int, selected bool) { s.drawTable(c, s.tables[table], selected) })
 	if len(s.tables) == 0 {

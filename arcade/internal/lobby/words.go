@@ -6,18 +6,11 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/speech"
 	"example.com/keycade/games"
 )
 
 const dateFormat = "2 Jan 2006"
-
-// counted writes a number with its noun.
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
-}
 
 // ago says how long before now something was, as roughly as a person would.
 func ago(then, now time.Time) string {
@@ -28,9 +21,9 @@ func ago(then, now time.Time) string {
 	case since < time.Hour:
 		return fmt.Sprintf("%d min ago", since/time.Minute)
 	case since < day:
-		return counted(int(since/time.Hour), "hour", "hours") + " ago"
+		return speech.Count(int(since/time.Hour), "hours") + " ago"
 	case since < 7*day:
-		return counted(int(since/day), "day", "days") + " ago"
+		return speech.Count(int(since/day), "days") + " ago"
 	}
 	return then.Format(dateFormat)
 }

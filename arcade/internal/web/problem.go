@@ -3,9 +3,9 @@ package web
 import (
 	"errors"
 	"net/http"
-	"strings"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/ui"
 )
 
 // problem is a refusal, as a page tells it.
@@ -35,6 +35,6 @@ func problemPage(err error) page {
 	if !refused {
 		p = errAway
 	}
-	p.Reason = strings.ToUpper(p.Reason[:1]) + p.Reason[1:] + "."
+	p.Reason = ui.Sentence(p.Reason)
 	return page{template: "problem", status: p.Status, Title: p.Heading, Description: p.Reason, Body: p}
 }
