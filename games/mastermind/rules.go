@@ -52,12 +52,14 @@ func (rules) Start(variant string) (state, error) {
 // typedGuess matches "guess 1122", "1 1 2 2" and "1-1-2-2".
 var typedGuess = regexp.MustCompile(`^(?:guess:? ?)?(\d(?:(?: ?[-./] ?| )?\d)*)$`)
 
+var noSeparators = strings.NewReplacer(" ", "", "-", "", ".", "", "/", "")
+
 func (rules) Parse(words []string) (string, error) {
 	found := typedGuess.FindStringSubmatch(strings.Join(words, " "))
 	if found == nil {
 		return "", errors.New("that is not a guess: give a color's digit for each peg, as in guess 1122")
 	}
-	return guessMove + strings.NewReplacer(" ", "", "-", "", ".", "", "/", "").Replace(found[1]), nil
+	return guessMove + noSeparators.Replace(found[1]), nil
 }
 
 func (rules) Deal(s state, rng *rand.Rand) string {

@@ -111,6 +111,7 @@ func split(codes []code, guess code) [][]code {
 			groups[answer] = append(groups[answer], c)
 		}
 	}
+	// The copy lets groups stay on the stack.
 	parts := slices.Clone(slices.DeleteFunc(groups[:], func(group []code) bool { return group == nil }))
 	slices.SortStableFunc(parts, func(a, b []code) int { return len(b) - len(a) })
 	return parts

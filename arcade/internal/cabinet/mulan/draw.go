@@ -69,10 +69,12 @@ func (b *board) Draw(c ui.Canvas) {
 	}
 }
 
+var clauseBreaks = strings.NewReplacer(", ", ",\n", "! ", "!\n")
+
 // drawCaption sets a caption beside the die, breaking it after its first clause.
 func drawCaption(c ui.Canvas, caption string) {
 	if ui.Width(caption) > c.W {
-		caption = strings.NewReplacer(", ", ",\n", "! ", "!\n").Replace(caption)
+		caption = clauseBreaks.Replace(caption)
 	}
 	lines := ui.Wrap(caption, c.W)
 	for i, line := range lines {
