@@ -1,0 +1,34 @@
+// Package text holds every sentence that the arcade says to a player, by
+// language, in messages/LANGUAGE/NAME.toml. A game's own are beside that game.
+//
+// It adds to package [message] only the arcade's files, so it may be imported from any layer.
+package text
+
+import (
+	"embed"
+
+	"example.com/keycade/games/message"
+)
+
+//go:embed messages
+var files embed.FS
+
+func init() { message.Register(files) }
+
+// These spare the arcade's packages a second import, and see to it that its files are registered.
+type (
+	// ID is [message.ID].
+	ID = message.ID
+	// Message is [message.Message].
+	Message = message.Message
+	// Argument is [message.Argument].
+	Argument = message.Argument
+	// Language is [message.Language].
+	Language = message.Language
+)
+
+// New is [message.New].
+func New(id ID, args ...Argument) Message { return message.New(id, args...) }
+
+// Arg is [message.Arg].
+func Arg[T message.Fact](name string, value T) Argument { return message.Arg(name, value) }
