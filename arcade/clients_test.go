@@ -18,8 +18,8 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/crypto/ssh"
 
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 // console is a real program on a terminal of 80x24.

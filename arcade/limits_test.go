@@ -9,8 +9,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade"
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 type dialer func(key ssh.Signer) *sshtest.Client

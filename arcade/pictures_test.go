@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/picture"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/picture"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 var picturesFolder = flag.String("pictures", "", "remake the manual's pictures in this folder")

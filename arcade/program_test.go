@@ -11,7 +11,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"example.com/keycade/arcade/internal/process"
+	"example.com/keycade/arcade/internal/testkit/process"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist"
 	"example.com/keycade/persist/persisttest"
 )

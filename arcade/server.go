@@ -16,18 +16,18 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/catalog"
+	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/metrics"
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/site"
 	"example.com/keycade/arcade/internal/web"
 )
 
 // Server is an arcade that is open and listening. [Server.Run] lets players in.
 type Server struct {
 	config Config
-	site   site.Site
-	home   *site.Occupied
+	site   datadir.Site
+	home   *datadir.Occupied
 	play   *play.Service
 	gate   *gate.Server
 
@@ -55,7 +55,7 @@ func (s *Server) open(ctx context.Context) error {
 	if err = cmp.Or(err, config.Limits.check()); err != nil {
 		return err
 	}
-	if s.site, err = site.Find(config.Data, config.Database); err != nil {
+	if s.site, err = datadir.Find(config.Data, config.Database); err != nil {
 		return err
 	}
 	if err := s.bind(ctx); err != nil {

@@ -8,11 +8,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/keycade/arcade/internal/command"
 	"example.com/keycade/arcade/internal/gate"
-	"example.com/keycade/arcade/internal/lobby"
+	"example.com/keycade/arcade/internal/line"
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/theme"
+	"example.com/keycade/arcade/internal/screen/lobby"
+	"example.com/keycade/arcade/internal/screen/theme"
 )
 
 // admit signs a connection in, and returns what serves its sessions.
@@ -41,7 +41,7 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session) int 
 	if session.Terminal != nil {
 		terminal = theme.Detect(session.Terminal.Name, session.Environ)
 	}
-	status, opening := command.Run(func(mode play.Mode) *play.Visit {
+	status, opening := line.Run(func(mode play.Mode) *play.Visit {
 		visit = player.Visit(ctx, mode)
 		return visit
 	}, session, session.Terminal != nil && !terminal.Dumb)

@@ -22,8 +22,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade"
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 func TestDefaultsAreThoseOfTheFlags(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"example.com/keycade/arcade/internal/site"
+	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/persist"
 )
 
@@ -48,7 +48,7 @@ func (a Arcade) Backup(ctx context.Context, file string, force bool) error {
 	return a.say("Backed up %s to %s (%s). It holds the host keys: keep it private.", s.Folder, file, humanize.IBytes(uint64(sizeOf(file))))
 }
 
-func checkTarget(s site.Site, file string, force bool) error {
+func checkTarget(s datadir.Site, file string, force bool) error {
 	there, _ := os.Stat(filepath.Dir(file))
 	home, _ := os.Stat(s.Folder)
 	info, err := os.Lstat(file)
@@ -69,7 +69,7 @@ func checkTarget(s site.Site, file string, force bool) error {
 	return nil
 }
 
-func makeArchive(ctx context.Context, s site.Site, work string, m *meter) (path string, err error) {
+func makeArchive(ctx context.Context, s datadir.Site, work string, m *meter) (path string, err error) {
 	keys, err := hostKeysOf(s)
 	if err != nil {
 		return "", err

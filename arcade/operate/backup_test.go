@@ -17,8 +17,8 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist"
 )
 

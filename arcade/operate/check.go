@@ -7,8 +7,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/keycade/arcade/internal/catalog"
+	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/site"
 	"example.com/keycade/persist"
 )
 
@@ -17,7 +17,7 @@ import (
 func (a Arcade) Check(ctx context.Context) error {
 	m := meter{terminal: a.Progress}
 	defer m.wipe()
-	return a.with(ctx, func(s site.Site, store *persist.Store) error {
+	return a.with(ctx, func(s datadir.Site, store *persist.Store) error {
 		if s.Database == "" {
 			m.show("Verifying the database file", 0, 0)
 			if err := persist.VerifySQLite(ctx, s.SQLiteFile()); err != nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"example.com/keycade/arcade/internal/site"
+	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/hostkeys"
 	"example.com/keycade/persist"
 )
@@ -20,11 +20,11 @@ func (a Arcade) CopyTo(ctx context.Context, url string) error {
 	if a.Database != "" {
 		return errors.New("copy-to reads the SQLite arcade in --data: leave out --database and KEYCADE_DATABASE")
 	}
-	to, err := site.Find(a.Data, url)
+	to, err := datadir.Find(a.Data, url)
 	if err != nil || to.Database == "" {
 		return errors.New("copy-to takes a URL such as postgres://USER@HOST/NAME")
 	}
-	return a.with(ctx, func(s site.Site, store *persist.Store) error {
+	return a.with(ctx, func(s datadir.Site, store *persist.Store) error {
 		rows, err := a.copyRows(ctx, s, store, to.Database)
 		if errors.Is(err, persist.ErrNotEmpty) {
 			return errors.New("nothing was copied: that database holds an arcade, or a server has started on it; name a new one")
@@ -40,7 +40,7 @@ func (a Arcade) CopyTo(ctx context.Context, url string) error {
 	})
 }
 
-func (a Arcade) copyRows(ctx context.Context, s site.Site, store *persist.Store, url string) (rows int64, err error) {
+func (a Arcade) copyRows(ctx context.Context, s datadir.Site, store *persist.Store, url string) (rows int64, err error) {
 	files, err := hostKeysOf(s)
 	if err != nil {
 		return 0, err
@@ -56,7 +56,7 @@ func (a Arcade) copyRows(ctx context.Context, s site.Site, store *persist.Store,
 	defer target.Close()
 	m := meter{terminal: a.Progress}
 	defer m.wipe()
-	err = store.CopyTo(ctx, target, map[string]string{site.HostKeysConstant: string(keys)}, func(done, total int64) {
+	err = store.CopyTo(ctx, target, map[string]string{datadir.HostKeysConstant: string(keys)}, func(done, total int64) {
 		if rows = done; done < total {
 			m.show("Copying", done, total)
 		} else {
@@ -67,7 +67,7 @@ func (a Arcade) copyRows(ctx context.Context, s site.Site, store *persist.Store,
 }
 
 // hostKeysOf insists on keys, since an arcade that moved without them would warn every player off.
-func hostKeysOf(s site.Site) (map[string][]byte, error) {
+func hostKeysOf(s datadir.Site) (map[string][]byte, error) {
 	files, err := hostkeys.Export(s.Folder)
 	if err == nil && files[publishedKey] == nil {
 		err = fmt.Errorf("%s has no %s: put it back, or start the server once to make a new one", s.Folder, publishedKey)

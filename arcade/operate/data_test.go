@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/playtest"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/arcade/operate"
 	"example.com/keycade/persist"
 	"example.com/keycade/persist/persisttest"

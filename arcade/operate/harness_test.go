@@ -15,10 +15,10 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade"
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/playtest"
-	"example.com/keycade/arcade/internal/process"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/testkit/process"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/arcade/operate"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade"
-	"example.com/keycade/arcade/internal/arcadetest"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 // get returns a page's status line and body.

@@ -11,7 +11,7 @@ import (
 	"io/fs"
 	"os"
 
-	"example.com/keycade/arcade/internal/site"
+	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/persist"
 )
 
@@ -30,8 +30,8 @@ type Arcade struct {
 const packagedFolder = "/var/lib/keycade"
 
 // find returns the site of an arcade that exists.
-func (a Arcade) find(ctx context.Context) (site.Site, error) {
-	s, err := site.Find(a.Data, a.Database)
+func (a Arcade) find(ctx context.Context) (datadir.Site, error) {
+	s, err := datadir.Find(a.Data, a.Database)
 	if err != nil {
 		return s, err
 	}
@@ -55,7 +55,7 @@ func (a Arcade) find(ctx context.Context) (site.Site, error) {
 }
 
 // with calls use with the arcade's database.
-func (a Arcade) with(ctx context.Context, use func(site.Site, *persist.Store) error) error {
+func (a Arcade) with(ctx context.Context, use func(datadir.Site, *persist.Store) error) error {
 	s, err := a.find(ctx)
 	if err != nil {
 		return err

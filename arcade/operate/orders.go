@@ -11,14 +11,14 @@ import (
 	"strings"
 	"time"
 
+	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/site"
 	"example.com/keycade/persist"
 )
 
 // order runs give on the arcade's database, and prints its answer.
 func (a Arcade) order(ctx context.Context, give func(*persist.Store) (answer string, err error)) error {
-	return a.with(ctx, func(_ site.Site, store *persist.Store) error {
+	return a.with(ctx, func(_ datadir.Site, store *persist.Store) error {
 		answer, err := give(store)
 		if err != nil {
 			return err

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"example.com/keycade/arcade/internal/site"
+	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/hostkeys"
 	"example.com/keycade/persist"
 )
@@ -25,7 +25,7 @@ func (a Arcade) Restore(ctx context.Context, file string, force bool) error {
 	if a.Database != "" {
 		return errors.New("a backup restores into a data folder: leave out --database, then move it with copy-to; for a pg_dump file, use pg_restore")
 	}
-	s, err := site.Find(a.Data, "")
+	s, err := datadir.Find(a.Data, "")
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (a Arcade) Restore(ctx context.Context, file string, force bool) error {
 }
 
 type restoring struct {
-	site   site.Site
+	site   datadir.Site
 	backup *metered
 	force  bool
 

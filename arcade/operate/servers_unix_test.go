@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"example.com/keycade/arcade/internal/process"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/process"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 func (a answer) position() string {

@@ -2,12 +2,12 @@
 package catalog
 
 import (
-	"example.com/keycade/arcade/internal/cabinet"
-	fifteenScreen "example.com/keycade/arcade/internal/cabinet/fifteen"
-	mastermindScreen "example.com/keycade/arcade/internal/cabinet/mastermind"
-	minesweeperScreen "example.com/keycade/arcade/internal/cabinet/minesweeper"
-	mulanScreen "example.com/keycade/arcade/internal/cabinet/mulan"
-	"example.com/keycade/arcade/internal/speech"
+	fifteenScreen "example.com/keycade/arcade/internal/catalog/fifteen"
+	mastermindScreen "example.com/keycade/arcade/internal/catalog/mastermind"
+	minesweeperScreen "example.com/keycade/arcade/internal/catalog/minesweeper"
+	mulanScreen "example.com/keycade/arcade/internal/catalog/mulan"
+	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen"
 	"example.com/keycade/games/mastermind"

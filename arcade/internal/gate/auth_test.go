@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 func identity(key ssh.Signer) string { return key.PublicKey().Type() + " " + sshtest.Fingerprint(key) }

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/gate"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 func TestWindowIsClampedAndZeroMeans80x24(t *testing.T) {

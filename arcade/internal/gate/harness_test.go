@@ -18,7 +18,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/gate"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 // model shows its size and the last keys that it got.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/gate"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 // jamming is a listener whose connections can be made to write as if their

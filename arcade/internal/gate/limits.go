@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"time"
 
-	"example.com/keycade/arcade/internal/term"
+	"example.com/keycade/arcade/internal/screen/term"
 )
 
 // Limits is what any one client may cost. The tags make it a group of flags for kong.

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/gate"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 func TestFlagsDefaultToDefaults(t *testing.T) {

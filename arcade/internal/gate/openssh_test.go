@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade/internal/gate"
-	"example.com/keycade/arcade/internal/sshtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 // openSSH runs the real client as a guest, with none of the user's keys or settings.

@@ -9,7 +9,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/keycade/arcade/internal/term"
+	"example.com/keycade/arcade/internal/screen/term"
 )
 
 // The payloads of RFC 4254, section 6.

@@ -12,7 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/keycade/arcade/internal/term"
+	"example.com/keycade/arcade/internal/screen/term"
 )
 
 // Session is one shell or command. Its bytes pass unchanged both ways, so with

@@ -13,7 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/playtest"
+	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )

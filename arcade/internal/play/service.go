@@ -15,6 +15,7 @@ import (
 	"time"
 	"weak"
 
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )
@@ -25,8 +26,10 @@ type Config struct {
 	Games []*games.Game
 	// Coaches are by game name. The service closes those that can be closed.
 	Coaches map[string]games.Coach
-	Limits  Limits
-	Log     *slog.Logger
+	// Language is the arcade's default. Nil is English.
+	Language *text.Language
+	Limits   Limits
+	Log      *slog.Logger
 	// Now and Seed replace the clock and the dealer's chance, for tests.
 	Now  func() time.Time
 	Seed func() [32]byte

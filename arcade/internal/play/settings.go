@@ -3,6 +3,7 @@ package play
 import (
 	"encoding/json"
 
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/persist"
 )
 
@@ -47,6 +48,9 @@ func (p *Player) Settings() Settings {
 	defer p.mu.Unlock()
 	return p.settings
 }
+
+// Language is the language that the visit is spoken to in.
+func (v *Visit) Language() *text.Language { return v.service.config.Language }
 
 // SaveSettings replaces the player's settings. A guest who has not moved yet
 // keeps them for the connection, and in their account once they have one.

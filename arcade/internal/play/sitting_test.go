@@ -16,7 +16,7 @@ import (
 	"modernc.org/sqlite"
 
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/playtest"
+	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/persist"
 )
 

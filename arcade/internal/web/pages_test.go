@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/playtest"
+	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games/mastermind"
 )
 

@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/ui"
+	"example.com/keycade/arcade/internal/screen/ui"
 )
 
 // problem is a refusal, as a page tells it.

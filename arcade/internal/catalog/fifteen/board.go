@@ -1,0 +1,125 @@
+package fifteen
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
+	rules "example.com/keycade/games/fifteen"
+)
+
+const (
+	shuffle = "shuffle"
+	almost  = "almost"
+)
+
+type board struct {
+	scene  cabinet.Scene
+	view   rules.View
+	solved time.Time
+}
+
+func (b *board) Show(scene cabinet.Scene) {
+	if scene.Status.Winner != 0 && b.scene.View != nil && b.scene.Status.Winner == 0 {
+		b.solved = scene.Now
+	}
+	b.scene = scene
+	b.view, _ = scene.View.(rules.View)
+}
+
+var opposite = map[ui.Key]ui.Key{ui.Up: ui.Down, ui.Down: ui.Up, ui.Left: ui.Right, ui.Right: ui.Left}
+
+func (b *board) Update(_ *ui.App, event ui.Event) string {
+	click, clicked := event.(ui.Click)
+	key := ui.KeyOf(event)
+	switch {
+	case !b.scene.Playable():
+	case key == ui.End:
+		return almost
+	case !b.view.Shuffled:
+		if clicked || key == ui.Space || key == ui.Enter {
+			return shuffle
+		}
+	case clicked && click.Zone > 0:
+		return "slide " + strconv.Itoa(click.Zone)
+	case opposite[key] != "" && b.scene.ArrowsMoveGap:
+		return string(opposite[key])
+	case opposite[key] != "":
+		return string(key)
+	}
+	return ""
+}
+
+func (b *board) Buttons() []ui.Button {
+	if b.scene.Playable() && !b.view.Shuffled {
+		return []ui.Button{{Key: ui.Space, Label: "shuffle", On: true}}
+	}
+	return nil
+}
+
+func (b *board) Figures() []cabinet.Figure {
+	return []cabinet.Figure{{Label: "moves", Value: strconv.Itoa(b.view.Moves)}}
+}
+
+func (b *board) Prompt() string {
+	switch {
+	case !b.scene.Playable():
+		return ""
+	case !b.view.Shuffled:
+		return "Shuffle to begin."
+	case b.scene.ArrowsMoveGap:
+		return "Arrows move the gap. Or click a tile."
+	}
+	return "Arrows slide a tile. Or click one."
+}
+
+// pitch returns the cells from one tile to the next, for tiles that are square.
+func (b *board) pitch(room ui.Canvas) (w, h int) {
+	// Only in a large window is a number drawn in pixels alone.
+	tallest := 6
+	if room.Large() {
+		tallest = 10
+	}
+	side := len(b.view.Tiles)
+	h = max(2, min(room.H/side, (room.W/side-1)/2, tallest))
+	return 2*h + 1, h
+}
+
+func (b *board) Size(room ui.Canvas) (width, height int) {
+	w, h := b.pitch(room)
+	return w * len(b.view.Tiles), h * len(b.view.Tiles)
+}
+
+// rowColors tell in which row a tile belongs.
+var rowColors = [...]theme.Style{theme.Red, theme.Yellow, theme.Blue, theme.Purple, theme.Grey}
+
+func (b *board) Draw(c ui.Canvas) {
+	w, h := b.pitch(c)
+	side := len(b.view.Tiles)
+	wave, waving := c.Animate(b.solved, 3*len(ui.Rainbow), 70*time.Millisecond)
+	for y, row := range b.view.Tiles {
+		for x, number := range row {
+			area := c.Sub(x*w, y*h, w, h)
+			if number == 0 {
+				area.Center((h-1)/2, "·", theme.Muted)
+				continue
+			}
+			t := tile{number: number, color: rowColors[(number-1)/side], home: number == y*side+x+1}
+			if t.home && b.view.Shuffled && b.scene.Status.Winner == 0 {
+				t.color = theme.Good
+			}
+			if waving {
+				t.color = ui.Rainbow[(x+y+3*len(ui.Rainbow)-wave)%len(ui.Rainbow)]
+			}
+			if t.hinted = slices.Contains(b.scene.Marks.Targets, games.Cell{X: x + 1, Y: y + 1}); t.hinted {
+				t.color = theme.Text
+			}
+			t.draw(area)
+			area.Zone(number)
+		}
+	}
+}

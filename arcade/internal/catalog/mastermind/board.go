@@ -1,0 +1,93 @@
+package mastermind
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/ui"
+	rules "example.com/keycade/games/mastermind"
+)
+
+const guessMove = "guess "
+
+type board struct {
+	scene  cabinet.Scene
+	view   rules.View
+	draft  []byte
+	cursor int
+}
+
+func (b *board) Show(scene cabinet.Scene) {
+	view, _ := scene.View.(rules.View)
+	switch {
+	case len(view.Guesses) > 0 && len(view.Guesses) != len(b.view.Guesses):
+		b.draft, b.cursor = []byte(view.Guesses[len(view.Guesses)-1].Code), 0
+	case b.draft == nil:
+		b.draft = bytes.Repeat([]byte{'1'}, view.Pegs)
+	}
+	if code, ok := strings.CutPrefix(scene.Suggestion, guessMove); ok && scene.Suggestion != b.scene.Suggestion {
+		b.draft = []byte(code)
+	}
+	b.scene, b.view = scene, view
+}
+
+func (b *board) Update(app *ui.App, event ui.Event) string {
+	if !b.scene.Playable() {
+		return ""
+	}
+	switch event := event.(type) {
+	case ui.Press:
+		return b.press(app, event.Key)
+	case ui.Scroll:
+		b.turn(-event.Lines)
+	case ui.Click:
+		if event.Zone == b.cursor {
+			b.turn(1)
+		} else if event.Zone >= 0 {
+			b.cursor = event.Zone
+		}
+	}
+	return ""
+}
+
+func (b *board) press(app *ui.App, key ui.Key) string {
+	dx, dy := key.Arrow()
+	digit, _ := key.Digit()
+	switch {
+	case key == ui.Enter:
+		return guessMove + string(b.draft)
+	case digit >= 1 && digit <= b.view.Colors:
+		b.draft[b.cursor], dx = key[0], 1
+	case dx == 0 && dy == 0:
+		app.Bell()
+	}
+	b.turn(-dy)
+	b.cursor = min(max(b.cursor+dx, 0), b.view.Pegs-1)
+	return ""
+}
+
+// turn steps the peg under the cursor through the colors.
+func (b *board) turn(by int) {
+	color := int(b.draft[b.cursor] - '1')
+	b.draft[b.cursor] = byte('1' + (color+by+b.view.Colors)%b.view.Colors)
+}
+
+func (b *board) Buttons() []ui.Button {
+	if !b.scene.Playable() {
+		return nil
+	}
+	return []ui.Button{{Key: ui.Enter, Label: "guess", On: true}}
+}
+
+func (b *board) Figures() []cabinet.Figure {
+	return []cabinet.Figure{{Label: "guesses", Value: fmt.Sprintf("%d/%d", len(b.view.Guesses), rules.MaxGuesses)}}
+}
+
+func (b *board) Prompt() string {
+	if b.scene.Status.Over {
+		return ""
+	}
+	return "● right place   ○ right color only"
+}

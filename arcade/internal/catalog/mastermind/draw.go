@@ -1,0 +1,177 @@
+package mastermind
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	rules "example.com/keycade/games/mastermind"
+)
+
+// layout is one way to arrange the guesses, in columns. Below them is a tray,
+// which holds the colors and in the end the code.
+type layout struct {
+	perColumn, rowHeight, pegWidth, trayHeight int
+	// answerStep is the columns from one mark of an answer to the next.
+	answerStep int
+}
+
+// layouts are tried in order.
+var layouts = []layout{
+	{6, 5, 9, 5, 2}, {12, 3, 5, 3, 2}, {6, 3, 5, 3, 2}, {6, 3, 5, 1, 2}, {6, 3, 5, 1, 1},
+	{6, 2, 3, 1, 2}, {12, 1, 3, 1, 2},
+}
+
+const (
+	numberWidth = 4
+	columnGap   = 1
+	// markPitch is the pixels from one large mark to the next.
+	markPitch = 4
+)
+
+// grid returns how many rows there are, and in how many columns. Once the match
+// is over the empty rows are left out, to make room for its result or its review.
+func (b *board) grid(l layout) (rows, columns int) {
+	switch made := len(b.view.Guesses); {
+	case b.scene.Replay:
+		rows = max(made, rules.MaxGuesses/2)
+	case b.scene.Status.Over:
+		rows = max(made, 1)
+	default:
+		rows = rules.MaxGuesses
+	}
+	return rows, (rows + l.perColumn - 1) / l.perColumn
+}
+
+func (b *board) rowWidth(l layout) int {
+	answer := b.view.Pegs * l.answerStep
+	switch l.rowHeight {
+	case 5:
+		answer = max(answer, (b.view.Pegs+1)/2*markPitch)
+	case 3:
+		// A tally's strips are padded.
+		answer += 2 * (l.answerStep - 1)
+	}
+	return numberWidth + b.view.Pegs*(l.pegWidth+1) + answer + l.answerStep - 1
+}
+
+func (b *board) measure(l layout) (width, height int) {
+	const leastWidth = 38
+	rows, columns := b.grid(l)
+	return max(columns*(b.rowWidth(l)+columnGap)-columnGap, leastWidth), min(rows, l.perColumn)*l.rowHeight + l.trayHeight
+}
+
+func (b *board) layout(room ui.Canvas) layout {
+	for _, l := range layouts {
+		if w, h := b.measure(l); w <= room.W && h <= room.H && (l.rowHeight <= 3 || room.Large()) {
+			return l
+		}
+	}
+	return layouts[len(layouts)-1]
+}
+
+func (b *board) Size(room ui.Canvas) (width, height int) { return b.measure(b.layout(room)) }
+
+func (b *board) Draw(c ui.Canvas) {
+	l := b.layout(c)
+	area, tray := c.SplitY(c.H - l.trayHeight)
+	b.drawTray(tray, l)
+
+	rows, columns := b.grid(l)
+	width := b.rowWidth(l)
+	grid := area.Column(columns*(width+columnGap) - columnGap)
+	if len(b.view.Guesses) == 0 && b.scene.Playable() {
+		_, opening := area.SplitY(l.rowHeight + 1)
+		if rows = 1; columns == 2 {
+			_, opening = grid.SplitX(width + columnGap + 2)
+			rows = l.perColumn
+		}
+		b.drawOpening(opening)
+	}
+	// In a window too low for all, the oldest guesses scroll away.
+	scroll := max(0, min(len(b.view.Guesses)+1, rows, l.perColumn)*l.rowHeight-area.H)
+	for i := range rows {
+		b.drawRow(grid.Sub(i/l.perColumn*(width+columnGap), i%l.perColumn*l.rowHeight-scroll, width, l.rowHeight), i, l)
+	}
+}
+
+func (b *board) drawRow(c ui.Canvas, i int, l layout) {
+	middle, drafting := (c.H-1)/2, i == len(b.view.Guesses) && b.scene.Playable()
+	code, number := strings.Repeat(" ", b.view.Pegs), theme.Muted
+	c.Fill(theme.Panel)
+	switch {
+	case drafting:
+		if code, number = string(b.draft), theme.Accent|theme.Bold; c.Theme().Depth == theme.Full {
+			c.Fill(theme.Raised)
+		}
+	case i < len(b.view.Guesses):
+		code = b.view.Guesses[i].Code
+		_, answer := c.SplitX(numberWidth + len(code)*(l.pegWidth+1) + l.answerStep - 1)
+		drawAnswer(answer, b.view.Guesses[i], l.answerStep)
+	}
+	c.Sub(0, 0, numberWidth-2, c.H).Right(middle, strconv.Itoa(i+1), number)
+	for n := range len(code) {
+		x := numberWidth + n*(l.pegWidth+1)
+		peg := c.Sub(x, 0, l.pegWidth, c.H)
+		if c.H == 1 && !drafting && code[n] != ' ' && c.Theme().Depth != theme.Mono {
+			// Filled pegs on lines that touch would run together.
+			peg.Text(0, 0, "■"+code[n:n+1], pegColor(code[n])|theme.Bold)
+		} else {
+			drawPeg(peg, code[n])
+		}
+		if drafting {
+			peg.Zone(n)
+		}
+		if drafting && n == b.cursor {
+			c.Set(x-1, middle, '►', theme.Text)
+			c.Set(x+l.pegWidth, middle, '◄', theme.Text)
+		}
+	}
+}
+
+func (b *board) drawTray(c ui.Canvas, l layout) {
+	label, pegs := "", "1234567"[:b.view.Colors]
+	if b.view.Secret != "" {
+		label, pegs = "The code: ", b.view.Secret
+	}
+	width := min(l.pegWidth, (c.W-len(label)+1)/len(pegs)-1)
+	switch {
+	case c.H == 1 || width < 5:
+		width = 3
+	case width < 9:
+		c, width = c.Middle(c.W, 3), 5
+	}
+	c = c.Column(len(label) + len(pegs)*(width+1) - 1)
+	c.Text(0, (c.H-1)/2, label, theme.Text|theme.Bold)
+	for i := range len(pegs) {
+		peg := c.Sub(len(label)+i*(width+1), 0, width, c.H)
+		drawPeg(peg, pegs[i])
+		if b.scene.Playable() {
+			peg.KeyZone(ui.Key(pegs[i : i+1]))
+		}
+	}
+}
+
+// drawOpening explains the game in the space that the guesses have yet to fill.
+func (b *board) drawOpening(c ui.Canvas) {
+	repeats := "all different"
+	if b.view.Repeats {
+		repeats = "which may repeat"
+	}
+	text := fmt.Sprintf("Guess the %d hidden colors, %s. Pick with digits or arrows, then press Enter.", b.view.Pegs, repeats)
+	spare := min(1, c.H/14)
+	y := c.Paragraph(spare, text, theme.Text) + spare
+	c.Text(0, y, "Levels", theme.Accent|theme.Bold)
+	y++
+	for line := range strings.SplitSeq(levels, "\n") {
+		if name, sizes, ok := strings.Cut(line, "\t"); ok {
+			c.Text(0, y, name, theme.Gold)
+			c.Text(9, y, sizes, theme.Muted)
+			y++
+		} else if y+len(ui.Wrap(line, c.W)) <= c.H {
+			c.Paragraph(y, line, theme.Muted)
+		}
+	}
+}

@@ -1,0 +1,200 @@
+package minesweeper
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
+	rules "example.com/keycade/games/minesweeper"
+)
+
+const (
+	fieldZone = 0
+	// The zones of the arrows that scroll are panZone + an index into pans.
+	panZone = 1
+)
+
+var pans = [...]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
+type board struct {
+	scene  cabinet.Scene
+	view   rules.View
+	cursor image.Point
+	// flagging makes a tap mark, for screens with no second button.
+	flagging   bool
+	allChances bool
+	blast      time.Time
+
+	// What the last drawing chose: the size of a cell, two colors, and the cells on show.
+	scale                  scale
+	flagColor, closedColor theme.Style
+	window                 image.Rectangle
+}
+
+func (b *board) size() image.Point { return image.Pt(len(b.view.Cells[0]), len(b.view.Cells)) }
+
+func (b *board) at(p image.Point) byte { return b.view.Cells[p.Y][p.X] }
+
+func (b *board) moveTo(p image.Point) {
+	b.cursor = image.Pt(min(max(p.X, 0), b.size().X-1), min(max(p.Y, 0), b.size().Y-1))
+}
+
+func (b *board) Show(scene cabinet.Scene) {
+	before := b.scene
+	b.scene = scene
+	b.view, _ = scene.View.(rules.View)
+	if before.View == nil {
+		b.cursor = b.size().Div(2)
+	}
+	var verb string
+	var cell image.Point
+	for _, move := range [][2]string{{scene.LastMove, before.LastMove}, {scene.Suggestion, before.Suggestion}} {
+		if move[0] == move[1] {
+			continue
+		}
+		if _, err := fmt.Sscan(move[0], &verb, &cell.X, &cell.Y); err == nil {
+			b.moveTo(cell.Sub(image.Pt(1, 1)))
+		}
+	}
+	if scene.Status.Over == before.Status.Over {
+		return
+	}
+	b.blast, b.allChances = time.Time{}, false
+	for y, row := range b.view.Cells {
+		if x := strings.IndexByte(row, rules.HitMine); x >= 0 {
+			if b.cursor = image.Pt(x, y); before.View != nil {
+				b.blast = scene.Now
+			}
+		}
+	}
+}
+
+func (b *board) Update(_ *ui.App, event ui.Event) string {
+	switch event := event.(type) {
+	case ui.Press:
+		return b.press(event.Key)
+	case ui.Scroll:
+		b.pan(image.Pt(0, event.Lines))
+	case ui.Click:
+		if event.Zone >= panZone {
+			b.pan(pans[event.Zone-panZone])
+		} else if event.Zone == fieldZone {
+			b.moveTo(b.window.Min.Add(image.Pt(event.X/b.scale.w, event.Y/b.scale.h)))
+			return b.act(event.Alt != (b.flagging && !isOpen(b.at(b.cursor))))
+		}
+	}
+	return ""
+}
+
+func (b *board) press(key ui.Key) string {
+	switch key {
+	case ui.Space, ui.Enter, "f":
+		return b.act(key == "f")
+	case "u", ui.Backspace:
+		if len(b.scene.Seats) > 0 {
+			return games.Undo
+		}
+	case "m":
+		b.flagging = !b.flagging
+	case "c":
+		b.allChances = !b.allChances
+	case ui.Home:
+		b.cursor.X = 0
+	case ui.End:
+		b.cursor.X = b.size().X - 1
+	case ui.PageUp:
+		b.cursor.Y = 0
+	case ui.PageDown:
+		b.cursor.Y = b.size().Y - 1
+	default:
+		b.moveTo(b.cursor.Add(image.Pt(key.Arrow())))
+	}
+	return ""
+}
+
+func (b *board) act(mark bool) string {
+	cell, verb := b.at(b.cursor), "open"
+	switch {
+	case !b.scene.Playable() || (mark && isOpen(cell)) || (!mark && cell == rules.Flag):
+		return ""
+	case mark && cell != rules.Closed && b.scene.NoQuestionMarks:
+		verb = "unflag"
+	case mark:
+		verb = "flag"
+	case isOpen(cell):
+		verb = "chord"
+	}
+	return fmt.Sprintf("%s %d %d", verb, b.cursor.X+1, b.cursor.Y+1)
+}
+
+// pan scrolls by half a window, and takes the cursor along.
+func (b *board) pan(direction image.Point) {
+	shown := b.window.Size()
+	moved := within(b.window.Add(image.Pt(direction.X*shown.X/2, direction.Y*shown.Y/2)), b.size())
+	if moved != b.window {
+		b.window = moved
+		b.moveTo(moved.Min.Add(shown.Div(2)))
+	}
+}
+
+// within slides a window until it lies on a field of that size.
+func within(window image.Rectangle, size image.Point) image.Rectangle {
+	return window.Add(image.Pt(
+		max(-window.Min.X, min(0, size.X-window.Max.X)),
+		max(-window.Min.Y, min(0, size.Y-window.Max.Y)),
+	))
+}
+
+func isOpen(cell byte) bool { return cell >= '0' && cell <= '8' }
+
+func (b *board) Buttons() []ui.Button {
+	var buttons []ui.Button
+	if b.scene.Playable() {
+		mode := ui.Button{Key: "m", Label: "flag mode"}
+		if b.flagging {
+			mode = ui.Button{Key: "m", Label: "flagging!", On: true}
+		}
+		buttons = append(buttons, mode)
+	}
+	if b.scene.Marks.Chance != nil && b.scene.Status.Over {
+		buttons = append(buttons, ui.Button{Key: "c", Label: "chances", On: b.allChances})
+	}
+	if b.scene.OffersUndo {
+		buttons = append(buttons, ui.Button{Key: "u", Label: "undo"})
+	}
+	return buttons
+}
+
+func (b *board) Figures() []cabinet.Figure {
+	return []cabinet.Figure{{Label: "mines", Value: strconv.Itoa(b.view.MinesLeft)}}
+}
+
+// Rate implements [cabinet.Rater].
+func (b *board) Rate(took time.Duration) []cabinet.Figure {
+	if b.view.ThreeBV == 0 {
+		return nil
+	}
+	figures := []cabinet.Figure{{Label: "3BV", Value: strconv.Itoa(b.view.ThreeBV)}}
+	if b.scene.Status.Winner != 0 && took > 0 {
+		figures = append(figures, cabinet.Figure{Label: "3BV/s", Value: fmt.Sprintf("%.2f", float64(b.view.ThreeBV)/took.Seconds())})
+	}
+	return figures
+}
+
+func (b *board) Prompt() string {
+	switch {
+	case b.scene.Marks.Chance != nil:
+		return "Mine risks are in percent; ✓ is safe."
+	case !b.scene.Playable():
+		return ""
+	case b.flagging:
+		return "A tap now flags. Space still opens."
+	}
+	return "Space opens. f flags."
+}

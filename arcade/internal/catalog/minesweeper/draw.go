@@ -1,0 +1,205 @@
+package minesweeper
+
+import (
+	"image"
+	"time"
+
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	rules "example.com/keycade/games/minesweeper"
+)
+
+// scale is the size of a cell on screen.
+type scale struct{ w, h int }
+
+// scales are tried in order. A field too big for the last one scrolls.
+var scales = []scale{{9, 4}, {7, 3}, {5, 2}, {3, 1}, {2, 1}}
+
+// extent returns the room that so many cells need. Cells two lines high start
+// half a line down, so that their figure is in their middle. The smallest need
+// a margin for the cursor's brackets.
+func (s scale) extent(cells image.Point) (width, height int) {
+	width, height = cells.X*s.w, cells.Y*s.h
+	if s.h == 2 {
+		height++
+	}
+	if s.w == 2 {
+		width++
+	}
+	return width, height
+}
+
+func (b *board) scaleFor(room ui.Canvas) scale {
+	for _, s := range scales {
+		if w, h := s.extent(b.size()); w <= room.W && h <= room.H {
+			return s
+		}
+	}
+	return scales[len(scales)-1]
+}
+
+func (b *board) Size(room ui.Canvas) (width, height int) {
+	return b.scaleFor(room).extent(b.size())
+}
+
+func (b *board) Draw(c ui.Canvas) {
+	b.scale = b.scaleFor(c)
+	c.Fill(theme.Page)
+	field := b.scroll(c)
+	if b.scale.w == 2 {
+		field.Sub(1, 0, field.W-1, field.H).Zone(fieldZone)
+	} else {
+		field.Zone(fieldZone)
+	}
+	// Only the full palette has two shades for a checkerboard.
+	checkered := b.scale.w > 2 && c.Theme().Depth == theme.Full && (b.scale.h != 2 || c.Theme().HasBlocks())
+	b.flagColor = pick(checkered && c.Theme().Against(theme.Tile) == theme.White, theme.Gold, theme.Red) | theme.Bold
+	b.closedColor = pick(c.Theme().Depth == theme.Full, theme.TileAlt|theme.Art, theme.Muted)
+	radius, blasting := c.Animate(b.blast, 12, 45*time.Millisecond)
+	marks := b.scene.Marks
+	plain := b.scale.w == 2 && !blasting && marks.Chance == nil && len(marks.Targets)+len(marks.Proof) == 0
+	for y := b.window.Min.Y; y < b.window.Max.Y; y++ {
+		if plain && b.drawPlainRow(field, y) {
+			continue
+		}
+		for x := b.window.Min.X; x < b.window.Max.X; x++ {
+			p := image.Pt(x, y)
+			f := b.faceAt(p, checkered)
+			if blasting {
+				f = f.inBlast(p.Sub(b.cursor), radius)
+			}
+			b.drawCell(field, p.Sub(b.window.Min), f, checkered)
+		}
+	}
+	if b.scene.Playable() || (len(b.scene.Seats) == 0 && b.scene.LastMove != "") {
+		b.drawCursor(field, checkered)
+	}
+}
+
+// drawPlainRow is the quick way to draw the smallest cells, of which there are
+// most: a run of equal ones is worked out once. It gives up at one that is more than a glyph.
+func (b *board) drawPlainRow(c ui.Canvas, y int) (drawn bool) {
+	var f face
+	row, last := b.view.Cells[y], byte(0)
+	for x := b.window.Min.X; x < b.window.Max.X; x++ {
+		if row[x] != last {
+			if f, last = b.faceAt(image.Pt(x, y), false), row[x]; f.ground != theme.Page {
+				return false
+			}
+			f.glyph = glyphFor(c.Theme(), f.glyph)
+		}
+		column, line := b.middle(image.Pt(x, y).Sub(b.window.Min))
+		c.Set(column, line, f.glyph, f.ink)
+	}
+	return true
+}
+
+// glyphFor spells flags and mines as letters where a terminal has no shapes.
+func glyphFor(t *theme.Theme, glyph rune) rune {
+	switch {
+	case t.HasBlocks():
+	case glyph == '►':
+		return rules.Flag
+	case glyph == '●':
+		return rules.Mine
+	}
+	return glyph
+}
+
+// scroll picks the cells to show so that the cursor is among them, and returns
+// where they go. Where there are more, it draws an arrow to tap.
+func (b *board) scroll(c ui.Canvas) ui.Canvas {
+	size, field := b.size(), c
+	width, height := b.scale.extent(size)
+	shown := size
+	if width > c.W {
+		field = field.Inset(2, 0)
+		shown.X = max(1, (field.W-1)/b.scale.w)
+	}
+	if height > c.H {
+		field = field.Inset(0, 1)
+		shown.Y = max(1, field.H)
+	}
+	margin := image.Pt(min(2, (shown.X-1)/2), min(2, (shown.Y-1)/2))
+	corner := image.Pt(
+		max(min(b.window.Min.X, b.cursor.X-margin.X), b.cursor.X+margin.X+1-shown.X),
+		max(min(b.window.Min.Y, b.cursor.Y-margin.Y), b.cursor.Y+margin.Y+1-shown.Y),
+	)
+	b.window = within(image.Rectangle{corner, corner.Add(shown)}, size)
+
+	for i, edge := range [len(pans)]struct {
+		more  bool
+		area  ui.Canvas
+		arrow string
+	}{
+		{b.window.Min.X > 0, c.Sub(0, 0, 2, c.H), "◄"},
+		{b.window.Max.X < size.X, c.Sub(c.W-2, 0, 2, c.H), "►"},
+		{b.window.Min.Y > 0, c.Row(0), "▲"},
+		{b.window.Max.Y < size.Y, c.Row(c.H - 1), "▼"},
+	} {
+		if edge.more {
+			edge.area.Fill(theme.Panel)
+			edge.area.Center(edge.area.H/2, edge.arrow, theme.Accent)
+			edge.area.Zone(panZone + i)
+		}
+	}
+	return field
+}
+
+// middle returns where the figure of a cell on show goes.
+func (b *board) middle(p image.Point) (x, y int) {
+	return p.X*b.scale.w + b.scale.w/2, p.Y*b.scale.h + b.scale.h/2
+}
+
+var (
+	bigFlag = ui.NewSprite("..tr... ..trrr. ..trrrr ..trr.. ..t.... .ttt...")
+	bigMine = ui.NewSprite("#..#..# ..###.. .#w###. ####### ..###.. #..#..#")
+)
+
+func (b *board) drawCell(c ui.Canvas, p image.Point, f face, checkered bool) {
+	s := b.scale
+	x, y := b.middle(p)
+	switch {
+	case checkered && s.h == 2:
+		c.Block(p.X*s.w, 4*p.Y+1, s.w, 4, f.ground)
+	case checkered:
+		c.Sub(p.X*s.w, p.Y*s.h, s.w, s.h).Fill(f.ground)
+	case s.w > 3 && f.closed && f.ground == theme.Page:
+		if c.Sub(p.X*s.w+1, y-(s.h-1)/2, s.w-2, s.h-1).Tile('▓', theme.Muted); f.glyph == '■' {
+			return
+		}
+	case f.ground != theme.Page:
+		c.Sub(x-min(1, s.w-2), y, min(s.w, 3), 1).Fill(f.ground)
+	}
+	big := checkered && s.h == 4 && c.Theme().HasBlocks()
+	switch {
+	case f.chance != "":
+		c.Text(x-(ui.Width(f.chance)-1)*min(1, s.w-2), y, f.chance, theme.Text)
+	case big && f.glyph == '►':
+		c.Sprite(p.X*s.w+1, 8*p.Y+1, bigFlag, 1, 0)
+	case big && f.glyph == '●':
+		c.Sprite(p.X*s.w+1, 8*p.Y+1, bigMine, 1, theme.Black)
+	case big && (f.glyph == '?' || f.glyph >= '1' && f.glyph <= '8'):
+		if f.pointedAt {
+			f.ink = c.Theme().Against(f.ground)
+		}
+		c.Lettering(x-1, 8*p.Y+2, string(f.glyph), 1, f.ink)
+	default:
+		c.Set(x, y, glyphFor(c.Theme(), f.glyph), f.ink)
+	}
+}
+
+// drawCursor changes as few cells as it can, since it moves more than anything else.
+func (b *board) drawCursor(c ui.Canvas, checkered bool) {
+	x, y := b.middle(b.cursor.Sub(b.window.Min))
+	reach, style := 1, theme.Fill(theme.Accent)
+	if b.scale.h > 2 {
+		reach = b.scale.w / 2
+		c.Sub(x-reach, y-b.scale.h/2, 1, b.scale.h).Fill(theme.Accent)
+		c.Sub(x+reach, y-b.scale.h/2, 1, b.scale.h).Fill(theme.Accent)
+	} else if f := b.faceAt(b.cursor, checkered); !f.pointedAt {
+		c.Sub(x, y, 1, 1).Restyle(style)
+	}
+	c.Set(x-reach, y, '[', style)
+	c.Set(x+reach, y, ']', style)
+}

@@ -1,0 +1,167 @@
+// Package line serves `ssh host COMMAND`: the arcade in plain lines, for screen readers, scripts and bots.
+//
+// A command either answers at once, or makes an [Opening]: a match, a table or
+// a replay. The caller shows an Opening on a screen; without one it is spoken here.
+package line
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/term"
+)
+
+// Opening is the screen that a command asked for. The zero value is the menu.
+type Opening struct {
+	Sitting *play.Sitting
+	Table   *play.Table
+	Replay  *play.Replay
+	// Review asks for Replay with the coach's remarks.
+	Review bool
+	// Recover asks for the screen that takes a recovery code.
+	Recover bool
+}
+
+const (
+	exitRefused     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// Run serves a session's command. If the command asks for a screen and screens is true,
+// it returns what to open instead, for the caller to show.
+//
+// It calls visit at most once, and leaves closing the visit to the caller.
+func Run(visit func(play.Mode) *play.Visit, session *gate.Session, screens bool) (status int, open *Opening) {
+	req, err := parse(session.Command)
+	c := &console{
+		output:      output{stdout: session, stderr: session.Stderr(), terminal: session.Terminal != nil},
+		json:        req.has(jsonFlag),
+		setWatching: session.SetWatching,
+		pacer:       session,
+	}
+	if err != nil {
+		return c.exit(req, err), nil
+	}
+	if screens && req.wantsScreen() {
+		if open, err = req.open(visit(play.OnScreen), req); err != nil {
+			return c.exit(req, err), nil
+		}
+		return 0, open
+	}
+	c.visit = visit(play.LineMode)
+	c.input = input{source: session, limit: c.visit.Service().Limits().LineLength}
+	return c.exit(req, c.do(req)), nil
+}
+
+// console is one session in line mode. All of it belongs to the session's goroutine.
+type console struct {
+	output
+	input       input
+	visit       *play.Visit
+	setWatching func(bool)
+	pacer       term.Pacer
+
+	json bool
+	// grid is true if boards are drawn, and after every move.
+	grid bool
+	// inMenu is true while commands come from standard input.
+	inMenu bool
+	// toldCode is true once a guest has been given their recovery code.
+	toldCode bool
+}
+
+// do carries out a request, whose flags last only as long as it does.
+func (c *console) do(req request) error {
+	defer func(json bool) { c.json = json }(c.json)
+	c.json = c.json || req.has(jsonFlag)
+	c.grid = c.grid || req.has(gridFlag)
+	switch {
+	case req.has(helpFlag):
+		c.explain(req.command)
+		return nil
+	case req.run != nil:
+		return req.run(c, req)
+	}
+	opening, err := req.open(c.visit, req)
+	switch {
+	case err != nil:
+		return err
+	case req.name == gameCommand && !c.inMenu && !c.json && !c.terminal:
+		c.say("This is line mode. For a screen, connect from a terminal with ssh -t.")
+	case opening.Review:
+		return c.review(opening.Replay, reviewBudget)
+	case opening.Replay != nil:
+		return c.replay(opening.Replay)
+	}
+	return c.attend(opening.Table, opening.Sitting)
+}
+
+// wrongCommand is an error in how a command was written, as against a refusal to carry it out.
+type wrongCommand struct{ error }
+
+func wrong(format string, args ...any) error { return wrongCommand{fmt.Errorf(format, args...)} }
+
+// answered is an error that a JSON answer has told of already.
+type answered struct{ error }
+
+func (a answered) Unwrap() error { return a.error }
+
+// failure is an error as JSON.
+type failure struct {
+	Error string `json:"error"`
+	Usage string `json:"usage,omitempty"`
+}
+
+// exit reports how the session's command ended.
+func (c *console) exit(req request, err error) (status int) {
+	_, isWrong := errors.AsType[wrongCommand](err)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errInterrupted):
+		return exitInterrupted
+	case c.visit != nil && c.visit.Context().Err() != nil:
+		// The gate says why the session ended.
+		return exitRefused
+	case isWrong:
+		c.warn("Error: "+stop(err.Error()), req.usage())
+		return exitUsage
+	}
+	c.warn("Error: " + stop(err.Error()))
+	if _, told := errors.AsType[answered](err); c.json && !told {
+		c.emit(failure{Error: printable(err.Error())})
+	}
+	return exitRefused
+}
+
+// doLine carries out a command that was read from standard input, and answers even if it fails.
+// It returns an error only if the session must end.
+func (c *console) doLine(req request, err error) error {
+	if err == nil {
+		err = c.do(req)
+	}
+	if err == nil || c.fatal(err) {
+		return err
+	}
+	if _, told := errors.AsType[answered](err); told {
+		return nil
+	}
+	answer := failure{Error: printable(err.Error())}
+	if _, isWrong := errors.AsType[wrongCommand](err); isWrong && req.command != nil {
+		answer.Usage = req.usage()
+	}
+	if c.json || req.has(jsonFlag) {
+		c.emit(answer)
+	} else {
+		c.say("Error: "+stop(answer.Error), answer.Usage)
+	}
+	return nil
+}
+
+// fatal tells whether an error ends the session rather than one line.
+func (c *console) fatal(err error) bool {
+	return errors.Is(err, errInterrupted) || c.visit.Context().Err() != nil
+}

@@ -1,0 +1,303 @@
+package line
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/keycade/arcade/internal/catalog"
+	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/games"
+)
+
+// match is a console at a match, as a player or a watcher.
+type match struct {
+	*console
+	sitting *play.Sitting
+	words   speech.Words
+	// told, standings and challengers are as the listener last heard them.
+	told        play.State
+	standings   []play.Racer
+	challengers []string
+	// held are the lines that came before the table started.
+	held []heldLine
+	// scripted is true if lines were sent ahead of the start, so that all moves wait for their turn.
+	scripted bool
+	// rematch is the table to go on to.
+	rematch *play.Table
+}
+
+// errQuit ends a match's or a table's loop with nothing to report.
+var errQuit = errors.New("quit")
+
+// attend waits at a table if there is one, plays its match, and goes on to any rematch.
+func (c *console) attend(table *play.Table, sitting *play.Sitting) (err error) {
+	for err == nil {
+		var held []heldLine
+		if table != nil {
+			if sitting, held, err = c.wait(table); err != nil {
+				break
+			}
+		}
+		m := c.newMatch(sitting)
+		m.held, m.scripted = held, table != nil && !c.terminal && (len(held) > 0 || c.input.sentAhead())
+		err = m.run()
+		sitting.Close()
+		table = m.rematch
+	}
+	if !errors.Is(err, errQuit) && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if c.inMenu && !c.json && !c.input.ended {
+		c.say("Back at the menu.")
+	}
+	return nil
+}
+
+func (c *console) newMatch(sitting *play.Sitting) *match {
+	state := sitting.State()
+	return &match{console: c, sitting: sitting, words: catalog.Words(state.Game), told: state}
+}
+
+// run answers lines until there is a rematch to go to, or else an error, which may be errQuit or io.EOF.
+func (m *match) run() error {
+	watching := m.told.Watching()
+	m.setWatching(watching)
+	defer m.setWatching(false)
+	if err := m.countDown(); err != nil {
+		return err
+	}
+	m.present(reply{}, "")
+	for m.rematch == nil {
+		if watching && m.told.Over() {
+			return errQuit
+		}
+		line, err := m.nextLine()
+		switch {
+		case errors.Is(err, errWoken):
+			err = m.catchUp()
+		case errors.Is(err, errTooLong):
+			err = m.refuse(err)
+		case err == nil && !blank(line):
+			err = m.hear(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nextLine is next, after the held lines, and without an end for a watcher.
+func (m *match) nextLine() (string, error) {
+	if len(m.held) == 0 {
+		line, err := m.next()
+		if err == nil && m.scripted && m.early(line) {
+			m.held = append(m.held, heldLine{text: line})
+		} else if !errors.Is(err, io.EOF) || !m.told.Watching() || !m.input.ended {
+			return line, err
+		}
+	} else if first := m.held[0]; !m.early(first.text) {
+		m.held = m.held[1:]
+		return first.text, first.err
+	}
+	if err := m.pause(nil); err != nil {
+		return "", err
+	}
+	return "", errWoken
+}
+
+// early tells whether a line is a move whose turn has not come.
+func (m *match) early(line string) bool {
+	if m.told.MyTurn || m.told.Over() {
+		return false
+	}
+	move, err := m.told.Game.Parse(strings.Join(matchWords(line), " "))
+	return err == nil && move != games.Resign
+}
+
+// catchUp tells what others have done. A solo match stays silent, so that a
+// script gets one answer a line, and hears of a move made elsewhere at its next.
+func (m *match) catchUp() error {
+	if m.told.Table == "" && !m.told.Watching() {
+		return nil
+	}
+	moved, err := m.sitting.Refresh()
+	if err != nil {
+		return err
+	}
+	// A call for a rematch is no move, so a script that counts its answers gets none for it.
+	challenged := !m.json && !slices.Equal(m.challengers, m.sitting.Challengers())
+	if moved || challenged || !slices.Equal(m.standings, m.sitting.Standings()) {
+		m.report(reply{Update: true}, "")
+	}
+	return nil
+}
+
+// hear answers a line.
+func (m *match) hear(line string) error {
+	if m.told.Table != "" && !m.told.Race && !m.told.MyTurn && !m.told.Watching() {
+		// The turn may have come a moment before the news of it.
+		if err := m.catchUp(); err != nil {
+			return err
+		}
+	}
+	words := matchWords(line)
+	if len(words) == 0 {
+		words = []string{line}
+	}
+	if about := lookUp(words[0]); about != nil && about.aside {
+		return m.aside(line, words)
+	}
+	err := m.act(words[0], words[1:])
+	if err == nil || errors.Is(err, errQuit) {
+		return err
+	}
+	return m.refuse(err)
+}
+
+// matchWords reads a line whatever its case, separators, quotes and width of digits.
+func matchWords(line string) []string {
+	return games.Words(norm.NFKC.String(strings.Join(split(line), " ")))
+}
+
+// aside carries out a command from the menu. Scores alone means those of this match.
+func (m *match) aside(line string, words []string) error {
+	if len(words) == 1 && words[0] == "scores" {
+		variant := m.told.Variant.Name
+		if m.told.Day != "" {
+			variant = daily + " " + m.told.Day
+		}
+		line = fmt.Sprintf("scores %s %s --typed", m.told.Game.Name, variant)
+	}
+	if err := m.doLine(parse(line)); err != nil {
+		return err
+	}
+	return m.catchUp()
+}
+
+func (m *match) act(verb string, rest []string) error {
+	for _, question := range m.words.Questions() {
+		if asked, _, _ := strings.Cut(question.Form, " "); asked == verb || asked == questionAliases[verb] {
+			return m.read(func(state play.State) (string, error) { return question.Answer(state, rest) })
+		}
+	}
+	line := strings.Join(append([]string{verb}, rest...), " ")
+	switch {
+	case line == "help" || line == "?":
+		list := m.usages()
+		m.report(reply{Help: list}, m.words.Rules()+"\n"+sayUsages(list))
+	case line == "board" || line == "look":
+		return m.read(func(state play.State) (string, error) { return m.words.Board(state), nil })
+	case line == "grid" || line == "grid on" || line == "grid off":
+		m.grid = line == "grid on" || (line == "grid" && m.grid)
+		if line == "grid off" {
+			m.report(reply{}, "The grid is off.")
+			return nil
+		}
+		return m.read(func(state play.State) (string, error) { return m.words.Grid(state), nil })
+	case line == "status" || line == "standings":
+		return m.read(func(play.State) (string, error) { return m.sayStatus(), nil })
+	case slices.Contains(quitWords, line) || line == "menu" || line == "leave":
+		m.report(reply{}, m.sayParting())
+		return errQuit
+	case line == "hint":
+		return m.hint()
+	case line == "review":
+		return m.reviewThis()
+	case line == "rematch":
+		var err error
+		m.rematch, err = m.sitting.Rematch()
+		return err
+	case line == "new":
+		atStake := m.told.AtStake()
+		if err := m.sitting.New(); err != nil {
+			return err
+		}
+		m.present(reply{}, when(atStake, "The last match counts as a loss."))
+	default:
+		if err := m.sitting.Move(line); err != nil {
+			return err
+		}
+		m.report(reply{}, "")
+	}
+	return nil
+}
+
+var questionAliases = map[string]string{"col": "column", "around": "near", "neighbors": "near", "neighbours": "near", "cell": "near"}
+
+// read answers a question about the board as it is now, wherever it was last moved.
+func (m *match) read(answer func(play.State) (string, error)) error {
+	if _, err := m.sitting.Refresh(); err != nil {
+		return err
+	}
+	text, err := answer(m.sitting.State())
+	if err != nil {
+		return err
+	}
+	if m.movedElsewhere() {
+		m.present(reply{Text: text}, "The match has moved on elsewhere.")
+		m.say(when(!m.json, text))
+		return nil
+	}
+	m.report(reply{Text: text}, text)
+	return nil
+}
+
+// movedElsewhere is for a line that made no move: it tells whether a solo match has changed all the same.
+func (m *match) movedElsewhere() bool {
+	state := m.sitting.State()
+	return state.Table == "" && !state.Watching() && (state.Match != m.told.Match || state.Length != m.told.Length)
+}
+
+// refuse answers a line that changed nothing. It returns the error only if that ends the session.
+func (m *match) refuse(err error) error {
+	if m.fatal(err) {
+		return err
+	} else if _, told := errors.AsType[answered](err); told {
+		return nil
+	}
+	answer := reply{Error: printable(err.Error())}
+	if text := "Refused: " + stop(answer.Error); m.movedElsewhere() {
+		m.present(answer, text)
+	} else {
+		m.report(answer, text)
+	}
+	return nil
+}
+
+func (m *match) hint() error {
+	if _, err := m.sitting.Refresh(); err != nil {
+		return err
+	} else if m.movedElsewhere() {
+		return play.ErrMovedElsewhere
+	}
+	hint, err := m.sitting.Hint(m.visit.Context())
+	if err == nil {
+		m.report(reply{Hint: &hint}, fmt.Sprintf("Hint: %s. %s", hint.Move, stop(hint.Why)))
+	}
+	return err
+}
+
+// hint is the command for a single hint.
+func (c *console) hint(req request) error {
+	opening, err := openMatch(c.visit, req)
+	if err != nil {
+		return err
+	}
+	defer opening.Sitting.Close()
+	return c.newMatch(opening.Sitting).hint()
+}
+
+func (m *match) reviewThis() error {
+	replay, err := m.visit.Review(m.told.Match)
+	if err != nil {
+		return err
+	}
+	return m.review(replay, reviewBudget)
+}

@@ -1,0 +1,108 @@
+package line
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// output is the session's two streams. A failed write ends the session's context, so none is checked here.
+type output struct {
+	stdout, stderr io.Writer
+	terminal       bool
+	// editor is where a terminal's half-typed line is kept out of the way of answers.
+	editor editor
+}
+
+// Write sends standard output, with the line endings that the client needs.
+func (o *output) Write(p []byte) (int, error) { return len(p), o.write(o.stdout, p) }
+
+func (o *output) write(w io.Writer, p []byte) error {
+	if o.terminal {
+		o.editor.stepAside()
+		p = bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))
+	}
+	_, err := w.Write(p)
+	return err
+}
+
+// say prints the texts that are not empty, each ending a line.
+func (o *output) say(texts ...string) { o.print(o.stdout, texts) }
+
+// warn is say for standard error.
+func (o *output) warn(texts ...string) { o.print(o.stderr, texts) }
+
+func (o *output) print(w io.Writer, texts []string) {
+	var all []byte
+	for _, text := range texts {
+		if text != "" {
+			all = append(append(all, printable(text)...), '\n')
+		}
+	}
+	if len(all) > 0 {
+		_ = o.write(w, all)
+	}
+}
+
+// emit prints a value as one line of JSON.
+func (o *output) emit(value any) { _, _ = o.Write(append(encode(value), '\n')) }
+
+func encode(value any) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // Every answer is a plain struct.
+	}
+	return bytes.TrimSpace(text.Bytes())
+}
+
+// answer prints a value if JSON was asked for, and else the texts.
+func (c *console) answer(value any, texts ...string) {
+	if c.json {
+		c.emit(value)
+	} else {
+		c.say(texts...)
+	}
+}
+
+// remark prints what is no answer, and so has no place among JSON.
+func (c *console) remark(texts ...string) {
+	if c.json {
+		c.warn(texts...)
+	} else {
+		c.say(texts...)
+	}
+}
+
+// printable spells out whatever could steer a terminal, since errors quote what was typed.
+func printable(text string) string {
+	var safe strings.Builder
+	for _, r := range text {
+		if r == '\n' || unicode.IsGraphic(r) {
+			safe.WriteRune(r)
+		} else {
+			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return safe.String()
+}
+
+// stop ends a sentence, so that a screen reader pauses. It leaves the first letter, which may be a name's.
+func stop(text string) string {
+	if text == "" || strings.ContainsAny(text[len(text)-1:], ".!?") {
+		return text
+	}
+	return text + "."
+}
+
+// when returns text if a condition holds, and else nothing.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}

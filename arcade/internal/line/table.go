@@ -1,0 +1,209 @@
+package line
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/play"
+)
+
+// tableReply is an answer at a table whose match has not begun, as JSON.
+type tableReply struct {
+	Table   string   `json:"table"`
+	Status  string   `json:"status"`
+	Game    string   `json:"game"`
+	Variant string   `json:"variant"`
+	Seats   int      `json:"seats"`
+	Players []string `json:"players"`
+	Listed  bool     `json:"listed"`
+	// StartsIn is a race's countdown.
+	StartsIn int64 `json:"starts_in_ms,omitempty"`
+
+	Update bool           `json:"update,omitempty"`
+	Error  string         `json:"error,omitempty"`
+	Help   []speech.Usage `json:"help,omitempty"`
+}
+
+const waiting = "waiting"
+
+func replyOf(state play.TableState) tableReply {
+	return tableReply{Table: state.Code, Status: waiting, Game: state.Game.Name, Variant: state.Variant.Name,
+		Seats: state.Seats, Players: state.Members, Listed: state.Listed}
+}
+
+func sayTable(state play.TableState) string {
+	return fmt.Sprintf("Table %s, %s%s: %d of %d seats taken, by %s.", state.Code, sayVariant(state.Game, state.Variant.Name, ""),
+		when(state.Race, " race"), len(state.Members), state.Seats, speech.List(state.Members))
+}
+
+var tableUsages = []speech.Usage{
+	{Form: "start", Meaning: "start without waiting for more people; in Mulan the computer takes the empty seats"},
+	{Form: "list, unlist", Meaning: "show the table to everyone, or hide it"},
+	{Form: "status", Meaning: "say who has come"},
+	{Form: "leave", Meaning: "give up your seat"},
+	{Form: "quit", Meaning: "go away, but keep your seat"},
+}
+
+// heldLine is a line that waits for the match, or the refusal that it has already earned.
+type heldLine struct {
+	text string
+	err  error
+}
+
+// mostHeld bounds a waiting script's memory. The rest of it stays unread until the table starts.
+const mostHeld = 64
+
+// waitingRoom is a console at a table that has not started.
+type waitingRoom struct {
+	*console
+	table *play.Table
+	held  []heldLine
+}
+
+// wait stays at a table until it starts, and returns its match and the lines that were sent for it meanwhile.
+func (c *console) wait(table *play.Table) (*play.Sitting, []heldLine, error) {
+	defer table.Close()
+	w := &waitingRoom{console: c, table: table}
+	if state := table.State(); !state.Started {
+		c.answer(replyOf(state), sayTable(state), "Others sit down with the command: join "+state.Code,
+			"The match starts when the table is full. Type start to begin sooner, leave, or help.")
+	}
+	for !table.State().Started {
+		if err := w.step(); err != nil {
+			return nil, nil, err
+		}
+	}
+	sitting, err := table.Sit()
+	return sitting, w.held, err
+}
+
+func (w *waitingRoom) step() error {
+	line, err := "", io.EOF
+	if len(w.held) < mostHeld {
+		line, err = w.next()
+	}
+	if errors.Is(err, io.EOF) && len(w.held) > 0 {
+		if err = w.pause(nil); err == nil {
+			err = errWoken
+		}
+	}
+	switch {
+	case errors.Is(err, errWoken):
+		changed, err := w.table.Refresh()
+		if changed && !w.table.State().Started {
+			w.tell(tableReply{Update: true})
+		}
+		return err
+	case errors.Is(err, errTooLong) && len(w.held) > 0:
+		w.held = append(w.held, heldLine{err: err})
+	case errors.Is(err, errTooLong):
+		w.tell(tableReply{Error: err.Error()})
+	case err != nil:
+		return err
+	case !blank(line):
+		return w.hear(line)
+	}
+	return nil
+}
+
+func (w *waitingRoom) hear(line string) error {
+	// The table may have started a moment before the news of it.
+	changed, err := w.table.Refresh()
+	switch {
+	case err != nil:
+		return err
+	case w.table.State().Started:
+		w.held = append(w.held, heldLine{text: line})
+		return nil
+	case changed:
+		w.tell(tableReply{Update: true})
+	}
+	word := strings.Join(matchWords(line), " ")
+	switch quits := slices.Contains(quitWords, word); {
+	case word == "start":
+		if err = w.table.Start(); err == nil {
+			return nil
+		}
+	case word == "list" || word == "unlist":
+		err = w.table.SetListed(word == "list")
+	case word == "leave":
+		if err = w.table.Leave(); err != nil {
+			return err
+		}
+		answer := replyOf(w.table.State())
+		answer.Status = "left"
+		w.answer(answer, "You have given up your seat.")
+		return errQuit
+	case len(w.held) > 0:
+		w.held = append(w.held, heldLine{text: line})
+		return nil
+	case quits:
+		w.answer(replyOf(w.table.State()), "Your seat is kept. To return: join "+w.table.State().Code)
+		return errQuit
+	case word == "help" || word == "?":
+		w.tell(tableReply{Help: tableUsages})
+		return nil
+	case word == "status" || word == "who":
+	default:
+		// A script cannot see that it is early, and its move must count. A person can.
+		if _, unreadable := w.table.State().Game.Parse(word); unreadable == nil && !w.terminal {
+			w.held = append(w.held, heldLine{text: line})
+			w.say(when(!w.json, "That move is kept for when the match starts."))
+			return nil
+		}
+		err = errors.New("the table is still waiting: type start, leave or help")
+	}
+	var answer tableReply
+	if err != nil {
+		answer.Error = printable(err.Error())
+	}
+	w.tell(answer)
+	return nil
+}
+
+// tell answers with the table as it stands, and what extra adds.
+func (w *waitingRoom) tell(extra tableReply) {
+	state := w.table.State()
+	answer := replyOf(state)
+	answer.Update, answer.Error, answer.Help = extra.Update, extra.Error, extra.Help
+	switch {
+	case answer.Error != "":
+		w.answer(answer, "Refused: "+stop(answer.Error))
+	case answer.Help != nil:
+		w.answer(answer, sayUsages(answer.Help))
+	default:
+		w.answer(answer, sayTable(state)+when(state.Listed, " It is listed for everyone."))
+	}
+}
+
+// countdownGlance is how often a countdown is looked at, since the arcade's clock need not keep step with a timer.
+const countdownGlance = 100 * time.Millisecond
+
+// countDown waits for a race to start. Lines that are sent meanwhile stay unread until then.
+func (m *match) countDown() error {
+	if !m.told.Race {
+		return nil
+	}
+	if left := m.sitting.Countdown(); left > 0 {
+		table := play.TableState{Code: m.told.Table, Game: m.told.Game, Variant: m.told.Variant}
+		for _, racer := range m.sitting.Standings() {
+			table.Members = append(table.Members, racer.Name)
+		}
+		answer := replyOf(table)
+		answer.Seats, answer.StartsIn = len(table.Members), max(1, left.Milliseconds())
+		seconds := max(1, int(left.Round(time.Second).Seconds()))
+		m.answer(answer, fmt.Sprintf("The race between %s starts in %s.", speech.List(table.Members), speech.Count(seconds, "seconds")))
+	}
+	for left := m.sitting.Countdown(); left > 0; left = m.sitting.Countdown() {
+		if err := m.pause(time.After(min(left, countdownGlance))); err != nil {
+			return err
+		}
+	}
+	_, err := m.sitting.Refresh()
+	return err
+}

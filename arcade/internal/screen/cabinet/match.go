@@ -1,0 +1,201 @@
+package cabinet
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
+)
+
+// match is the screen of a match that is being played or watched.
+type match struct {
+	row     Row
+	game    *Game
+	sitting *play.Sitting
+	visit   *play.Visit
+	board   Board
+
+	// What was last read from the sitting, so that a cursor key reads nothing.
+	state    play.State
+	settings play.Settings
+	guest    bool
+	watchers int
+	racers   []play.Racer
+
+	// coach is what the coach says of the board as it is, and turn counts the boards.
+	coach coaching
+	turn  int
+	// refusal says why the last move was not made.
+	refusal string
+	// end is nil until the match is over and its board has acted that out.
+	end *ending
+}
+
+type coaching struct {
+	games.Remark
+	suggestion string
+	thinking   bool
+}
+
+// Close leaves the match, which stays saved.
+func (m *match) Close() { m.sitting.Close() }
+
+func (m *match) Update(app *ui.App, event ui.Event) {
+	switch event.(type) {
+	case ui.Refresh:
+		m.refresh(app)
+	case ui.Tick:
+		if m.state.Race && !m.state.MyTurn && !m.state.Over() {
+			m.refresh(app)
+		}
+		m.board.Update(app, event)
+		m.checkEnd(app)
+	default:
+		m.input(app, event)
+	}
+}
+
+func (m *match) refresh(app *ui.App) {
+	moved, err := m.sitting.Refresh()
+	if moved {
+		m.moveOn()
+	}
+	if m.end != nil {
+		m.end.challenge = speech.Challenge(m.sitting.Challengers())
+	}
+	m.read(app)
+	if app.Fail(err) {
+		app.Remove(m)
+	}
+}
+
+// moveOn forgets what was said of the board before.
+func (m *match) moveOn() { m.coach, m.refusal, m.turn = coaching{}, "", m.turn+1 }
+
+// read takes in the sitting's state, and shows it to the board.
+func (m *match) read(app *ui.App) {
+	state := m.sitting.State()
+	fresh := state.Match != m.state.Match
+	if fresh {
+		m.board, m.end = m.game.NewBoard(), nil
+		m.moveOn()
+	}
+	m.state, m.settings, m.guest = state, m.visit.Settings(), m.visit.Me().Guest
+	m.watchers, m.racers = m.sitting.Watchers(), m.sitting.Standings()
+
+	scene := Scene{
+		View: state.View, Status: state.Status, Seats: state.Mine,
+		Marks: m.coach.Marks, Suggestion: m.coach.suggestion,
+		OffersUndo: state.CanUndo || (state.MyTurn && !m.isEvent()),
+		Options:    Options{NoQuestionMarks: m.settings.NoQuestionMarks, ArrowsMoveGap: m.settings.ArrowsMoveGap},
+		Now:        app.Now(), Still: app.Look.Still,
+	}
+	// Whoever has given up a seat plays no more, though the others do.
+	scene.Status.Over = state.Over()
+	if state.Watching() {
+		scene.LastMove = state.Last.Text
+	}
+	m.board.Show(scene)
+	if m.checkEnd(app); fresh && m.end != nil {
+		m.end.since = time.Time{}
+	}
+}
+
+// isEvent is true of a daily challenge and a table, which have no next match to start at will.
+func (m *match) isEvent() bool { return m.state.Day != "" || m.state.Table != "" }
+
+func (m *match) input(app *ui.App, event ui.Event) {
+	if m.end != nil && m.endInput(app, event) {
+		return
+	}
+	playing := !m.state.Watching() && !m.state.Over()
+	switch key := ui.KeyOf(event); {
+	case key == ui.Help:
+		app.Push(ui.NewReader(m.state.Game.Title+" help", m.game.Help()))
+	case key == ui.Back && playing:
+		app.Push(m.askToLeave())
+	case key == ui.Back:
+		app.Pop()
+	case m.sitting.Countdown() > 0:
+	case key == "n" && playing:
+		m.askForNew(app)
+	case key == "i" && playing && !m.game.ForChildren:
+		m.askForHint(app)
+	case key == "w" && !m.state.Watching() && (!m.game.ForChildren || m.offersPrivacy()):
+		m.togglePrivacy(app)
+	default:
+		if move := m.board.Update(app, event); move != "" {
+			m.try(app, move)
+		}
+	}
+}
+
+// try makes a move, after asking if it would turn a ranked match into practice.
+func (m *match) try(app *ui.App, move string) {
+	refused := m.state.Race || (move == games.Undo && !m.state.CanUndo)
+	if slices.Contains(m.game.PracticeMoves, move) && !refused {
+		m.asPractice(app, func(app *ui.App) { m.move(app, move) })
+		return
+	}
+	m.move(app, move)
+}
+
+func (m *match) move(app *ui.App, move string) { m.change(app, m.sitting.Move(move)) }
+
+// change shows what came of something done to the sitting.
+func (m *match) change(app *ui.App, err error) {
+	switch {
+	case errors.Is(err, games.ErrNoEffect):
+		return
+	case err == nil || errors.Is(err, play.ErrMovedElsewhere):
+		m.moveOn()
+	}
+	if err != nil {
+		m.refusal = ui.Sentence(err.Error())
+	}
+	m.read(app)
+}
+
+func (m *match) askForHint(app *ui.App) {
+	switch {
+	case m.coach.thinking:
+	case m.state.CanHint:
+		m.asPractice(app, m.hint)
+	default:
+		m.refusal = "There are no hints in a race."
+	}
+}
+
+func (m *match) hint(app *ui.App) {
+	m.coach = coaching{thinking: true}
+	turn := m.turn
+	ui.Go(app, m.sitting.Hint, func(hint games.Hint, err error) {
+		if turn == m.turn {
+			m.coach = coaching{Remark: games.Remark{Text: hint.Why, Marks: hint.Marks}, suggestion: hint.Move}
+			if err != nil {
+				m.refusal = ui.Sentence(err.Error())
+			}
+		}
+		m.read(app)
+	})
+}
+
+func (m *match) offersPrivacy() bool { return m.watchers > 0 || m.settings.Private }
+
+func (m *match) togglePrivacy(app *ui.App) {
+	settings := m.visit.Settings()
+	settings.Private = !settings.Private
+	switch {
+	case app.Fail(m.visit.SaveSettings(settings)):
+	case settings.Private:
+		app.Toast("Nobody can watch you now. Press w to let them.", theme.Accent)
+	default:
+		app.Toast("Others can watch you again.", theme.Accent)
+	}
+	m.read(app)
+}

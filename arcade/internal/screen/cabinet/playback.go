@@ -1,0 +1,251 @@
+package cabinet
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
+)
+
+const (
+	// seekZone lies above the zones of any board.
+	seekZone = 1 << 20
+	// At normal speed a move takes as long as it did, within these bounds.
+	quickestMove, slowestMove = 60 * time.Millisecond, 2 * time.Second
+)
+
+var speeds = [...]float64{0.5, 1, 2, 4, 8}
+
+// playback is the screen of a replay or a review.
+type playback struct {
+	game   *Game
+	replay *play.Replay
+	board  Board
+
+	at    int
+	frame play.Frame
+	// due is when the next move is shown. It is zero while paused.
+	due      time.Time
+	speed    int
+	barWidth int
+
+	canCoach, coached bool
+	coach             coaching
+	// stopCoach cancels the work on a move that is no longer on show.
+	stopCoach context.CancelFunc
+}
+
+func (r Row) playback(replay *play.Replay, review bool) ui.Screen {
+	game := r.Game(replay.Frame(0).Game.Name)
+	p := &playback{game: &game, replay: replay, speed: 1, canCoach: replay.Reviewable(), stopCoach: func() {}}
+	p.coached = review && p.canCoach
+	return p
+}
+
+func (p *playback) playing() bool { return !p.due.IsZero() }
+
+func (p *playback) Update(app *ui.App, event ui.Event) {
+	switch event := event.(type) {
+	case ui.Refresh:
+		if p.board != nil {
+			return
+		}
+		if p.board = p.game.NewBoard(); p.coached {
+			p.seek(app, 1)
+		} else {
+			p.seek(app, 0)
+			p.resume(app)
+		}
+	case ui.Tick:
+		if p.playing() && !app.Now().Before(p.due) {
+			p.seek(app, p.at+1)
+		}
+	case ui.Scroll:
+		p.step(app, event.Lines)
+	case ui.Click:
+		if event.Zone != seekZone {
+			p.board.Update(app, event)
+			return
+		}
+		p.seek(app, (event.X*p.replay.Len()+p.barWidth/2)/max(1, p.barWidth-1))
+	case ui.Press:
+		p.press(app, event)
+	}
+}
+
+func (p *playback) press(app *ui.App, press ui.Press) {
+	last := p.replay.Len()
+	if tenths, ok := press.Key.Digit(); ok {
+		p.seek(app, last*tenths/10)
+		return
+	}
+	switch press.Key {
+	case ui.Back:
+		app.Pop()
+	case ui.Help:
+		app.Push(ui.NewReader("Replay help", playbackHelp))
+	case ui.Space, ui.Enter:
+		p.togglePlay(app)
+	case ui.Left:
+		p.step(app, -1)
+	case ui.Right:
+		p.step(app, 1)
+	case ui.PageUp:
+		p.step(app, -10)
+	case ui.PageDown:
+		p.step(app, 10)
+	case ui.Home:
+		p.step(app, -last)
+	case ui.End:
+		p.step(app, last)
+	case ui.Up, "+", "=":
+		p.setSpeed(app, min(p.speed+1, len(speeds)-1))
+	case ui.Down, "-":
+		p.setSpeed(app, max(p.speed-1, 0))
+	case "s":
+		p.setSpeed(app, (p.speed+1)%len(speeds))
+	case "i":
+		p.coached = p.canCoach && !p.coached
+		p.seek(app, p.at)
+	default:
+		p.board.Update(app, press)
+	}
+}
+
+const playbackHelp = `# Controls
+Space	play or pause
+← →	one move back or on; also the wheel
+PgUp, PgDn	ten moves
+Home, End	the beginning, the end
+0 to 9	that many tenths in; or click the bar
+s, ↑ ↓	speed
+i	the coach's remarks, on or off
+Esc, q	back`
+
+func (p *playback) togglePlay(app *ui.App) {
+	if p.playing() {
+		p.due = time.Time{}
+		return
+	}
+	if p.at == p.replay.Len() {
+		p.seek(app, 0)
+	}
+	p.resume(app)
+}
+
+func (p *playback) setSpeed(app *ui.App, speed int) {
+	if p.speed = speed; p.playing() {
+		p.resume(app)
+	}
+}
+
+func (p *playback) step(app *ui.App, by int) {
+	p.due = time.Time{}
+	p.seek(app, p.at+by)
+}
+
+// resume sets the time of the next move, or pauses after the last.
+func (p *playback) resume(app *ui.App) {
+	if p.due = (time.Time{}); p.at == p.replay.Len() {
+		return
+	}
+	wait := min(max(p.replay.Frame(p.at+1).Clock-p.frame.Clock, quickestMove), slowestMove)
+	if p.coached || p.game.ForChildren || p.at == 0 {
+		wait = max(wait, slowestMove/2)
+	}
+	p.due = app.Now().Add(time.Duration(float64(wait) / speeds[p.speed]))
+}
+
+func (p *playback) seek(app *ui.App, to int) {
+	p.at = min(max(to, 0), p.replay.Len())
+	p.frame, p.coach = p.replay.Frame(p.at), coaching{}
+	if p.stopCoach(); p.coached && p.at > 0 {
+		p.consult(app)
+	}
+	if p.show(app); p.playing() {
+		p.resume(app)
+	}
+}
+
+func (p *playback) show(app *ui.App) {
+	p.board.Show(Scene{
+		View: p.frame.View, Status: p.frame.Status, Replay: true, LastMove: p.frame.Last.Text,
+		Marks: p.coach.Marks, Now: app.Now(), Still: app.Look.Still,
+	})
+}
+
+func (p *playback) consult(app *ui.App) {
+	ctx, stop := context.WithCancel(app.Context())
+	p.stopCoach, p.coach.thinking = stop, true
+	at := p.at
+	ui.Go(app, func(context.Context) (games.Remark, error) {
+		remark, err := p.replay.Remark(ctx, at)
+		if err != nil || at < p.replay.Len() {
+			return remark, err
+		}
+		verdict, err := p.replay.Verdict(ctx)
+		if !strings.Contains(verdict.Text, remark.Text) {
+			verdict.Text = remark.Text + " " + verdict.Text
+		}
+		return verdict, err
+	}, func(remark games.Remark, err error) {
+		if ctx.Err() == nil {
+			if p.coach = (coaching{Remark: remark}); err != nil {
+				p.coach.Text = ui.Sentence(err.Error())
+			}
+			p.show(app)
+		}
+	})
+}
+
+func (p *playback) Draw(c ui.Canvas) {
+	toggle := ui.Button{Key: ui.Space, Label: "play ", On: true}
+	if p.playing() {
+		toggle.Label = "pause"
+		c.RedrawAt(p.due)
+	}
+	buttons := []ui.Button{{Key: ui.Left}, toggle, {Key: ui.Right}, {Key: "s", Label: fmt.Sprint(speeds[p.speed], "x")}}
+	if p.canCoach {
+		buttons = append(buttons, ui.Button{Key: "i", Label: "coach", On: p.coached})
+	}
+	note := "replay"
+	if len(p.frame.Players) == 1 {
+		note += " of " + p.frame.Players[0].Name
+	}
+	body := c.Page(titleOf(p.frame.State), note, append(buttons, ui.HelpButton, ui.BackButton)...)
+	body, bar := body.SplitY(body.H - 1)
+	p.drawBar(bar.Column(100).Inset(1, 0))
+
+	s := sheet{game: p.game}
+	if !p.game.ForChildren {
+		s.figures = append([]Figure{{"time", ui.Clock(p.frame.Clock)}}, p.board.Figures()...)
+	}
+	if p.coached {
+		s.reserve = 2 + 40/c.W
+		if s.addRemark(p.coach.Remark); p.coach.thinking {
+			s.add("The coach is thinking…", theme.Muted)
+		}
+	}
+	s.draw(body, p.board)
+}
+
+func (p *playback) drawBar(c ui.Canvas) {
+	last := p.replay.Len()
+	count := fmt.Sprintf("%d/%d", p.at, last)
+	c.Right(0, count, theme.Text|theme.Bold)
+	labelWidth := 0
+	if c.W >= 60 {
+		labelWidth = 14
+		c.Text(0, 0, ui.Truncate(p.frame.Last.Text, labelWidth-1), theme.Muted)
+	}
+	bar := c.Sub(labelWidth, 0, c.W-labelWidth-2*len(fmt.Sprint(last))-2, 1)
+	p.barWidth = bar.W
+	bar.Bar(p.at, last, p.game.Color)
+	bar.Set((bar.W-1)*p.at/max(last, 1), 0, '●', theme.Text)
+	bar.Zone(seekZone)
+}

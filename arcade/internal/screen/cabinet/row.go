@@ -1,0 +1,36 @@
+package cabinet
+
+import (
+	"slices"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/ui"
+)
+
+// Row is the arcade's row of cabinets. It opens the screens of any game's matches.
+type Row struct {
+	Games []Game
+	// Wait returns the screen that waits at the table of a rematch.
+	Wait func(table *play.Table) ui.Screen
+}
+
+// Game returns the look of a game. It panics for one that is not in the row.
+func (r Row) Game(name string) Game {
+	at := slices.IndexFunc(r.Games, func(g Game) bool { return g.Name == name })
+	if at < 0 {
+		panic("no cabinet for " + name)
+	}
+	return r.Games[at]
+}
+
+// Match returns the screen that plays or watches at a sitting, and closes it on leaving.
+func (r Row) Match(sitting *play.Sitting) ui.Screen {
+	game := r.Game(sitting.State().Game.Name)
+	return &match{row: r, game: &game, sitting: sitting, visit: sitting.Visit()}
+}
+
+// Replay returns a screen that plays a match back.
+func (r Row) Replay(replay *play.Replay) ui.Screen { return r.playback(replay, false) }
+
+// Review returns a screen that steps through a match, with the coach's remarks if there are any.
+func (r Row) Review(replay *play.Replay) ui.Screen { return r.playback(replay, true) }

@@ -1,0 +1,147 @@
+package cabinet_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/testkit/uitest"
+)
+
+// table seats people at one table, each at their own screen.
+func table(t *testing.T, game, variant string, names ...string) (players []*player) {
+	a := playtest.New(t)
+	tables := []*play.Table{must(named(a, names[0]).OpenTable(must(a.Game(game)), variant, len(names), false))}
+	for _, name := range names[1:] {
+		tables = append(tables, must(named(a, name).JoinTable(tables[0].State().Code)))
+	}
+	for _, table := range tables {
+		players = append(players, sit(t, a, must(table.Sit())))
+	}
+	return players
+}
+
+func TestARaceCountsDownShowsProgressAndOffersARematch(t *testing.T) {
+	racers := table(t, "minesweeper", "", "Ada", "Håkan", "Grace")
+	ada, rival := racers[0], racers[1]
+	ada.Press("f")
+	ada.Survey("race-countdown", "starts in 3", "Grace")
+	ada.Pass(play.RaceCountdown + time.Second)
+	ada.SeesNo("starts in")
+	ada.Press("i")
+	ada.Sees("no hints in a race")
+
+	rival.Wake()
+	rival.win()
+	ada.Wake()
+	ada.enter(ada.winningMoves()[0])
+	ada.Survey("race", "Grace", fmt.Sprintf("%d%%", ada.state().Status.Progress))
+	ada.Sees("1 Håkan")
+	ada.win()
+	ada.Pass(3 * time.Second)
+	ada.Survey("race-won", "2 Ada", "rematch")
+	ada.SeesNo("wants a rematch")
+	rival.Pass(cabinet.KeyGuard)
+	rival.Press("n")
+	ada.Wake()
+	ada.Sees("Håkan wants a rematch.")
+	ada.Press("v")
+	ada.Sees("watching Grace")
+	ada.Press(ui.Back, "n")
+	ada.Sees("Waiting")
+}
+
+func TestEightRacersFitAPhone(t *testing.T) {
+	p := table(t, "mastermind", "8", "Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Wolfgang Amadeus")[0]
+	p.Pass(play.RaceCountdown + time.Second)
+	p.enter("guess 11223")
+	p.Survey("race-eight", "Ada", "Gus", "Wolfgang", "guess")
+}
+
+func TestMulanAcrossConnectionsEndsTheSameForBoth(t *testing.T) {
+	players := table(t, "mulan", "3", "Ada", "Bo")
+	ada, bo := players[0], players[1]
+	ada.raceToTheEnd(func() {
+		ada.Press(ui.Space)
+		bo.Wake()
+		bo.waitForChild()
+		bo.Pass(cabinet.KeyGuard)
+		bo.Press(ui.Space)
+		ada.Wake()
+	})
+	bo.raceToTheEnd(func() { bo.Press(ui.Space) })
+	bo.Sees(ada.state().Players[ada.state().Status.Winner-1].Name+" wins!", "rematch")
+}
+
+func TestAWatcherFollowsCannotMoveAndCanBeTurnedAway(t *testing.T) {
+	p := start(t, "minesweeper", "")
+	p.Press(ui.Space)
+	watcher := sit(t, p.arcade, must(named(p.arcade, "Bo").Watch("ada")))
+	p.enter("flag " + p.mines()[0])
+	p.Wake()
+	p.Sees("1 watching")
+	watcher.Wake()
+	watcher.Press(ui.Space, "f", "u", "i", "n")
+	watcher.Survey("watching", "watching Ada")
+	watcher.Sees("[►]", "mines 9")
+	p.Press("w")
+	if watcher.Wake(); !watcher.Quit {
+		t.Errorf("still watching:\n%s", watcher.Text())
+	}
+}
+
+func TestTheDailyEndsWithATextToShare(t *testing.T) {
+	a := playtest.New(t)
+	p := sit(t, a, must(named(a, "Ada").OpenDaily(must(a.Game("minesweeper")))))
+	p.SeesNo("undo")
+	p.Press("n")
+	p.Sees("one try a day")
+	p.Press(ui.Back)
+	p.win()
+	p.Pass(3 * time.Second)
+	p.Survey("daily-won", "Keycade daily 2026-03-14")
+	p.SeesNo("again")
+}
+
+func TestAReplayPlaysPausesStepsAndSeeks(t *testing.T) {
+	played := start(t, "mastermind", "")
+	for range 4 {
+		played.Press(ui.Up, ui.Enter)
+		played.Pass(time.Second)
+	}
+	played.win()
+	p := uitest.Open(t, played.Clock, row().Replay(must(played.arcade.Replay(t.Context(), played.state().Match))))
+	p.Sees("replay of Ada", "0/5")
+	p.Pass(2100 * time.Millisecond)
+	p.Sees("2/5")
+	p.Press(ui.Space)
+	p.Pass(time.Minute)
+	p.Survey("replay", "2/5")
+	p.SeesNo("The code:")
+	p.Click("←")
+	p.Sees("1/5")
+	p.Press("s", "s", ui.Space)
+	p.Pass(600 * time.Millisecond)
+	p.Sees("3/5", "4x")
+	p.Click("─")
+	p.Sees("5/5", "The code:", "play")
+}
+
+func TestAReviewHasTheCoachsRemarks(t *testing.T) {
+	p := start(t, "mastermind", "")
+	p.Press(ui.Enter, ui.Enter)
+	p.win()
+	p.Pass(cabinet.KeyGuard)
+	p.Press("r")
+	p.Sees("Ruled out")
+	p.Press(ui.Right)
+	p.Survey("review", "Could not win")
+	p.Press(ui.End)
+	p.Sees("Found it", "Cracked in 3")
+	p.Press(ui.Back)
+	p.Sees("Won in 3 guesses")
+}

@@ -1,0 +1,136 @@
+package lobby_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/playtest"
+)
+
+func TestAPastedCodeNeverAnswersTheQuestionAfterIt(t *testing.T) {
+	h := newHall(t)
+	code, err := h.named("ada").NewLinkCode()
+	h.must(err)
+	p := h.enter(h.named("bo"))
+	p.Press("a", "e")
+	p.Send(tea.PasteMsg{Content: " " + strings.ToLower(code) + "\r\n\r\n"})
+	p.Sees("Join ada?", "full access")
+	p.Press(ui.Back)
+	if name := p.visit.Me().Name; name != "bo" {
+		t.Fatalf("joined %s without a yes", name)
+	}
+	p.Press("e")
+	p.enterText(code)
+	p.Press("y")
+	p.Sees("Welcome back, ada", "2 keys open this account", playtest.Fingerprint("ada"), playtest.Fingerprint("bo"))
+}
+
+func TestAGuestRecoversWithTheNewestCodeOnly(t *testing.T) {
+	h := newHall(t)
+	ada := h.enter(h.named("ada"))
+	h.begin(ada.visit).Close()
+	ada.Press("a", "r")
+	old := accountCode.FindString(ada.Text())
+	ada.Press(ui.Enter, "r")
+	ada.Sees("Replace your recovery code?")
+	ada.Press("y")
+
+	stale := h.enterAt(h.Visit("", play.OnScreen), lobby.Start{Recover: true})
+	stale.enterText(old)
+	stale.Sees("replaced by a newer one", old)
+	guest := h.enterAt(h.Visit("", play.OnScreen), lobby.Start{Recover: true})
+	guest.enterText(accountCode.FindString(ada.Text()))
+	guest.Sees("Welcome back, ada", "Continue 1")
+}
+
+func TestTheLastWayInStaysAndRemovingOwnKeyQuits(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.named("ada"))
+	p.Press("a", ui.End, ui.Enter, "y")
+	p.Sees("the last way into your account")
+	p.Press("r", ui.Enter, ui.End, ui.Enter, "y")
+	if !p.Quit || h.Visit("ada", play.OnScreen).Me().Stored {
+		t.Errorf("quit is %v, and the key may still open the account", p.Quit)
+	}
+}
+
+func TestAnAccountIsDeletedOnlyByItsName(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.named("ada"))
+	p.Press("a", "d", ui.Enter)
+	p.enterText("ad")
+	p.Sees("Nothing was deleted")
+	p.enterText("a")
+	if !p.Quit || h.Visit("ada", play.OnScreen).Me().Stored {
+		t.Errorf("quit is %v, and the account may still be there", p.Quit)
+	}
+}
+
+func TestTheExportIsShownWholeOrItsBeginning(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.named("ada"))
+	p.Press("a", "x")
+	p.Sees("All of it", `"name": "ada"`)
+	sitting := h.begin(p.visit)
+	for range 60 {
+		h.Clock.Pass(time.Second)
+		h.must(sitting.New())
+		h.must(sitting.Move("shuffle"))
+	}
+	p.Press(ui.Back, "x")
+	p.Sees("How it begins", `"name":"ada"`)
+}
+
+func TestANewNameShowsInTheMenuAtOnce(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.Visit("new", play.OnScreen))
+	p.Press("n")
+	p.enterText("Маша")
+	p.Pass(time.Minute)
+	p.Sees("Welcome Маша")
+	p.SeesNo("new here")
+}
+
+func TestEverySettingIsSavedAndAppliedOnEveryConnection(t *testing.T) {
+	h := newHall(t)
+	p, other := h.enter(h.named("ada")), h.enter(h.Visit("ada", play.OnScreen))
+	other.Press("2", ui.Enter)
+	p.Press("s")
+	for range 10 {
+		p.Press(ui.Right, ui.Down)
+	}
+	want := play.Settings{
+		Theme: "paper", Colors: "256", Glyphs: "ascii", ReducedMotion: true, NoBell: true, NoMouse: true,
+		NoQuestionMarks: true, ArrowsMoveGap: true, Private: true, ListFamilyGames: true,
+	}
+	if got := h.Visit("ada", play.OnScreen).Settings(); got != want {
+		t.Errorf("saved %+v, want %+v", got, want)
+	}
+	look := ui.Look{Theme: theme.For(theme.Detect("xterm-256color", nil), theme.Settings{Theme: "paper", Colors: "256", Glyphs: "ascii"}), Still: true}
+	if p.App.Look != look {
+		t.Errorf("the look is %+v, want %+v", p.App.Look, look)
+	}
+	other.await("the new look", func() bool { return other.App.Look == look })
+}
+
+func TestSettingsAreASCIIButForTheSample(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.Visit("", play.OnScreen))
+	p.Resize(40, 20)
+	p.Press("s")
+	for range 10 {
+		for line := range strings.Lines(p.Text()) {
+			if !strings.Contains(line, "Sample") && strings.ContainsFunc(line, func(r rune) bool { return r > '~' }) {
+				t.Errorf("not ASCII: %s", line)
+			}
+		}
+		p.Press(ui.Down)
+	}
+}

@@ -1,0 +1,135 @@
+package lobby
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
+)
+
+// boardFigures are a custom board's columns, rows and mines.
+type boardFigures [3]int
+
+var firstCustomBoard = boardFigures{20, 12, 40}
+
+func (f boardFigures) variant(game *games.Game) (games.Variant, error) {
+	return game.Variant(fmt.Sprintf("%dx%dx%d", f[0], f[1], f[2]))
+}
+
+func hasCustomBoards(game *games.Game) bool {
+	_, err := firstCustomBoard.variant(game)
+	return err == nil
+}
+
+// customBoard asks for the figures of a board. The game's rules judge them.
+type customBoard struct {
+	*lobby
+	game    *games.Game
+	figures boardFigures
+	form    form
+	// typing is true while digits add to the figure under the cursor, rather than replace it.
+	typing bool
+}
+
+func (l *lobby) customBoard(game *games.Game) ui.Screen {
+	return l.page("Custom board", customHelp, &customBoard{lobby: l, game: game, figures: firstCustomBoard})
+}
+
+func (*customBoard) load() error { return nil }
+
+func (s *customBoard) input(app *ui.App, event ui.Event) error {
+	if event == (ui.Tick{}) {
+		return nil
+	}
+	step, key := s.form.update(event, len(s.figures)), ui.KeyOf(event)
+	figure := &s.figures[s.form.cursor]
+	digit, isDigit := key.Digit()
+	switch {
+	case isDigit && s.typing && *figure < 100:
+		*figure = *figure*10 + digit
+	case isDigit:
+		*figure = digit
+	case key == ui.Backspace:
+		*figure /= 10
+	case key == ui.PageUp || key == "+":
+		s.step(1, 10)
+	case key == ui.PageDown || key == "-":
+		s.step(-1, 10)
+	case key == ui.Enter:
+		s.start(app)
+	default:
+		s.step(step, 1)
+	}
+	s.typing = isDigit || key == ui.Backspace
+	return nil
+}
+
+// step changes the figure under the cursor, but never takes a good board out of bounds.
+func (s *customBoard) step(by, times int) {
+	for range times {
+		next := s.figures
+		next[s.form.cursor] = max(0, next[s.form.cursor]+by)
+		_, before := s.figures.variant(s.game)
+		if _, after := next.variant(s.game); after == nil || before != nil {
+			s.figures = next
+		}
+	}
+}
+
+func (s *customBoard) start(app *ui.App) {
+	variant, err := s.figures.variant(s.game)
+	if app.Fail(err) {
+		return
+	}
+	if sitting, err := s.visit.Open(s.game, variant.Name); !app.Fail(err) {
+		// The game's page goes too, so that the match leads back to the menu.
+		app.Pop()
+		s.replace(app, s.row.Match(sitting))
+	}
+}
+
+func (s *customBoard) Draw(c ui.Canvas) {
+	body := frame(c, s.game.Title+" custom", "", action("play"), ui.Button{Key: "-", Label: "10"}, ui.Button{Key: "+", Label: "10"})
+	color := s.row.Game(s.game.Name).Color
+	body = stage(body, 100, "Custom", icon{color: color})
+	variant, err := s.figures.variant(s.game)
+	if !isNarrow(body) && c.Theme().HasPixels() {
+		var sketch ui.Canvas
+		body, sketch = body.Column(76).SplitX(40)
+		if err == nil {
+			s.drawSketch(sketch)
+		}
+	}
+	body = body.Middle(36, 10)
+	var rows []formRow
+	for i, label := range []string{"Columns", "Rows", "Mines"} {
+		rows = append(rows, formRow{label, strconv.Itoa(s.figures[i])})
+	}
+	s.form.draw(body, rows, 2, 7)
+	switch {
+	case err != nil:
+		centerLines(body, 7, ui.Sentence(err.Error()), theme.Bad)
+	case variant.Custom:
+		share := 100 * s.figures[2] / (s.figures[0] * s.figures[1])
+		centerLines(body, 7, fmt.Sprintf("%d%% of the cells are mines. A custom board enters no hall of fame.", share), theme.Muted)
+	default:
+		centerLines(body, 7, "That is the "+variant.Name+" level, and it ranks.", theme.Good)
+	}
+}
+
+// drawSketch shows the board's shape and how crowded it is, a pixel a cell.
+func (s *customBoard) drawSketch(c ui.Canvas) {
+	width, cells := s.figures[0], s.figures[0]*s.figures[1]
+	c = c.Middle(width, (s.figures[1]+1)/2)
+	// The seed is fixed, so that one more mine leaves the others where they were.
+	for i, cell := range rand.New(rand.NewPCG(1, 2)).Perm(cells) {
+		color := theme.Tile
+		if i < s.figures[2] {
+			color = theme.Gold
+		}
+		c.Pixel(cell%width, cell/width, color)
+	}
+}

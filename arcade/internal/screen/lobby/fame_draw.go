@@ -1,0 +1,136 @@
+package lobby
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
+)
+
+// rule says how the board on show is ordered.
+func (s *fame) rule() string {
+	game := s.board.Game
+	switch {
+	case game == nil:
+		return play.ChampionsRule
+	case s.board.Average:
+		return fmt.Sprintf("The best average of %d ranked matches in a row, less the best and the worst.", game.Average)
+	case game.Scoring == games.MostWins:
+		return "Most wins."
+	case game.Scoring == games.FastestWin || s.board.Fastest:
+		return "Fastest win."
+	}
+	return "Fewest " + game.Unit + ", then time."
+}
+
+func (s *fame) invitation() string {
+	switch {
+	case s.board.Game == nil:
+		return "No champions yet. Any place in a top ten earns points."
+	case s.daily():
+		return "Nobody has solved this one."
+	case s.board.Average:
+		return fmt.Sprintf("No average yet: it takes %d ranked matches in a row.\nPress a for the best single matches.", s.board.Game.Average)
+	case s.board.Typed:
+		return "Nobody yet. Matches played in line mode rank here."
+	}
+	return "Nobody yet. Win a ranked match, and first place is yours."
+}
+
+// fameHeight is what the choosers, the table, its rule and the filters take when they are spaced out.
+const fameHeight = 20
+
+func (s *fame) Draw(c ui.Canvas) {
+	var buttons []ui.Button
+	if s.board.Game != nil && len(s.rows) > 0 {
+		buttons = append(buttons, action("replay"))
+	}
+	if !isNarrow(c) {
+		buttons = append(buttons, ui.Button{Key: ui.Tab, Label: "game"})
+	}
+	name := "Hall of fame"
+	if s.daily() {
+		name = "Daily boards"
+	}
+	body := frame(c, name, "", buttons...)
+	body = stage(body, 100, name, fameIcon)
+	podium := body.H >= fameHeight+podiumHeight && len(s.rows) > 0 && !isNarrow(body)
+	if !podium {
+		body = body.Sub(0, 0, body.W, min(body.H, fameHeight+1))
+	}
+	body, filters := body.SplitY(body.H - ui.ButtonLines(body.W, s.filterButtons()...))
+	filters.Buttons(0, s.filterButtons()...)
+	body = s.drawChoosers(body)
+
+	height := play.TopEntries + 1
+	if podium {
+		drawPodium(body.Sub(0, 0, body.W, podiumHeight), s.rows)
+		_, body = body.SplitY(podiumHeight + 1)
+	}
+	if !isNarrow(body) {
+		body.Center(0, s.title, theme.Gold|theme.Bold)
+		_, body = body.SplitY(1)
+	}
+	table, below := body.SplitY(height)
+	if below.H >= len(ui.Wrap(s.rule(), below.W)) {
+		centerLines(below, min(1, below.H/3), s.rule(), theme.Muted)
+	}
+	if len(s.rows) == 0 {
+		s.drawVacant(table)
+	} else {
+		drawStandings(table.Column(76), &s.list, s.rows)
+	}
+}
+
+func (s *fame) drawVacant(c ui.Canvas) {
+	picture, words := c.Sub(0, 1, c.W, c.H-1).SplitY(cabinet.EmblemHeight)
+	if s.board.Game == nil {
+		fameIcon.draw(picture, 1)
+	} else {
+		s.row.Game(s.board.Game.Name).Emblem(picture.Column(cabinet.EmblemWidth))
+	}
+	drawMessage(words, s.invitation(), theme.Text)
+}
+
+// drawChoosers draws the lines that pick a game and a level or day, and returns what is below them.
+func (s *fame) drawChoosers(c ui.Canvas) ui.Canvas {
+	step := 1
+	if c.H >= 19 {
+		step = 2
+	}
+	drawTabs(c.Row(0), &s.gameTab, s.gameLabels())
+	switch game := s.board.Game; {
+	case s.daily():
+		days := c.Row(step).Column(22)
+		days.Button(0, 0, ui.Button{Key: ui.Left})
+		days.Center(0, s.board.Day, theme.Text|theme.Bold)
+		days.Button(days.W-3, 0, ui.Button{Key: ui.Right})
+	case game != nil:
+		var labels []string
+		for i, variant := range game.Variants {
+			label := levelName(game, variant.Name)
+			if i > 0 {
+				label = strings.TrimPrefix(label, "level ")
+			}
+			labels = append(labels, label)
+		}
+		drawTabs(c.Row(step), &s.variant, labels)
+	}
+	_, rest := c.SplitY(2 * step)
+	return rest
+}
+
+func (s *fame) filterButtons() (buttons []ui.Button) {
+	for _, filter := range s.filters() {
+		button := ui.Button{Key: filter.key, Label: filter.label, On: *filter.on}
+		if *filter.on {
+			button.Label += " ✓"
+		}
+		buttons = append(buttons, button)
+	}
+	return buttons
+}

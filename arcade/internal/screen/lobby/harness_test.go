@@ -1,0 +1,137 @@
+package lobby_test
+
+import (
+	"regexp"
+	"testing"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
+	"example.com/keycade/arcade/internal/testkit/uitest"
+	"example.com/keycade/games"
+)
+
+// hall is an arcade whose players sit at the lobby's screens.
+type hall struct {
+	*playtest.Arcade
+	t testing.TB
+}
+
+type player struct {
+	*uitest.Player
+	visit *play.Visit
+	t     testing.TB
+}
+
+func newHall(t *testing.T) hall {
+	t.Parallel()
+	return hall{playtest.New(t), t}
+}
+
+// named connects with a key of its own, under a name.
+func (h hall) named(name string) *play.Visit {
+	h.t.Helper()
+	visit := h.Visit(name, play.OnScreen)
+	h.must(visit.Rename(name))
+	return visit
+}
+
+func (h hall) must(err error) {
+	h.t.Helper()
+	if err != nil {
+		h.t.Fatal(err)
+	}
+}
+
+func (h hall) game(name string) *games.Game {
+	h.t.Helper()
+	game, err := h.Game(name)
+	h.must(err)
+	return game
+}
+
+func (h hall) enter(visit *play.Visit) player { return h.enterAt(visit, lobby.Start{}) }
+
+func (h hall) enterAt(visit *play.Visit, start lobby.Start) player {
+	p := uitest.Open(h.t, h.Clock)
+	p.App, p.Quit = lobby.New(visit, theme.Detect("xterm-256color", nil), start), false
+	h.t.Cleanup(p.App.Close)
+	p.Resize(80, 24)
+	return player{p, visit, h.t}
+}
+
+// win wins a match that takes at least so long.
+func (h hall) win(visit *play.Visit, game, variant string, took time.Duration) {
+	h.t.Helper()
+	h.finish(h.Open(visit, game, variant), took)
+}
+
+func (h hall) finish(sitting *play.Sitting, took time.Duration) {
+	h.t.Helper()
+	defer sitting.Close()
+	state := sitting.State()
+	if first := map[string]string{"mastermind": "guess 1111", "minesweeper": "open 5 5", "fifteen": "shuffle"}[state.Game.Name]; state.Day == "" {
+		h.must(sitting.Move(first))
+	}
+	h.Clock.Pass(took)
+	h.Win(sitting)
+}
+
+// begin leaves a match of Fifteen unfinished, with its player at it.
+func (h hall) begin(visit *play.Visit) *play.Sitting {
+	h.t.Helper()
+	sitting := h.Open(visit, "fifteen", "3x3")
+	h.must(sitting.Move("shuffle"))
+	return sitting
+}
+
+// await passes on the visit's wake-ups, and no others, until done.
+func (p player) await(what string, done func() bool) {
+	p.t.Helper()
+	patience := time.After(sshtest.Patience)
+	for !done() {
+		select {
+		case <-p.visit.Wake():
+			p.Wake()
+		case <-patience:
+			p.t.Fatalf("never came: %s\n%s", what, p.Text())
+		}
+	}
+}
+
+func (p player) awaitText(text string) {
+	p.t.Helper()
+	p.await(text, func() bool { return p.Shows(text) })
+}
+
+// woken tells whether a wake-up is waiting, and takes it.
+func (p player) woken() bool {
+	select {
+	case <-p.visit.Wake():
+		return true
+	default:
+		return false
+	}
+}
+
+func (p player) enterText(text string) {
+	p.Type(text)
+	p.Press(ui.Enter)
+}
+
+var (
+	accountCode = regexp.MustCompile(`[0-9A-Z]{4}(-[0-9A-Z]{4}){2,}`)
+	tableCode   = regexp.MustCompile(`type ([0-9A-Z]{6})`)
+)
+
+func (p player) tableCode() string {
+	p.t.Helper()
+	p.Sees("Join by code")
+	return tableCode.FindStringSubmatch(p.Text())[1]
+}
+
+const atMenu = "q quit"

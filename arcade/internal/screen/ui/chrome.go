@@ -1,0 +1,234 @@
+package ui
+
+import (
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/screen/theme"
+)
+
+// Button is a key with what it does. Clicking it presses the key.
+type Button struct {
+	Key   Key
+	Label string
+	// Cap is shown for the key, if its usual name will not do.
+	Cap string
+	// On lights up a button whose mode is in force.
+	On bool
+}
+
+// The buttons that most screens have.
+var (
+	BackButton = Button{Key: Back, Label: "back"}
+	HelpButton = Button{Key: Help, Label: "help"}
+)
+
+var keyCaps = map[Key]string{
+	Up: "↑", Down: "↓", Left: "←", Right: "→", Enter: "Enter", Space: "Space", Back: "Esc", Help: "?",
+	Tab: "Tab", Backspace: "Bksp", Delete: "Del", Home: "Home", End: "End", PageUp: "PgUp", PageDown: "PgDn",
+}
+
+func (b Button) keyCap() string {
+	switch {
+	case b.Cap != "":
+		return b.Cap
+	case len(b.Key) > 1:
+		return keyCaps[b.Key]
+	}
+	return string(b.Key)
+}
+
+// Width returns how many columns the button takes.
+func (b Button) Width() int {
+	if b.Label == "" {
+		return Width(b.keyCap()) + 2
+	}
+	return Width(b.keyCap()) + Width(b.Label) + 3
+}
+
+// Button draws a button, and returns the column after it.
+func (c Canvas) Button(x, y int, b Button) int {
+	area := c.Sub(x, y, b.Width(), 1)
+	ground, key := theme.Raised, theme.Accent
+	if b.On {
+		ground, key = theme.Accent, theme.Text
+	}
+	area.Fill(ground)
+	area.Text(area.Text(1, 0, b.keyCap(), key|theme.Bold)+1, 0, b.Label, theme.Text)
+	area.KeyZone(b.Key)
+	return x + area.W
+}
+
+// buttonRow returns how many of buttons go on a line, and the width they take.
+func buttonRow(buttons []Button, width int) (count, used int) {
+	for _, b := range buttons {
+		next := used + min(count, 1) + b.Width()
+		if count > 0 && next > width {
+			break
+		}
+		count, used = count+1, next
+	}
+	return count, used
+}
+
+// ButtonLines returns how many lines [Canvas.Buttons] needs at a width.
+func ButtonLines(width int, buttons ...Button) int {
+	lines := 0
+	for ; len(buttons) > 0; lines++ {
+		count, _ := buttonRow(buttons, width)
+		buttons = buttons[count:]
+	}
+	return lines
+}
+
+// Buttons draws centered lines of buttons, and returns the line after them.
+func (c Canvas) Buttons(y int, buttons ...Button) int {
+	for ; len(buttons) > 0; y++ {
+		count, used := buttonRow(buttons, c.W)
+		x := (c.W - used) / 2
+		for _, b := range buttons[:count] {
+			x = c.Button(x, y, b) + 1
+		}
+		buttons = buttons[count:]
+	}
+	return y
+}
+
+// Header draws the bar at the top of a screen, and returns what is below it.
+func (c Canvas) Header(title, note string) Canvas {
+	bar, rest := c.SplitY(1)
+	bar.Fill(theme.Panel)
+	x := 0
+	if c.W >= 60 {
+		x = bar.Text(0, 0, " KEYCADE ", theme.Fill(theme.Accent)|theme.Bold)
+	}
+	x = bar.Text(x+1, 0, Truncate(title, c.W-x-2), theme.Text|theme.Bold)
+	bar.Inset(1, 0).Right(0, Truncate(note, c.W-x-3), theme.Muted)
+	return rest
+}
+
+// Footer draws buttons at the bottom of c, and returns what is above them.
+func (c Canvas) Footer(buttons ...Button) Canvas {
+	rest, bar := c.SplitY(c.H - ButtonLines(c.W, buttons...))
+	bar.Fill(theme.Panel)
+	bar.Buttons(0, buttons...)
+	return rest
+}
+
+// Page draws a header and a footer, and returns what is between them.
+func (c Canvas) Page(title, note string, buttons ...Button) Canvas {
+	return c.Header(title, note).Footer(buttons...)
+}
+
+// Box draws a rounded border with a title, and returns the inside, less a
+// column of padding on each side.
+func (c Canvas) Box(title string, border theme.Style) Canvas {
+	c.Row(0).Tile('─', border)
+	c.Row(c.H-1).Tile('─', border)
+	c.Sub(0, 0, 1, c.H).Tile('│', border)
+	c.Sub(c.W-1, 0, 1, c.H).Tile('│', border)
+	c.Set(0, 0, '╭', border)
+	c.Set(c.W-1, 0, '╮', border)
+	c.Set(0, c.H-1, '╰', border)
+	c.Set(c.W-1, c.H-1, '╯', border)
+	if title != "" {
+		c.Text(2, 0, " "+Truncate(title, c.W-6)+" ", theme.Text|theme.Bold)
+	}
+	return c.Inset(2, 1)
+}
+
+// Bar draws across the first line of c how much of whole is done.
+func (c Canvas) Bar(done, whole int, color theme.Style) {
+	filled := c.W * min(max(done, 0), whole) / max(whole, 1)
+	c.Row(0).Tile('─', theme.Line)
+	glyph := '━'
+	if !c.Theme().HasBlocks() {
+		glyph = '■'
+	}
+	c.Sub(0, 0, filled, 1).Tile(glyph, color)
+}
+
+// scrollbar draws down the right edge of c which lines of total are on show.
+// Its halves turn the page, for screens without a wheel.
+func (c Canvas) scrollbar(top, shown, total int) {
+	if total <= shown {
+		return
+	}
+	bar := c.Sub(c.W-1, 0, 1, c.H)
+	bar.Tile('│', theme.Line)
+	size := max(1, bar.H*shown/total)
+	bar.Sub(0, (bar.H-size)*top/(total-shown), 1, size).Tile('█', theme.Muted)
+	if top > 0 {
+		bar.Set(0, 0, '▲', theme.Accent)
+	}
+	if top+shown < total {
+		bar.Set(0, bar.H-1, '▼', theme.Accent)
+	}
+	upper, lower := c.Sub(c.W-2, 0, 2, c.H).SplitY(c.H / 2)
+	upper.KeyZone(PageUp)
+	lower.KeyZone(PageDown)
+}
+
+type toast struct {
+	text  string
+	color theme.Style
+	until time.Time
+}
+
+// Toast shows a line or two over the top of whatever screen is open, for as
+// long as they take to read. It takes no keys.
+func (a *App) Toast(text string, color theme.Style) {
+	a.toast = toast{text, color, a.Now().Add(3*time.Second + time.Duration(Width(text))*50*time.Millisecond)}
+}
+
+// Fail tells the player of an error. It does nothing, and returns false, for nil.
+func (a *App) Fail(err error) bool {
+	if err != nil {
+		a.Toast(Sentence(err.Error()), theme.Bad)
+	}
+	return err != nil
+}
+
+func (t toast) draw(c Canvas) {
+	if !c.Now().Before(t.until) {
+		return
+	}
+	c.RedrawAt(t.until)
+	for y, line := range Wrap(t.text, c.W-2) {
+		c.Row(y).Fill(t.color)
+		c.Center(y, line, theme.Text|theme.Bold)
+	}
+}
+
+// Aside shows a sentence until the player acts, on the lowest lines that the
+// screen leaves blank. It hides nothing, so a full screen goes without it.
+func (a *App) Aside(text string) { a.aside = text }
+
+// dismissAside spares the arrows the cost of erasing a line.
+func (a *App) dismissAside(event Event) {
+	if a.aside == "" {
+		return
+	}
+	if dx, dy := KeyOf(event).Arrow(); dx == 0 && dy == 0 {
+		a.aside = ""
+	}
+}
+
+func drawAside(c Canvas, text string) {
+	if text == "" {
+		return
+	}
+	lines, blank := Wrap(text, c.W-2), 0
+	isDrawn := func(at cell) bool { return at.glyph != ' ' || at.style.Ground() != theme.Page }
+	for y := c.H - 1; y >= 0; y-- {
+		if blank++; slices.ContainsFunc(c.frame.line(y), isDrawn) {
+			blank = 0
+		}
+		if blank == len(lines) {
+			for i, line := range lines {
+				c.Center(y+i, line, theme.Cyan)
+			}
+			return
+		}
+	}
+}

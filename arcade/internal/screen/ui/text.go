@@ -1,0 +1,176 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/keycade/arcade/internal/screen/theme"
+)
+
+// nextGlyph splits off what a terminal shows as one character. Control,
+// direction and other invisible characters have no width, and are never drawn.
+func nextGlyph(text string) (glyph string, width int) {
+	r, size := utf8.DecodeRuneInString(text)
+	alone := size == len(text) || text[size] < utf8.RuneSelf
+	switch {
+	case alone && (r >= ' ' && r < 0x7f || r == '·' || r >= '←' && r <= '↓' || r >= '─' && r <= '◯'):
+		return text[:size], 1
+	case r == utf8.RuneError || !unicode.IsGraphic(r) || unicode.IsMark(r):
+		return text[:size], 0
+	}
+	glyph, width = ansi.FirstGraphemeCluster(text, ansi.WcWidth)
+	return glyph, width
+}
+
+// Width returns how many columns text takes.
+func Width(text string) int {
+	total := 0
+	// Of two plain letters in a row, the first is surely one column on its own.
+	for len(text) > 1 && text[0] >= ' ' && text[0] < 0x7f && text[1] < utf8.RuneSelf {
+		text, total = text[1:], total+1
+	}
+	for text != "" {
+		glyph, width := nextGlyph(text)
+		text, total = text[len(glyph):], total+width
+	}
+	return total
+}
+
+// Text draws one line of any text, and returns the column after it.
+func (c Canvas) Text(x, y int, text string, style theme.Style) int {
+	for text != "" {
+		glyph, width := nextGlyph(text)
+		text = text[len(glyph):]
+		if len(glyph) == 1 && width == 1 {
+			c.Set(x, y, rune(glyph[0]), style)
+		} else if width > 0 {
+			c.setGlyph(x, y, glyph, width, style)
+		}
+		x += width
+	}
+	return x
+}
+
+func (c Canvas) setGlyph(x, y int, glyph string, width int, style theme.Style) {
+	first, size := utf8.DecodeRuneInString(glyph)
+	whole := c.clip.holds(c.x+x, c.y+y) && c.clip.holds(c.x+x+width-1, c.y+y)
+	switch {
+	case !whole:
+		c.Sub(x, y, width, 1).Tile(' ', style)
+		return
+	case c.Theme().Charset != theme.Unicode:
+		c.Sub(x, y, width, 1).Tile(' ', style)
+		c.Set(x, y, first, style)
+		return
+	case width > 2:
+		// A syllable of several spacing letters: terminals give each its own cell.
+		for _, r := range glyph {
+			x = c.Text(x, y, string(r), style)
+		}
+		return
+	case size < len(glyph):
+		first = firstCluster - rune(len(c.frame.clusters))
+		c.frame.clusters = append(c.frame.clusters, strings.ToValidUTF8(glyph, ""))
+	}
+	c.Set(x, y, first, style)
+	if width == 2 {
+		c.Set(x+1, y, rightHalf, style)
+	}
+}
+
+// Center draws one line in the middle of c, shortened if it must be.
+func (c Canvas) Center(y int, text string, style theme.Style) {
+	text = Truncate(text, c.W)
+	c.Text((c.W-Width(text))/2, y, text, style)
+}
+
+// Right draws one line against the right edge of c, and returns its first column.
+func (c Canvas) Right(y int, text string, style theme.Style) int {
+	x := c.W - Width(text)
+	c.Text(x, y, text, style)
+	return x
+}
+
+// Paragraph draws text wrapped to the width of c, and returns the line after it.
+func (c Canvas) Paragraph(y int, text string, style theme.Style) int {
+	for _, line := range Wrap(text, c.W) {
+		c.Text(0, y, line, style)
+		y++
+	}
+	return y
+}
+
+// Truncate shortens text to width columns, ending it with an ellipsis.
+func Truncate(text string, width int) string {
+	if Width(text) <= width {
+		return text
+	}
+	if width < 1 {
+		return ""
+	}
+	return text[:fit(text, width-1)] + "…"
+}
+
+// fit returns how many bytes of text go into width columns.
+func fit(text string, width int) int {
+	at := 0
+	for at < len(text) {
+		glyph, w := nextGlyph(text[at:])
+		if width -= w; width < 0 {
+			break
+		}
+		at += len(glyph)
+	}
+	return at
+}
+
+// Wrap breaks text into lines of at most width columns, at spaces where it can
+// and at each newline.
+func Wrap(text string, width int) []string {
+	var lines []string
+	for rest := range strings.SplitSeq(text, "\n") {
+		for {
+			end := fit(rest, max(width, 2))
+			if end == len(rest) {
+				lines = append(lines, rest)
+				break
+			}
+			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
+				end = space
+			} else if end == 0 {
+				_, end = utf8.DecodeRuneInString(rest)
+			}
+			lines = append(lines, rest[:end])
+			if rest = strings.TrimLeft(rest[end:], " "); rest == "" {
+				break
+			}
+		}
+	}
+	return lines
+}
+
+// Clock spells a running time, such as 0:07 or 1:02:03.
+func Clock(d time.Duration) string {
+	s := int(max(d, 0) / time.Second)
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+	}
+	return fmt.Sprintf("%d:%02d", s/60, s%60)
+}
+
+// Sentence gives an error's message a capital and a full stop.
+func Sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	if !strings.ContainsAny(text[len(text)-1:], ".!?") {
+		text += "."
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

@@ -1,0 +1,15 @@
+package ui
+
+import "example.com/keycade/arcade/internal/text"
+
+// Language returns the player's language.
+func (c Canvas) Language() *text.Language { return c.frame.look.Language }
+
+// T words a message in the player's language.
+func (c Canvas) T(id text.ID, args ...text.Argument) string { return c.Language().T(id, args...) }
+
+// Language returns the player's language.
+func (a *App) Language() *text.Language { return a.Look.Language }
+
+// T words a message in the player's language.
+func (a *App) T(id text.ID, args ...text.Argument) string { return a.Language().T(id, args...) }

@@ -1,0 +1,105 @@
+// Command bench loads the arcade and a bare Wish server in one run, and prints
+// what the arcade costs as a ratio to it. It aims only at loopback servers that
+// it starts itself, and reads their cost from /proc, so it needs Linux.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"syscall"
+	"time"
+
+	"example.com/keycade/arcade/internal/testkit/process"
+)
+
+// run is one run of the benchmark.
+type run struct {
+	players, crowd int
+	phase          time.Duration
+	database       string
+
+	folder, keycade string
+	floor           figures
+	missed          int
+}
+
+func main() {
+	var r run
+	flag.IntVar(&r.players, "players", 1000, "connections in most scenes")
+	flag.IntVar(&r.crowd, "crowd", 5000, "connections in the scene called crowd")
+	flag.DurationVar(&r.phase, "phase", 10*time.Second, "length of a measurement; stored moves get six times that")
+	flag.StringVar(&r.database, "database", "", "URL of a PostgreSQL database of your own to fill, instead of SQLite")
+	only := flag.String("scenes", ".", "regular expression for the scenes to run")
+	floor := flag.Bool("floor", false, "be the bare server, as the benchmark starts it")
+	flag.Parse()
+
+	var err error
+	if *floor {
+		err = serveFloor()
+	} else {
+		err = r.all(*only)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func (r *run) all(only string) error {
+	chosen, err := regexp.Compile(only)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if r.folder, err = os.MkdirTemp("", "keycade-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(r.folder)
+	if r.keycade, err = process.Build(ctx, r.folder); err != nil {
+		return err
+	}
+	fmt.Printf(rowFormat, "", "measured", "x floor", "target", "")
+	for _, s := range scenes {
+		if s.name != floorScene && !chosen.MatchString(s.name) {
+			continue
+		}
+		fmt.Printf("%s: %s\n", s.name, s.about)
+		if err := r.stage(ctx, s); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	if r.missed > 0 {
+		return fmt.Errorf("missed %d targets", r.missed)
+	}
+	return nil
+}
+
+const rowFormat = "  %-34s %10s %8s  %-14s %s\n"
+
+// show prints a figure that has no target.
+func show(what string, value float64) {
+	fmt.Printf(rowFormat, what, fmt.Sprintf("%.3g", value), "", "", "")
+}
+
+// atMost prints a figure with its limit.
+func (r *run) atMost(what string, value, limit float64) {
+	fmt.Printf(rowFormat, what, fmt.Sprintf("%.3g", value), "", fmt.Sprintf("at most %g", limit), r.verdict(value <= limit))
+}
+
+// within prints a figure whose limit is a multiple of the floor's.
+func (r *run) within(what string, value, floor, times float64) {
+	fmt.Printf(rowFormat, what, fmt.Sprintf("%.3g", value), fmt.Sprintf("%.2f", value/floor), fmt.Sprintf("at most %g x", times), r.verdict(value <= times*floor))
+}
+
+func (r *run) verdict(met bool) string {
+	if met {
+		return "ok"
+	}
+	r.missed++
+	return "MISSED"
+}
