@@ -80,8 +80,11 @@ func (l *Language) Respelled(respell func(string) string) *Language {
 	})}
 }
 
-func (l *Language) pluralForm(arg Argument) plural.Form {
+func (l *Language) pluralForm(arg Argument, ordinal bool) plural.Form {
 	whole, fraction := max(arg.whole, -arg.whole), ""
+	if ordinal {
+		return plural.Ordinal.MatchPlural(l.tag, whole, 0, 0, 0, 0)
+	}
 	if decimal, ok := arg.value.(Decimal); ok {
 		var digits string
 		digits, fraction = decimal.digits()

@@ -11,7 +11,9 @@
 //	mines_left = "{mines, plural, one {# mine is} other {# mines are}} left."
 //
 // The patterns are a subset of ICU's MessageFormat, in which an apostrophe is
-// plain text. Everything here is safe for concurrent use.
+// plain text. A place is {n, ordinal}, as in 2nd; a language whose ending depends
+// on the sentence writes it there, after {n} or in a selectordinal. Everything here
+// is safe for concurrent use.
 package message
 
 import "strings"

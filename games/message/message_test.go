@@ -18,7 +18,10 @@ func TestMain(m *testing.M) {
 			`taken-alike = "that's taken by {who}"`,
 			`date = "{weekday} {day} {month} {year}"`,
 			`steps = "{n, plural, one {# step} other {# steps}}"`,
+			`place = "{n, ordinal} place"`,
 			`plain = "Hello"`),
+		"messages/sv/language.toml": file(`ordinal = "{n, selectordinal, one {#:a} other {#:e}}"`),
+		"messages/sv/test.toml":     file(`place = "{n, ordinal} plats"`),
 		"messages/uk/test.toml": file(
 			`moves = "{name}: {n, plural, one {# хід} few {# ходи} many {# ходів} other {# ходу}}"`,
 			`taken-alike = "зайнято {by}"`,
@@ -51,6 +54,18 @@ func TestMessagesAreWorded(t *testing.T) {
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestPlacesTakeTheirLanguagesEndings(t *testing.T) {
+	swedish := newLanguage("sv")
+	for n, want := range map[int]string{
+		1: "1st place, 1:a plats", 2: "2nd place, 2:a plats", 3: "3rd place, 3:e plats",
+		11: "11th place, 11:e plats", 22: "22nd place, 22:a plats", 113: "113th place, 113:e plats",
+	} {
+		if place := New("test.place", Arg("n", n)); place.In(English)+", "+place.In(swedish) != want {
+			t.Errorf("%s, %s: want %s", place.In(English), place.In(swedish), want)
 		}
 	}
 }

@@ -16,6 +16,8 @@ type part struct {
 	text  string
 	name  string
 	forms map[plural.Form]pattern
+	// ordinal is true if the argument is a place and not a count. Without forms, the language's own ending is added.
+	ordinal bool
 }
 
 var formNames = map[string]plural.Form{
@@ -64,9 +66,13 @@ func parsePlaceholder(text string) (p part, rest string, err error) {
 	if text[end] == '}' {
 		return p, rest, nil
 	}
-	rest, ok := strings.CutPrefix(strings.TrimSpace(rest), "plural,")
-	if !ok {
-		return p, "", fmt.Errorf(`after "{%s," comes "plural,"`, p.name)
+	rest = strings.TrimSpace(rest)
+	if rest, p.ordinal = strings.CutPrefix(rest, "ordinal}"); p.ordinal {
+		return p, rest, nil
+	}
+	kind, rest, _ := strings.Cut(rest, ",")
+	if p.ordinal = kind == "selectordinal"; kind != "plural" && !p.ordinal {
+		return p, "", fmt.Errorf(`after "{%s," comes "plural,", "selectordinal," or "ordinal}"`, p.name)
 	}
 	p.forms = map[plural.Form]pattern{}
 	for {
@@ -97,11 +103,14 @@ func (p pattern) appendTo(text []byte, language *Language, args []Argument) []by
 			continue
 		}
 		arg := find(args, part.name)
-		if part.forms == nil {
+		if part.forms == nil && part.ordinal {
+			text = append(text, language.T("language.ordinal", Arg("n", arg.whole))...)
+			continue
+		} else if part.forms == nil {
 			text = arg.appendTo(text, language)
 			continue
 		}
-		form, ok := part.forms[language.pluralForm(arg)]
+		form, ok := part.forms[language.pluralForm(arg, part.ordinal)]
 		if !ok {
 			form = part.forms[plural.Other]
 		}
@@ -124,7 +133,7 @@ func find(args []Argument, name string) Argument {
 func (p pattern) respelled(respell func(string) string) pattern {
 	changed := make(pattern, len(p))
 	for i, old := range p {
-		changed[i] = part{text: respell(old.text), name: old.name}
+		changed[i] = part{text: respell(old.text), name: old.name, ordinal: old.ordinal}
 		if old.forms != nil {
 			changed[i].forms = map[plural.Form]pattern{}
 			for form, wording := range old.forms {

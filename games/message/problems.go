@@ -48,7 +48,7 @@ func (l *Language) Problems() []error {
 			report(id, "is missing")
 		}
 	}
-	forms := l.pluralForms()
+	forms := map[bool]map[plural.Form]bool{false: l.pluralForms(false), true: l.pluralForms(true)}
 	for _, id := range l.IDs() {
 		if _, ok := English.wordings()[id]; !ok {
 			report(id, "is no message in English")
@@ -59,7 +59,7 @@ func (l *Language) Problems() []error {
 		}
 		wordings[id].walk(func(p part) {
 			for _, name := range slices.Sorted(maps.Keys(formNames)) {
-				if _, ok := p.forms[formNames[name]]; !ok && p.forms != nil && forms[formNames[name]] {
+				if _, ok := p.forms[formNames[name]]; !ok && p.forms != nil && forms[p.ordinal][formNames[name]] {
 					report(id, "the plural of %s lacks the form %q", p.name, name)
 				}
 			}
@@ -73,10 +73,10 @@ func isDate(names []string) bool {
 }
 
 // pluralForms finds the forms that whole numbers take. CLDR's rules repeat every hundred.
-func (l *Language) pluralForms() map[plural.Form]bool {
+func (l *Language) pluralForms(ordinal bool) map[plural.Form]bool {
 	forms := map[plural.Form]bool{}
 	for n := range 200 {
-		forms[l.pluralForm(Argument{whole: n})] = true
+		forms[l.pluralForm(Argument{whole: n}, ordinal)] = true
 	}
 	return forms
 }
