@@ -2,7 +2,6 @@ package persist
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -11,12 +10,6 @@ import (
 // AccountID names an account. One that was merged away goes on naming the
 // account that it joined. No account has the id 0.
 type AccountID int64
-
-// ErrNameTaken means that another account has a name with the same key.
-var ErrNameTaken = errors.New("name taken")
-
-// Name is a player's name, with the key that must be unique among accounts.
-type Name struct{ Text, Key string }
 
 // Account is a player.
 type Account struct {
@@ -73,37 +66,18 @@ func (s *Store) CreateAccount(ctx context.Context, name Name, key Key, now time.
 	err := s.batched(ctx, true, func(q *session) bool {
 		id := AccountID(1 + rand.Int64N(1<<62))
 		if !q.row(`SELECT account_id FROM public_keys WHERE fingerprint = $1`, key.Fingerprint).scan(&id) {
-			if !q.exec(`INSERT INTO accounts VALUES ($1, $2, $3, FALSE, FALSE, '', $4, $4) ON CONFLICT (name_key) DO NOTHING`,
-				id, name.Text, name.Key, micros(now)) {
-				return false
-			}
+			q.checkFree(name, id)
+			q.exec(`INSERT INTO accounts VALUES ($1, $2, $3, FALSE, FALSE, '', $4, $4, $5)`, id, name.Text, name.Key, micros(now), name.Skeleton)
 			q.exec(`INSERT INTO histories VALUES ($1, $1, 0)`, id)
 			q.addKey(id, key, now)
 		}
 		account = q.accountByID(id)
 		return true
 	})
-	if errors.Is(err, ErrConflict) {
-		err = ErrNameTaken
-	}
 	if err != nil {
 		return Account{}, err
 	}
 	return account, nil
-}
-
-// Rename gives an account a chosen name. A guest's results rank from then on.
-func (s *Store) Rename(ctx context.Context, id AccountID, name Name) error {
-	return s.write(ctx, func(q *session) { q.rename(id, name) })
-}
-
-func (q *session) rename(id AccountID, name Name) {
-	account := q.accountByID(id)
-	if q.exists(`SELECT 1 FROM accounts WHERE name_key = $1 AND id <> $2`, name.Key, account.ID) {
-		q.fail(ErrNameTaken)
-	}
-	q.exec(`UPDATE accounts SET name = $2, name_key = $3, named = TRUE WHERE id = $1`, account.ID, name.Text, name.Key)
-	q.showEntries(q.accountByID(id))
 }
 
 // ranks tells whether the account appears in halls of fame.
@@ -112,7 +86,7 @@ func (a Account) ranks() bool { return a.Named || !a.Guest }
 // SaveSettings replaces [Account.Settings] and [Account.Private].
 func (s *Store) SaveSettings(ctx context.Context, id AccountID, settings string, private bool) error {
 	return s.write(ctx, func(q *session) {
-		q.must(q.exec(`UPDATE accounts SET settings = $2, private = $3 WHERE id = `+owner, id, settings, private))
+		q.must(q.changed(`UPDATE accounts SET settings = $2, private = $3 WHERE id = `+owner, id, settings, private))
 	})
 }
 
@@ -141,15 +115,15 @@ func (s *Store) RecordSignIns(ctx context.Context, signIns []SignIn) error {
 
 // merge moves all that from has to into, and removes from.
 func (q *session) merge(from, into Account) {
-	var nameKey string
-	q.row(`SELECT name_key FROM accounts WHERE id = $1`, from.ID).scan(&nameKey)
+	var nameKey, skeleton string
+	q.row(`SELECT name_key, skeleton FROM accounts WHERE id = $1`, from.ID).scan(&nameKey, &skeleton)
 	for _, table := range []string{"histories", "public_keys", "codes"} {
 		q.exec(`UPDATE `+table+` SET account_id = $2 WHERE account_id = $1`, from.ID, into.ID)
 	}
 	q.mergeEntries(from, into)
 	q.exec(`DELETE FROM accounts WHERE id = $1`, from.ID)
 	if from.Named && !into.Named {
-		q.exec(`UPDATE accounts SET name = $2, name_key = $3, named = TRUE WHERE id = $1`, into.ID, from.Name, nameKey)
+		q.exec(`UPDATE accounts SET name = $2, name_key = $3, skeleton = $4, named = TRUE WHERE id = $1`, into.ID, from.Name, nameKey, skeleton)
 	}
 	if into.Settings == "" {
 		into.Settings = from.Settings

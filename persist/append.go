@@ -40,7 +40,7 @@ func (q *session) apply(c Change) bool {
 	}
 	id := c.Match.ID
 	for i, move := range c.Moves {
-		if !q.exec(`INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+		if !q.changed(`INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
 			id, c.After+1+i, move.Seat, move.Text, move.Typed, move.Clock.Milliseconds(), micros(move.At)) {
 			return false
 		}
@@ -69,8 +69,8 @@ func (q *session) create(m Match) bool {
 			return false
 		}
 	}
-	if !q.exec(`INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, 0) ON CONFLICT DO NOTHING`,
-		m.ID, m.Game, m.Variant, m.Day, m.Table, m.Listed, micros(m.Created)) {
+	if !q.changed(`INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8) ON CONFLICT DO NOTHING`,
+		m.ID, m.Game, m.Variant, m.Day, m.Table, m.Listed, micros(m.Created), m.TimeControl) {
 		return false
 	}
 	for i, seat := range m.Seats {
@@ -102,14 +102,16 @@ type pendingAppend struct {
 // that a crowd of moves costs one sync of the disk.
 func (s *Store) batched(ctx context.Context, exclusive bool, apply func(*session) bool) error {
 	pending := pendingAppend{exclusive, apply, make(chan error, 1)}
-	select {
-	case s.appends <- pending:
-		return <-pending.done
-	case <-s.closing:
-		return ErrClosed
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return s.hook.Around(func() error {
+		select {
+		case s.appends <- pending:
+			return <-pending.done
+		case <-s.closing:
+			return ErrClosed
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	})
 }
 
 func (s *Store) commitAppends() {
@@ -142,6 +144,7 @@ func (s *Store) commit(batch []pendingAppend) {
 	err := s.db.transact(context.Background(), exclusive, func(q *session) {
 		began := q.err == nil
 		for i, pending := range batch {
+			q.held = held{}
 			applied[i] = pending.apply(q)
 		}
 		spoiled = began && q.err != nil

@@ -33,7 +33,7 @@ func (s *Store) Keys(ctx context.Context, id AccountID) ([]Key, error) {
 // RemoveKey takes a key from an account that has another way in.
 func (s *Store) RemoveKey(ctx context.Context, id AccountID, fingerprint string) error {
 	return s.write(ctx, func(q *session) {
-		q.must(q.exec(`DELETE FROM public_keys WHERE account_id = `+owner+` AND fingerprint = $2`, id, fingerprint))
+		q.must(q.changed(`DELETE FROM public_keys WHERE account_id = `+owner+` AND fingerprint = $2`, id, fingerprint))
 		account := q.accountByID(id)
 		if account.Guest && !q.hasRecovery(id) {
 			q.fail(ErrLastWayIn)

@@ -23,6 +23,8 @@ type Match struct {
 	Created time.Time
 	// Clock is the timer as it stood when its player last left.
 	Clock time.Duration
+	// TimeControl is the caller's own text for the setting of the players' clocks, or empty.
+	TimeControl string
 	// Seats are in seat order, from seat 1.
 	Seats []Seat
 }
@@ -48,8 +50,8 @@ type Move struct {
 }
 
 func (q *session) match(id MatchID) (m Match) {
-	q.must(q.row(`SELECT id, game, variant, day, table_code, listed, created_at, clock_ms FROM matches WHERE id = $1`, id).
-		scan(&m.ID, &m.Game, &m.Variant, &m.Day, &m.Table, &m.Listed, instant{&m.Created}, millis{&m.Clock}))
+	q.must(q.row(`SELECT id, game, variant, day, table_code, listed, created_at, clock_ms, time_control FROM matches WHERE id = $1`, id).
+		scan(&m.ID, &m.Game, &m.Variant, &m.Day, &m.Table, &m.Listed, instant{&m.Created}, millis{&m.Clock}, &m.TimeControl))
 	m.Seats = list(q, func(s *Seat) []any { return []any{&s.Account, &s.Computer, &s.Name, &s.Private, &m.Slot} },
 		`SELECT COALESCE(a.id, 0), computer, COALESCE(a.name, ''), COALESCE(a.private, FALSE), slot
 		FROM seats LEFT JOIN histories h ON h.id = history_id LEFT JOIN accounts a ON a.id = h.account_id

@@ -55,11 +55,11 @@ func (s *Store) Give(ctx context.Context, o Order) error {
 			q.exec(`INSERT INTO bans VALUES ($1, $2, $3, $4) ON CONFLICT (history_id, network) DO UPDATE SET reason = $3, ends_at = $4`,
 				o.Ban.Account, network, o.Ban.Reason, micros(o.Ban.Ends))
 		case OrderUnban:
-			q.must(q.exec(`DELETE FROM bans WHERE (history_id = $1 OR history_id IN `+historiesOf+`) AND network = $2`, o.Ban.Account, network))
+			q.must(q.changed(`DELETE FROM bans WHERE (history_id = $1 OR history_id IN `+historiesOf+`) AND network = $2`, o.Ban.Account, network))
 		case OrderRename:
 			q.rename(o.Account, o.Name)
 		case OrderStrike:
-			q.must(q.exec(`UPDATE results SET struck = TRUE WHERE match_id = $1`, o.Match))
+			q.must(q.changed(`UPDATE results SET struck = TRUE WHERE match_id = $1`, o.Match))
 			for _, result := range q.results(`match_id = $1`, o.Match) {
 				q.recount(result)
 			}

@@ -67,7 +67,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	var sending context.Context
 	sending, db.stop = context.WithCancel(context.Background())
 	db.sender.Go(func() { db.sendNotices(sending) })
-	return newStore(db), nil
+	return newStore(ctx, db), nil
 }
 
 // causeOf is one line. The driver's own text repeats itself for each address, with TLS and without.

@@ -71,7 +71,7 @@ func (q *session) report(r Report) bool {
 	if r.Whole {
 		q.exec(`DELETE FROM servers WHERE id = $1`, r.Server)
 		q.exec(`INSERT INTO servers VALUES ($1, $2)`, r.Server, micros(r.At))
-	} else if !q.exec(`UPDATE servers SET seen_at = $2 WHERE id = $1`, r.Server, micros(r.At)) {
+	} else if !q.changed(`UPDATE servers SET seen_at = $2 WHERE id = $1`, r.Server, micros(r.At)) {
 		return false
 	}
 	q.exec(`DELETE FROM servers WHERE seen_at < $1`, aliveSince(r.At))
@@ -129,7 +129,7 @@ func (s *Store) Crowd(ctx context.Context, now time.Time) (playing int, watchers
 		size  int
 	}
 	watchers = map[MatchID]int{}
-	err = s.db.view(ctx, func(q *session) {
+	err = s.view(ctx, func(q *session) {
 		q.row(`SELECT COUNT(*) FROM `+present+` WHERE activity = $2`, aliveSince(now), string(Playing)).scan(&playing)
 		for _, a := range list(q, func(a *audience) []any { return []any{&a.match, &a.size} },
 			`SELECT subject, COUNT(*) FROM `+present+` WHERE activity = $2 GROUP BY subject`, aliveSince(now), string(Watching)) {

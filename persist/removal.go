@@ -83,9 +83,9 @@ func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (i
 	}
 	for more := true; more && err == nil; {
 		more, err = written(ctx, s, func(q *session) bool {
-			codes := q.exec(`DELETE FROM codes WHERE hash IN
+			codes := q.changed(`DELETE FROM codes WHERE hash IN
 				(SELECT hash FROM codes WHERE created_at < $1 AND (kind = 'link' OR state <> 'live') LIMIT $2)`, micros(staleSince), rowsAtOnce)
-			tables := q.exec(`DELETE FROM game_tables WHERE code IN
+			tables := q.changed(`DELETE FROM game_tables WHERE code IN
 				(SELECT code FROM game_tables WHERE starts_at = 0 AND created_at < $1 LIMIT $2)`, micros(staleSince), rowsAtOnce)
 			return (codes || tables) && ctx.Err() == nil
 		})

@@ -12,6 +12,8 @@ type Outcome string
 const (
 	Won  Outcome = "won"
 	Lost Outcome = "lost"
+	// Drawn is neither a win nor a loss, and ends a streak of either.
+	Drawn Outcome = "drawn"
 	// WonTooEasily counts in statistics, but enters no hall of fame.
 	WonTooEasily Outcome = "easy"
 )
@@ -51,6 +53,9 @@ type Result struct {
 	Day           string
 	Outcome       Outcome
 	Typed         bool
+	// BeganOnScreen tells that the seat's first move was made on a screen. It
+	// is implied unless Typed. With Typed, the screen's row counts a loss.
+	BeganOnScreen bool
 	Moves         int
 	Time          time.Duration
 	At            time.Time
@@ -67,9 +72,9 @@ type Result struct {
 func (q *session) results(where string, args ...any) []Result {
 	return list(q, func(r *Result) []any {
 		return []any{&r.Match, &r.Seat, &r.History, &r.Seq, &r.Game, &r.Variant, &r.Kind, &r.Day, &r.Outcome,
-			&r.Typed, &r.Moves, millis{&r.Time}, instant{&r.At}, &r.Scoring, &r.AverageOf, &r.Struck}
+			&r.Typed, &r.Moves, millis{&r.Time}, instant{&r.At}, &r.Scoring, &r.AverageOf, &r.Struck, &r.BeganOnScreen}
 	}, `SELECT match_id, seat, history_id, seq, game, variant, kind, day, outcome,
-		typed, moves, ms, at, scoring, average_of, struck FROM results WHERE `+where, args...)
+		typed, moves, ms, at, scoring, average_of, struck, began_on_screen FROM results WHERE `+where, args...)
 }
 
 // addResult files a result under whoever holds its seat now, if anyone does.
@@ -77,9 +82,10 @@ func (q *session) addResult(r Result) {
 	if !q.row(`SELECT history_id FROM seats WHERE match_id = $1 AND seat = $2 AND history_id IS NOT NULL`, r.Match, r.Seat).scan(&r.History) {
 		return
 	}
-	q.exec(`INSERT INTO results VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, FALSE)`,
+	r.BeganOnScreen = r.BeganOnScreen || !r.Typed
+	q.exec(`INSERT INTO results VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, FALSE, $16)`,
 		r.Match, r.Seat, r.History, r.Seq, r.Game, r.Variant, string(r.Kind), r.Day, string(r.Outcome),
-		r.Typed, r.Moves, r.Time.Milliseconds(), micros(r.At), string(r.Scoring), r.AverageOf)
+		r.Typed, r.Moves, r.Time.Milliseconds(), micros(r.At), string(r.Scoring), r.AverageOf, r.BeganOnScreen)
 	r.Struck = false
 	q.count(r)
 	q.enter(r)

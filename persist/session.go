@@ -15,9 +15,10 @@ type runner interface {
 // session runs a series of statements. After the first failure the rest do
 // nothing, so a series reads as its SQL and is checked once, at the end.
 type session struct {
-	ctx context.Context
-	db  runner
-	err error
+	ctx  context.Context
+	db   runner
+	err  error
+	held held
 }
 
 func (q *session) fail(err error) {
@@ -33,8 +34,18 @@ func (q *session) must(found bool) {
 	}
 }
 
-// exec tells whether the statement changed a row.
-func (q *session) exec(query string, args ...any) bool {
+// exec runs a statement whose answer nobody needs.
+func (q *session) exec(query string, args ...any) { q.changed(query, args...) }
+
+// refuse fails with err if the query has a row.
+func (q *session) refuse(err error, query string, args ...any) {
+	if q.exists(query, args...) {
+		q.fail(err)
+	}
+}
+
+// changed tells whether the statement changed a row.
+func (q *session) changed(query string, args ...any) bool {
 	if q.err != nil {
 		return false
 	}

@@ -25,7 +25,7 @@ func OpenSQLite(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
-	return newStore(db), nil
+	return newStore(ctx, db), nil
 }
 
 // VerifySQLite reads the whole database file at path, if there is one, and

@@ -15,7 +15,7 @@ const bestsKept = 10
 // merge never joins two; the current ones are of the history last played in.
 type Statistics struct {
 	Game, Variant              string
-	Played, Won                int
+	Played, Won, Drawn         int
 	WinStreak, LossStreak      int
 	LongestWins, LongestLosses int
 	// Best holds the ten best wins, the best first.
@@ -32,12 +32,12 @@ type Win struct {
 }
 
 const (
-	statisticsColumns = `game, variant, played, won, win_streak, loss_streak, longest_wins, longest_losses`
+	statisticsColumns = `game, variant, played, won, win_streak, loss_streak, longest_wins, longest_losses, drawn`
 	ofVariant         = ` WHERE history_id = $1 AND game = $2 AND variant = $3`
 )
 
 func (s *Statistics) fields() []any {
-	return []any{&s.Game, &s.Variant, &s.Played, &s.Won, &s.WinStreak, &s.LossStreak, &s.LongestWins, &s.LongestLosses}
+	return []any{&s.Game, &s.Variant, &s.Played, &s.Won, &s.WinStreak, &s.LossStreak, &s.LongestWins, &s.LongestLosses, &s.Drawn}
 }
 
 // count adds a new result to its history's statistics.
@@ -47,15 +47,18 @@ func (q *session) count(r Result) {
 	}
 	var s Statistics
 	q.row(`SELECT `+statisticsColumns+` FROM statistics`+ofVariant, r.History, r.Game, r.Variant).scan(s.fields()...)
-	if r.Outcome == Lost {
+	switch r.Outcome {
+	case Lost:
 		s.WinStreak, s.LossStreak = 0, s.LossStreak+1
-	} else {
+	case Drawn:
+		s.Drawn, s.WinStreak, s.LossStreak = s.Drawn+1, 0, 0
+	default:
 		s.Won, s.WinStreak, s.LossStreak = s.Won+1, s.WinStreak+1, 0
 	}
-	q.exec(`INSERT INTO statistics VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (history_id, game, variant) DO UPDATE
-		SET played = $4, won = $5, win_streak = $6, loss_streak = $7, longest_wins = $8, longest_losses = $9, at = $10`,
+	q.exec(`INSERT INTO statistics VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (history_id, game, variant) DO UPDATE
+		SET played = $4, won = $5, win_streak = $6, loss_streak = $7, longest_wins = $8, longest_losses = $9, at = $10, drawn = $11`,
 		r.History, r.Game, r.Variant, s.Played+1, s.Won, s.WinStreak, s.LossStreak,
-		max(s.LongestWins, s.WinStreak), max(s.LongestLosses, s.LossStreak), micros(r.At))
+		max(s.LongestWins, s.WinStreak), max(s.LongestLosses, s.LossStreak), micros(r.At), s.Drawn)
 	if !r.won() {
 		return
 	}
@@ -118,7 +121,7 @@ func (s *Store) Statistics(ctx context.Context, id AccountID) ([]Statistics, err
 
 // then adds the figures of a history that was played in more recently.
 func (s Statistics) then(later Statistics) Statistics {
-	later.Played, later.Won = s.Played+later.Played, s.Won+later.Won
+	later.Played, later.Won, later.Drawn = s.Played+later.Played, s.Won+later.Won, s.Drawn+later.Drawn
 	later.LongestWins, later.LongestLosses = max(s.LongestWins, later.LongestWins), max(s.LongestLosses, later.LongestLosses)
 	return later
 }

@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"sync"
+
+	"example.com/keycade/persist/internal/seam"
 )
 
 // Errors that callers act on.
@@ -16,6 +18,9 @@ var (
 	ErrConflict = errors.New("changed by someone else")
 	// ErrFull means that the database has no room to grow.
 	ErrFull = errors.New("the disk is full")
+	// ErrOutcomeUnknown means that a write was sent and never answered: it may
+	// have been stored, whole, or may yet be. After any other error it was not.
+	ErrOutcomeUnknown = errors.New("the database did not say whether it stored the change")
 	// ErrClosed is returned by moves that arrive after Close, and by whatever GiveUp cuts short.
 	ErrClosed = errors.New("the store is closed")
 )
@@ -26,6 +31,7 @@ const rowsAtOnce = 100
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	db      database
+	hook    seam.Hook
 	appends chan pendingAppend
 	closing chan struct{}
 	writers sync.WaitGroup
@@ -47,8 +53,8 @@ type database interface {
 	close() error
 }
 
-func newStore(db database) *Store {
-	s := &Store{db: db, appends: make(chan pendingAppend), closing: make(chan struct{})}
+func newStore(ctx context.Context, db database) *Store {
+	s := &Store{db: db, hook: seam.From(ctx), appends: make(chan pendingAppend), closing: make(chan struct{})}
 	for range db.writers() {
 		s.writers.Go(s.commitAppends)
 	}
@@ -69,7 +75,7 @@ func (s *Store) GiveUp() { s.db.giveUp() }
 
 // Ping tells whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.db.view(ctx, func(q *session) { q.exists(`SELECT 1 FROM accounts`) })
+	return s.view(ctx, func(q *session) { q.exists(`SELECT 1 FROM accounts`) })
 }
 
 // Notify tells the other servers of a database that a topic has news. It never
@@ -102,14 +108,18 @@ func (s *Store) Constant(ctx context.Context, name string, create func() (string
 }
 
 func (s *Store) write(ctx context.Context, write func(*session)) error {
-	return s.db.transact(ctx, true, write)
+	return s.hook.Around(func() error { return s.db.transact(ctx, true, write) })
+}
+
+func (s *Store) view(ctx context.Context, read func(*session)) error {
+	return s.hook.Around(func() error { return s.db.view(ctx, read) })
 }
 
 // read and written return what their statements yield, or else an error alone.
 
 func read[T any](ctx context.Context, s *Store, query func(*session) T) (T, error) {
 	var value T
-	if err := s.db.view(ctx, func(q *session) { value = query(q) }); err != nil {
+	if err := s.view(ctx, func(q *session) { value = query(q) }); err != nil {
 		return *new(T), err
 	}
 	return value, nil

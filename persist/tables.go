@@ -13,6 +13,8 @@ type Table struct {
 	Game, Variant string
 	Seats         int
 	Listed        bool
+	// TimeControl is the [Match.TimeControl] of the table's matches.
+	TimeControl string
 	// Rematch is the code of the table that follows this one, if any.
 	Rematch string
 	Created time.Time
@@ -33,8 +35,8 @@ type Member struct {
 
 func (q *session) tables(where string, args ...any) []Table {
 	tables := list(q, func(t *Table) []any {
-		return []any{&t.Code, &t.Version, &t.Game, &t.Variant, &t.Seats, &t.Listed, &t.Rematch, instant{&t.Created}, instant{&t.Starts}}
-	}, `SELECT code, version, game, variant, seats, listed, rematch, created_at, starts_at FROM game_tables WHERE `+where, args...)
+		return []any{&t.Code, &t.Version, &t.Game, &t.Variant, &t.Seats, &t.Listed, &t.Rematch, instant{&t.Created}, instant{&t.Starts}, &t.TimeControl}
+	}, `SELECT code, version, game, variant, seats, listed, rematch, created_at, starts_at, time_control FROM game_tables WHERE `+where, args...)
 	for i, table := range tables {
 		tables[i].Members = list(q, func(m *Member) []any { return []any{&m.Account, &m.Name, &m.Match} },
 			`SELECT a.id, a.name, match_id FROM members JOIN histories h ON h.id = history_id JOIN accounts a ON a.id = h.account_id
@@ -76,9 +78,9 @@ func (s *Store) WaitingTables(ctx context.Context, id AccountID) ([]Table, error
 func (s *Store) SaveTables(ctx context.Context, tables []Table, matches []Change) error {
 	return s.write(ctx, func(q *session) {
 		for _, t := range tables {
-			if !q.exec(`INSERT INTO game_tables VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (code) DO UPDATE
+			if !q.changed(`INSERT INTO game_tables VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (code) DO UPDATE
 				SET version = $2, listed = $6, rematch = $7, starts_at = $9 WHERE game_tables.version + 1 = $2`,
-				t.Code, t.Version+1, t.Game, t.Variant, t.Seats, t.Listed, t.Rematch, micros(t.Created), micros(t.Starts)) {
+				t.Code, t.Version+1, t.Game, t.Variant, t.Seats, t.Listed, t.Rematch, micros(t.Created), micros(t.Starts), t.TimeControl) {
 				q.fail(ErrConflict)
 			}
 			q.exec(`DELETE FROM members WHERE table_code = $1`, t.Code)

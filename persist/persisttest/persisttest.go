@@ -50,7 +50,9 @@ func Postgres(t testing.TB) string {
 
 // Opener returns a function that opens one new database, as often as it is
 // called. Each store is closed after the test.
-func Opener(t testing.TB) func() *persist.Store {
+func Opener(t testing.TB) func() *persist.Store { return opener(t.Context(), t) }
+
+func opener(ctx context.Context, t testing.TB) func() *persist.Store {
 	t.Helper()
 	open, source := persist.OpenPostgres, Postgres(t)
 	if source == "" {
@@ -58,7 +60,7 @@ func Opener(t testing.TB) func() *persist.Store {
 	}
 	return func() *persist.Store {
 		t.Helper()
-		store, err := open(t.Context(), source)
+		store, err := open(ctx, source)
 		if err != nil {
 			t.Fatal(err)
 		}
