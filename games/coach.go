@@ -1,6 +1,11 @@
 package games
 
-import "context"
+import (
+	"cmp"
+	"context"
+
+	"example.com/keycade/games/message"
+)
 
 // Coach helps with one puzzle. It is given views only, so it knows no more
 // than the player. Every call returns soon after ctx ends: past a deadline
@@ -27,7 +32,18 @@ type Hint struct {
 	Why      string `json:"why"`
 	Estimate bool   `json:"estimate,omitempty"`
 	Marks    `json:"-"`
+	// Reason is Why, in no language yet.
+	Reason message.Message `json:"-"`
 }
+
+// Because returns the hint with its reason, which Why then holds in English.
+func (h Hint) Because(reason message.Message) Hint {
+	h.Reason, h.Why = reason, reason.In(message.English)
+	return h
+}
+
+// In words the hint's reason.
+func (h Hint) In(language *message.Language) string { return cmp.Or(h.Reason.In(language), h.Why) }
 
 // Remark is a coach's comment.
 type Remark struct {
@@ -35,7 +51,18 @@ type Remark struct {
 	Mistake  bool   `json:"mistake,omitempty"`
 	Estimate bool   `json:"estimate,omitempty"`
 	Marks    `json:"-"`
+	// Comment is Text, in no language yet.
+	Comment message.Message `json:"-"`
 }
+
+// Saying returns the remark with its comment, which Text then holds in English.
+func (r Remark) Saying(comment message.Message) Remark {
+	r.Comment, r.Text = comment, comment.In(message.English)
+	return r
+}
+
+// In words the remark.
+func (r Remark) In(language *message.Language) string { return cmp.Or(r.Comment.In(language), r.Text) }
 
 // Marks is what a coach points at on a grid.
 type Marks struct {

@@ -3,18 +3,25 @@ package games
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+
+	"example.com/keycade/games/message"
 )
 
 // Game is a game's [Rules] with the types of state and view hidden, so that
 // saving, replaying and watching are written once for all games.
 type Game struct {
 	Info
-	start  func(variant string) (position, error)
-	parse  func(words []string) (string, error)
-	custom Customizer
-	opener Opener
-	undoes bool
+	start     func(variant string) (position, error)
+	parse     func(words []string) (string, error)
+	custom    Customizer
+	opener    Opener
+	describer Describer
+	disguiser Disguiser
+	marker    Marker
+	undoes    bool
+	computes  bool
 }
 
 // New makes a Game of rules.
@@ -29,12 +36,30 @@ func New[S any, V View](rules Rules[S, V]) *Game {
 	}
 	game.custom, _ = rules.(Customizer)
 	game.opener, _ = rules.(Opener)
+	game.describer, _ = rules.(Describer)
+	game.disguiser, _ = rules.(Disguiser)
+	game.marker, _ = rules.(Marker)
 	_, game.undoes = rules.(Undoer[S])
+	_, chooses := rules.(Computer[V])
+	_, thinks := rules.(Thinker[V])
+	game.computes = chooses || thinks
+
+	game.Title, game.Unit = game.Called().In(message.English), game.UnitName().In(message.English)
+	game.Variants = slices.Clone(game.Variants)
+	for i, variant := range game.Variants {
+		game.Variants[i] = game.summarized(variant)
+	}
 	return game
 }
 
 // HasUndo tells whether the game can take moves back.
 func (g *Game) HasUndo() bool { return g.undoes }
+
+// HasComputer tells whether the computer can play a seat.
+func (g *Game) HasComputer() bool { return g.computes }
+
+// IsMark tells whether a stored move is only a note to oneself, such as a flag.
+func (g *Game) IsMark(move string) bool { return g.marker != nil && g.marker.IsMark(move) }
 
 var squeeze = strings.NewReplacer(" ", "", "-", "", "_", "").Replace
 
@@ -52,9 +77,14 @@ func (g *Game) Variant(name string) (Variant, error) {
 		names[i] = variant.Name
 	}
 	if g.custom != nil && strings.ContainsAny(name, "0123456789") {
-		return g.custom.Custom(name)
+		variant, err := g.custom.Custom(name)
+		if err != nil {
+			return Variant{}, err
+		}
+		return g.summarized(variant), nil
 	}
-	return Variant{}, fmt.Errorf("%s has no variant %.40q: use %s", g.Name, name, strings.Join(names, ", "))
+	return Variant{}, message.New("games.no_such_variant", message.Arg("game", g.Name),
+		message.Arg("name", fmt.Sprintf("%.40q", name)), message.Arg("variants", strings.Join(names, ", ")))
 }
 
 // Parse turns a move as a person typed it into the one spelling that is stored.
@@ -112,4 +142,18 @@ func (g *Game) Opening(variant string, rng *rand.Rand) ([]Move, error) {
 		log = append(log, moves...)
 	}
 	return log, nil
+}
+
+// Disguise maps a log onto a puzzle that looks different and is just as hard.
+// The log is an [Game.Opening], or a whole run that begins with one; generators
+// with one seed give one disguise. A game that has none returns a copy.
+func (g *Game) Disguise(variant string, log []Move, rng *rand.Rand) []Move {
+	log = slices.Clone(log)
+	if g.disguiser != nil {
+		disguise := g.disguiser.Disguise(variant, rng)
+		for i, move := range log {
+			log[i].Text = disguise(move.Text)
+		}
+	}
+	return log
 }

@@ -21,6 +21,13 @@ type Info struct {
 	ByAverage bool
 	// FirstMove is a beginning that takes no choice. Line mode makes it at once.
 	FirstMove string
+	// Quick names the variant of quick races, if the game has them.
+	Quick string
+	// DisguiseEach is set if a puzzle's secret is short enough to pass on. Those
+	// who play it at different times then each get their own [Game.Disguise].
+	DisguiseEach bool
+	Wording      Wording
+	Manners
 }
 
 // Variant is one way to play a game.
@@ -32,6 +39,8 @@ type Variant struct {
 	Seats   int
 	// Custom variants have no hall of fame and no statistics.
 	Custom bool
+	// Level is set if one person plays the computer, whose strength the name gives.
+	Level bool
 }
 
 // Scoring is how a game's hall of fame is ordered.

@@ -1,18 +1,24 @@
 package games
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"example.com/keycade/games/message"
 )
 
 // Moves that mean the same in every game, and never reach its rules.
 const (
-	// Resign ends the match. Every seat without a result loses.
+	// Resign ends the match. Every seat without a result loses, unless the
+	// game's manners are [Manners.Forfeit].
 	Resign = "resign"
-	// Leave gives up one seat of a shared match, which plays on.
+	// Leave gives up one seat of a shared match, which plays on. With
+	// [Manners.Forfeit] it is the same as Resign.
 	Leave = "leave"
+	// TimeOut loses a game with clocks for the seat whose turn it is. It is never typed.
+	TimeOut = "timeout"
 	// Hinted records that the player was given a hint.
 	Hinted = "hint"
 	// Undo takes back the last undoable move.
@@ -24,8 +30,8 @@ const undoDepth = 3
 
 // Refusals that all games share.
 var (
-	ErrOver        = errors.New("this match is over: start a new one")
-	ErrNotYourTurn = errors.New("it is not your turn")
+	ErrOver        error = message.New("games.match_over")
+	ErrNotYourTurn error = message.New("games.not_your_turn")
 )
 
 // Match is a log folded through the rules. It is a value: Apply returns a new
@@ -41,6 +47,10 @@ type Match struct {
 	excused  []Seat
 	helped   bool
 	resigned bool
+	timedOut bool
+	// loser is the seat that forfeited, or 0.
+	loser  Seat
+	sealed bool
 }
 
 // Result is how a match counts for one seat. It is fixed at the first ending.
@@ -51,6 +61,8 @@ type Result struct {
 	// Moves is [Status.Moves] at that ending.
 	Moves   int
 	TooEasy bool
+	// Drawn is neither won nor lost.
+	Drawn bool
 }
 
 // Game returns the game being played.
@@ -62,11 +74,23 @@ func (m Match) Variant() Variant { return m.variant }
 // Resigned tells whether the match ended by [Resign].
 func (m Match) Resigned() bool { return m.resigned }
 
+// TimedOut tells whether the match ended by [TimeOut].
+func (m Match) TimedOut() bool { return m.timedOut }
+
+// Loser returns the seat that gave up or ran out of time under [Manners.Forfeit], or 0.
+func (m Match) Loser() Seat { return m.loser }
+
 // HasLeft tells whether seat was given up by [Leave].
 func (m Match) HasLeft(seat Seat) bool { return slices.Contains(m.left, seat) }
 
 // CanUndo tells whether [Undo] would be accepted.
-func (m Match) CanUndo() bool { return len(m.earlier) > 0 && !m.resigned && m.Status().Winner == 0 }
+func (m Match) CanUndo() bool { return len(m.earlier) > 0 && !m.final() }
+
+// final tells whether the match has an ending that undo cannot take back.
+func (m Match) final() bool {
+	status := m.Status()
+	return m.resigned || status.Winner != 0 || status.Drawn
+}
 
 // Result returns how the match counts for a seat.
 func (m Match) Result(seat Seat) Result {
@@ -81,13 +105,45 @@ func (m Match) Status() Status {
 	status := m.now.status()
 	status.Over = status.Over || m.resigned
 	status.Practice = status.Practice || m.helped
+	if m.loser != 0 {
+		status.Over, status.Winner = true, m.loser%2+1
+	}
 	return status
 }
 
 // Show returns what viewer may see. The players, if given, are in seat order.
-func (m Match) Show(viewer Seat, players ...Player) View { return m.now.show(viewer, players) }
+func (m Match) Show(viewer Seat, players ...Player) View {
+	view := m.now.show(viewer, players)
+	if status := m.Status(); m.sealed && status.Over && status.Winner == 0 {
+		return m.now.seal(view)
+	}
+	return view
+}
 
-// Choose returns the computer's move for the seat whose turn it is.
+// Sealed returns the match, and all that follow from it, such that losing or
+// giving up shows nothing that would help another try at the same puzzle.
+func (m Match) Sealed() Match {
+	m.sealed = true
+	return m
+}
+
+// Think returns the computer's move for the seat whose turn it is. It may take
+// until ctx ends, so hold no lock.
+func (m Match) Think(ctx context.Context, rng *rand.Rand) (Move, error) {
+	status := m.Status()
+	switch {
+	case !m.game.computes:
+		return Move{}, message.New("games.no_computer", message.Arg("game", m.game.Called()))
+	case status.Over:
+		return Move{}, ErrOver
+	case status.Turn == Dealer:
+		return Move{}, ErrNotYourTurn
+	}
+	text, err := m.now.think(ctx, status.Turn, m.variant.Name, rng)
+	return Move{status.Turn, text}, err
+}
+
+// Choose is [Match.Think] for a [Computer], which answers at once. It never asks a [Thinker].
 func (m Match) Choose() (Move, bool) {
 	status := m.Status()
 	if status.Over || status.Turn == Dealer {
@@ -142,13 +198,15 @@ func (m Match) step(move Move, status Status) (Match, error) {
 		return m.undo()
 	case status.Over:
 		return m, ErrOver
-	case m.HasLeft(move.Seat) && move.Text == Resign, m.variant.Seats > 1 && move.Text == Hinted:
-		return m, errors.New("one seat cannot spoil a shared match for the others")
+	case m.HasLeft(move.Seat) && move.Text == Resign, !m.variant.IsPuzzle() && !m.variant.Level && move.Text == Hinted:
+		return m, message.New("games.shared_match")
+	case player && m.game.Forfeit && (move.Text == Resign || move.Text == Leave):
+		m.resigned, m.loser, m.now = true, move.Seat, m.now.reveal()
 	case player && move.Text == Resign:
 		m.resigned, m.now = true, m.now.reveal()
 	case player && move.Text == Leave:
-		if m.variant.Seats == 1 || m.HasLeft(move.Seat) {
-			return m, errors.New("there is no table to leave")
+		if m.variant.IsPuzzle() || m.HasLeft(move.Seat) {
+			return m, message.New("games.no_table")
 		}
 		m.left = append(slices.Clone(m.left), move.Seat)
 		if !status.Begun {
@@ -156,6 +214,8 @@ func (m Match) step(move Move, status Status) (Match, error) {
 		}
 	case move.Seat != status.Turn:
 		return m, ErrNotYourTurn
+	case player && move.Text == TimeOut && m.game.HasClocks():
+		m.timedOut, m.loser, m.now = true, move.Seat, m.now.reveal()
 	case player && move.Text == Hinted:
 		m.helped = true
 	default:
@@ -175,11 +235,11 @@ func (m Match) step(move Move, status Status) (Match, error) {
 func (m Match) undo() (Match, error) {
 	switch {
 	case !m.game.undoes:
-		return m, fmt.Errorf("%s has no undo", m.game.Title)
-	case m.resigned || m.Status().Winner != 0:
+		return m, message.New("games.no_undo", message.Arg("game", m.game.Called()))
+	case m.final():
 		return m, ErrOver
 	case len(m.earlier) == 0:
-		return m, fmt.Errorf("nothing to undo: it goes back at most %d moves", undoDepth)
+		return m, message.New("games.nothing_to_undo", message.Arg("moves", undoDepth))
 	}
 	last := len(m.earlier) - 1
 	m.now, m.earlier, m.helped = m.now.rewind(m.earlier[last]), m.earlier[:last], true
@@ -201,7 +261,7 @@ func (m *Match) decide(before Status) {
 		}
 		won := now.Winner == seat && !now.Practice && !left
 		m.results = slices.Clone(m.results)
-		m.results[i] = Result{Decided: true, Won: won, Moves: now.Moves, TooEasy: won && now.TooEasy}
+		m.results[i] = Result{Decided: true, Won: won, Moves: now.Moves, TooEasy: won && now.TooEasy, Drawn: now.Drawn && !now.Practice && !left}
 	}
 }
 

@@ -1,6 +1,9 @@
 package games
 
-import "math/rand/v2"
+import (
+	"context"
+	"math/rand/v2"
+)
 
 // position is one state of some game, together with its rules.
 type position interface {
@@ -12,6 +15,8 @@ type position interface {
 	rewind(earlier position) position
 	reveal() position
 	choose(seat Seat) (string, bool)
+	think(ctx context.Context, seat Seat, level string, rng *rand.Rand) (string, error)
+	seal(view View) View
 }
 
 type typed[S any, V View] struct {
@@ -69,4 +74,21 @@ func (t typed[S, V]) choose(seat Seat) (string, bool) {
 		return "", false
 	}
 	return computer.Choose(t.rules.Show(t.state, seat)), true
+}
+
+// think is called only for a game that has a computer player of either kind.
+func (t typed[S, V]) think(ctx context.Context, seat Seat, level string, rng *rand.Rand) (string, error) {
+	if thinker, ok := t.rules.(Thinker[V]); ok {
+		return thinker.Think(ctx, t.rules.Show(t.state, seat), level, rng)
+	}
+	move, _ := t.choose(seat)
+	return move, nil
+}
+
+func (t typed[S, V]) seal(view View) View {
+	if sealer, ok := t.rules.(Sealer[V]); ok {
+		own, _ := view.(V)
+		return sealer.Seal(own)
+	}
+	return view
 }

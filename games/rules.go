@@ -6,9 +6,12 @@
 package games
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+
+	"example.com/keycade/games/message"
 )
 
 // Seat is a place at a match. Players sit from 1.
@@ -72,6 +75,8 @@ type Status struct {
 	Practice bool
 	// TooEasy keeps a lucky board out of the hall of fame. Set it only when Over.
 	TooEasy bool
+	// Drawn is set, with Over, if the match ended level. See [Manners.Draws].
+	Drawn bool
 }
 
 // ErrNoEffect is wrapped by refusals of moves that are harmless and would
@@ -80,6 +85,14 @@ var ErrNoEffect = errors.New("nothing happens")
 
 // NoEffect returns a refusal that wraps [ErrNoEffect], and whose text is only its reason.
 func NoEffect(format string, args ...any) error { return noEffect(fmt.Sprintf(format, args...)) }
+
+// Harmless is [NoEffect] for a reason that can be worded in any language.
+func Harmless(why message.Message) error { return harmless{why} }
+
+type harmless struct{ why message.Message }
+
+func (h harmless) Error() string   { return h.why.Error() }
+func (h harmless) Unwrap() []error { return []error{h.why, ErrNoEffect} }
 
 type noEffect string
 
@@ -117,6 +130,38 @@ type (
 	// Computer can play a seat. It sees only what a person there would see.
 	Computer[V View] interface {
 		Choose(view V) (move string)
+	}
+
+	// Thinker is a computer player that takes time, or has levels. It returns
+	// soon after ctx ends: past a deadline with its best move so far, and when
+	// cancelled with the context's error. It is safe for concurrent use.
+	Thinker[V View] interface {
+		// Think is given the view of the seat to move, and the variant's name as its level.
+		Think(ctx context.Context, view V, level string, rng *rand.Rand) (move string, err error)
+	}
+
+	// Sealer has a secret that a lost match shows, and that others may still play for.
+	Sealer[V View] interface {
+		// Seal returns the view of a lost match without all that would help another try.
+		Seal(view V) V
+	}
+
+	// Disguiser can turn a puzzle into one that looks different and is just as hard.
+	Disguiser interface {
+		// Disguise draws one disguise, as a mapping of stored moves, the dealer's
+		// among them. It returns unchanged any text that it does not know.
+		Disguise(variant string, rng *rand.Rand) func(move string) string
+	}
+
+	// Marker has moves that are only notes to oneself, such as flags.
+	Marker interface {
+		IsMark(move string) bool
+	}
+
+	// Describer words its variants, custom ones too. [New] fills
+	// [Variant.Summary] from it. A name that is a number stays the zero message.
+	Describer interface {
+		Describe(variant string) (name, summary message.Message)
 	}
 
 	// Namer shows who sits where, which the log does not know.

@@ -13,6 +13,7 @@ import (
 
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen/internal/board"
+	"example.com/keycade/games/message"
 )
 
 const name = "fifteen"
@@ -37,14 +38,19 @@ func variantName(side int) string { return fmt.Sprintf("%dx%[1]d", side) }
 
 func (rules) Info() games.Info {
 	info := games.Info{
-		Name: name, Title: "Fifteen", Default: "4x4", Daily: "4x4",
-		Scoring: games.FewestMoves, Unit: "moves", Average: 5, FirstMove: moveShuffle,
+		Name: name, Default: "4x4", Daily: "4x4", Quick: "4x4",
+		Wording: games.Wording{Title: "fifteen.title", Unit: "fifteen.unit", Count: "fifteen.count"},
+		Scoring: games.FewestMoves, Average: 5, FirstMove: moveShuffle,
 	}
 	for side := board.MinSide; side <= board.MaxSide; side++ {
-		summary := fmt.Sprint(side*side-1, " tiles")
-		info.Variants = append(info.Variants, games.Variant{Name: variantName(side), Summary: summary, Seats: 1})
+		info.Variants = append(info.Variants, games.Variant{Name: variantName(side), Seats: 1})
 	}
 	return info
+}
+
+func (r rules) Describe(variant string) (name, summary message.Message) {
+	s, _ := r.Start(variant)
+	return name, message.New("fifteen.summary", message.Arg("tiles", s.board.Cells()-1))
 }
 
 func (rules) Start(variant string) (state, error) {

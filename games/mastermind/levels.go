@@ -1,10 +1,9 @@
 package mastermind
 
 import (
-	"fmt"
-
 	"example.com/keycade/games"
 	"example.com/keycade/games/mastermind/solver"
+	"example.com/keycade/games/message"
 )
 
 var levels = []struct {
@@ -25,12 +24,19 @@ var levels = []struct {
 func variants() []games.Variant {
 	all := make([]games.Variant, len(levels))
 	for i, level := range levels {
-		repeats := "no repeats"
-		if level.Repeats {
-			repeats = "repeats"
-		}
-		summary := fmt.Sprintf("%d pegs, %d colors, %s", level.Pegs, level.Colors, repeats)
-		all[i] = games.Variant{Name: level.name, Summary: summary, Seats: 1}
+		all[i] = games.Variant{Name: level.name, Seats: 1}
 	}
 	return all
+}
+
+func (r rules) Describe(variant string) (name, summary message.Message) {
+	if variant == "classic" {
+		name = message.New("mastermind.classic")
+	}
+	s, _ := r.Start(variant)
+	id := message.ID("mastermind.summary")
+	if s.level.Repeats {
+		id = "mastermind.summary_repeats"
+	}
+	return name, message.New(id, message.Arg("pegs", s.level.Pegs), message.Arg("colors", s.level.Colors))
 }

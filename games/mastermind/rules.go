@@ -34,9 +34,10 @@ type state struct {
 
 func (rules) Info() games.Info {
 	return games.Info{
-		Name: View{}.Game(), Title: "Mastermind",
-		Variants: variants(), Default: "classic", Daily: "8",
-		Scoring: games.FewestMoves, Unit: "guesses", Average: 12, ByAverage: true,
+		Name:     View{}.Game(),
+		Wording:  games.Wording{Title: "mastermind.title", Unit: "mastermind.unit", Count: "mastermind.count"},
+		Variants: variants(), Default: "classic", Daily: "8", Quick: "classic", DisguiseEach: true,
+		Scoring: games.FewestMoves, Average: 12, ByAverage: true,
 	}
 }
 
@@ -135,4 +136,26 @@ func (r rules) Show(s state, _ games.Seat) View {
 func (rules) Reveal(s state) state {
 	s.revealed = true
 	return s
+}
+
+func (rules) Seal(view View) View {
+	view.Secret, view.Sealed = "", true
+	return view
+}
+
+// Disguise shuffles the colors and the places, which changes no answer.
+func (r rules) Disguise(variant string, rng *rand.Rand) func(string) string {
+	s, _ := r.Start(variant)
+	colors, places := rng.Perm(s.level.Colors), rng.Perm(s.level.Pegs)
+	return func(move string) string {
+		verb, row, _ := strings.Cut(move, " ")
+		if s.level.CheckGuess(row) != nil {
+			return move
+		}
+		shuffled := make([]byte, len(row))
+		for from, to := range places {
+			shuffled[to] = byte('1' + colors[row[from]-'1'])
+		}
+		return verb + " " + string(shuffled)
+	}
 }

@@ -7,6 +7,8 @@ type View struct {
 	Guesses []Guess `json:"guesses"`
 	// Secret is empty until the match is over.
 	Secret string `json:"secret,omitempty"`
+	// Sealed is set if the match is lost, and Secret is kept back for those who still play for it.
+	Sealed bool `json:"sealed,omitempty"`
 	// Repeats tells whether the code may hold a color twice.
 	Repeats bool `json:"-"`
 }

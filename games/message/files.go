@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/BurntSushi/toml"
 )
@@ -20,8 +21,24 @@ var ownFiles embed.FS
 var folders = []fs.FS{ownFiles}
 
 // Register adds a package's wordings, which are in messages/LANGUAGE/NAME.toml.
-// Call it from init, and word no message before main: a language reads its files once.
+// Call it from init. A package's variables are set before that, so they cannot word its messages.
 func Register(files fs.FS) { folders = append(folders, files) }
+
+// whenRegistered keeps what read returns until more files are registered, since a
+// program may well make a game, and so word its title, before other packages are initialized.
+func whenRegistered(read func() map[ID]pattern) func() map[ID]pattern {
+	type reading struct {
+		folders  int
+		wordings func() map[ID]pattern
+	}
+	var last atomic.Pointer[reading]
+	return func() map[ID]pattern {
+		if old := last.Load(); old == nil || old.folders != len(folders) {
+			last.CompareAndSwap(old, &reading{len(folders), sync.OnceValue(read)})
+		}
+		return last.Load().wordings()
+	}
+}
 
 var languages = sync.OnceValue(func() []*Language {
 	all := []*Language{English}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -22,7 +21,7 @@ type Language struct {
 var English = newLanguage("en")
 
 func newLanguage(code string) *Language {
-	return &Language{code: code, tag: language.Make(code), wordings: sync.OnceValue(func() map[ID]pattern {
+	return &Language{code: code, tag: language.Make(code), wordings: whenRegistered(func() map[ID]pattern {
 		// A wording that does not parse is left out here, and reported by Problems.
 		wordings, _ := readWordings(code)
 		return wordings
@@ -71,7 +70,7 @@ func (l *Language) Explain(err error) string {
 // It is as costly as a language, so keep it.
 func (l *Language) Respelled(respell func(string) string) *Language {
 	l = l.orEnglish()
-	return &Language{code: l.code, tag: l.tag, wordings: sync.OnceValue(func() map[ID]pattern {
+	return &Language{code: l.code, tag: l.tag, wordings: whenRegistered(func() map[ID]pattern {
 		changed := map[ID]pattern{}
 		for id, wording := range l.wordings() {
 			changed[id] = wording.respelled(respell)

@@ -13,9 +13,11 @@ import (
 const dealWord = "mines"
 
 // Deal implements games.Rules.
-func (rules) Deal(s state, rng *rand.Rand) string {
+func (rules) Deal(s state, rng *rand.Rand) string { return spellDeal(s.draw(rng, s.first).Mines) }
+
+func spellDeal(mined []bool) string {
 	move := []byte(dealWord)
-	for cell, mine := range s.draw(rng, s.first).Mines {
+	for cell, mine := range mined {
 		if mine {
 			move = strconv.AppendInt(append(move, ' '), int64(cell), 10)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 	"example.com/keycade/games/minesweeper/internal/grid"
 )
 
@@ -43,11 +44,23 @@ var levels = func() []level {
 }()
 
 func (l level) variant() games.Variant {
-	summary := fmt.Sprintf("%d x %d, %d mines", l.Width, l.Height, l.mines)
+	return games.Variant{Name: l.name, Seats: 1, Custom: l.custom}
+}
+
+var levelNames = map[string]message.ID{
+	"beginner": "minesweeper.beginner", "beginner-noguess": "minesweeper.beginner_noguess",
+	"intermediate": "minesweeper.intermediate", "intermediate-noguess": "minesweeper.intermediate_noguess",
+	"expert": "minesweeper.expert", "expert-noguess": "minesweeper.expert_noguess",
+}
+
+// Describe implements games.Describer.
+func (rules) Describe(variant string) (name, summary message.Message) {
+	l, _ := findLevel(variant)
+	id := message.ID("minesweeper.summary")
 	if l.noGuess {
-		summary += ", no guessing"
+		id = "minesweeper.summary_noguess"
 	}
-	return games.Variant{Name: l.name, Summary: summary, Seats: 1, Custom: l.custom}
+	return message.New(levelNames[variant]), message.New(id, message.Arg("width", l.Width), message.Arg("height", l.Height), message.Arg("mines", l.mines))
 }
 
 func (l level) safeCells() int { return l.Len() - l.mines }

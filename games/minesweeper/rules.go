@@ -6,15 +6,18 @@
 package minesweeper
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"example.com/keycade/games"
 )
 
-var game = games.New[state, View](rules{})
+// game is made at first use, since its wordings are not registered before init.
+var game = sync.OnceValue(func() *games.Game { return games.New(rules{}) })
 
 // Game returns Minesweeper.
-func Game() *games.Game { return game }
+func Game() *games.Game { return game() }
 
 type rules struct{}
 
@@ -23,6 +26,10 @@ var _ interface {
 	games.Opener
 	games.Undoer[state]
 	games.Revealer[state]
+	games.Sealer[View]
+	games.Disguiser
+	games.Marker
+	games.Describer
 } = rules{}
 
 func (rules) Info() games.Info {
@@ -32,12 +39,12 @@ func (rules) Info() games.Info {
 	}
 	return games.Info{
 		Name:     View{}.Game(),
-		Title:    "Minesweeper",
+		Wording:  games.Wording{Title: "minesweeper.title", Unit: "minesweeper.unit", Count: "minesweeper.count"},
 		Variants: variants,
 		Default:  "beginner",
 		Daily:    "intermediate-noguess",
+		Quick:    "beginner-noguess",
 		Scoring:  games.FastestWin,
-		Unit:     "clicks",
 		Average:  5,
 	}
 }
@@ -142,4 +149,23 @@ func (rules) Rewind(now, earlier state) state {
 func (rules) Reveal(s state) state {
 	s.lost = true
 	return s
+}
+
+// unexposed drops every question mark too: a loss turns those on mines into
+// mines, so one that stayed would be known to be safe.
+var unexposed = strings.NewReplacer(string(Mine), string(Closed), string(Question), string(Closed), string(WrongFlag), string(Flag))
+
+// Seal leaves no mine but those that were hit, and does not tell which flags were wrong.
+func (rules) Seal(view View) View {
+	view.Cells, view.ThreeBV, view.Sealed = slices.Clone(view.Cells), 0, true
+	for y, row := range view.Cells {
+		view.Cells[y] = unexposed.Replace(row)
+	}
+	return view
+}
+
+// IsMark is true of flags and unflags.
+func (rules) IsMark(move string) bool {
+	c, err := parseClick(strings.Fields(move))
+	return err == nil && (c.verb == flag || c.verb == unflag)
 }

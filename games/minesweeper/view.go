@@ -11,6 +11,8 @@ type View struct {
 	Mines   int `json:"-"`
 	// Laid is true once the mines are laid. Until then any cell is safe to open.
 	Laid bool `json:"-"`
+	// Sealed is set if the match is lost, and its mines are kept back for those who still play for them.
+	Sealed bool `json:"sealed,omitempty"`
 }
 
 // The letters of [View.Cells]. The last three appear only after a loss.

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 )
 
 // Game returns Mulan.
@@ -35,12 +36,20 @@ const (
 type rules struct{}
 
 func (rules) Info() games.Info {
-	info := games.Info{Name: View{}.Game(), Title: "Mulan", Default: "2", Scoring: games.MostWins, Unit: "rolls"}
+	info := games.Info{
+		Name: View{}.Game(), Default: "2", Scoring: games.MostWins,
+		Wording: games.Wording{Title: "mulan.title", Unit: "mulan.unit", Count: "mulan.count"},
+		Manners: games.Manners{StandIn: true, Luck: true, ForChildren: true, SharedKeyboard: true},
+	}
 	for seats := minSeats; seats <= maxSeats; seats++ {
-		info.Variants = append(info.Variants,
-			games.Variant{Name: strconv.Itoa(seats), Summary: fmt.Sprintf("%d players", seats), Seats: seats})
+		info.Variants = append(info.Variants, games.Variant{Name: strconv.Itoa(seats), Seats: seats})
 	}
 	return info
+}
+
+func (rules) Describe(variant string) (name, summary message.Message) {
+	seats, _ := digit(variant, maxSeats)
+	return name, message.New("mulan.summary", message.Arg("seats", seats))
 }
 
 func (rules) Start(variant string) (state, error) {

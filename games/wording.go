@@ -1,0 +1,86 @@
+package games
+
+import (
+	"cmp"
+	"embed"
+
+	"example.com/keycade/games/message"
+)
+
+//go:embed messages
+var files embed.FS
+
+func init() { message.Register(files) }
+
+// Wording names the messages that a game is spoken of in. [New] fills
+// [Info.Title] and [Info.Unit] from them, in English.
+type Wording struct {
+	Title message.ID
+	// Unit is the plural of what [Status.Moves] counts, on its own, as over a column.
+	Unit message.ID
+	// Count is n of those, such as "{n, plural, one {# guess} other {# guesses}}".
+	Count message.ID
+}
+
+// Called is the game's title.
+func (i Info) Called() message.Message { return wordedOr(i.Wording.Title, i.Title) }
+
+// UnitName is the plural of what [Status.Moves] counts.
+func (i Info) UnitName() message.Message { return wordedOr(i.Wording.Unit, i.Unit) }
+
+// Count is a number of moves with its noun, such as "1 guess".
+func (i Info) Count(n int) message.Message {
+	return message.New(cmp.Or(i.Wording.Count, "games.count"), message.Arg("n", n), message.Arg("unit", i.Unit))
+}
+
+// VariantName is what a menu calls a variant. In English that is its stored name.
+func (g *Game) VariantName(variant string) message.Message {
+	if g.describer != nil {
+		if name, _ := g.describer.Describe(variant); !name.IsZero() {
+			return name
+		}
+	}
+	return verbatim(variant)
+}
+
+// VariantSummary is [Variant.Summary] in any language.
+func (g *Game) VariantSummary(variant string) message.Message {
+	if g.describer != nil {
+		_, summary := g.describer.Describe(variant)
+		return summary
+	}
+	found, _ := g.Variant(variant)
+	return verbatim(found.Summary)
+}
+
+// summarized fills in a variant's English summary.
+func (g *Game) summarized(variant Variant) Variant {
+	if variant.Summary == "" && g.describer != nil {
+		variant.Summary = g.VariantSummary(variant.Name).In(message.English)
+	}
+	return variant
+}
+
+// Sentences joins whole sentences into one message. It leaves out those that say nothing.
+func Sentences(sentences ...message.Message) message.Message {
+	var all message.Message
+	for _, next := range sentences {
+		if all.IsZero() {
+			all = next
+		} else if !next.IsZero() {
+			all = message.New("games.sentences", message.Arg("first", all), message.Arg("next", next))
+		}
+	}
+	return all
+}
+
+func wordedOr(id message.ID, english string) message.Message {
+	if id == "" {
+		return verbatim(english)
+	}
+	return message.New(id)
+}
+
+func verbatim(text string) message.Message {
+	return message.New("games.verbatim", message.Arg("text", text))
+}
