@@ -11,13 +11,13 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/keycade/cmd/keycade/internal/analyze"
+	"example.com/keycade/arcade"
 )
 
 type commands struct {
-	Serve   serveCommand    `cmd:"" default:"withargs" help:"Run the arcade. This is the default."`
-	Version versionCommand  `cmd:"" help:"Say what was built."`
-	Analyze analyze.Command `cmd:"" help:"Solve a position of your own."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the arcade. This is the default."`
+	Version versionCommand `cmd:"" help:"Say what was built."`
+	Analyze analyzeCommand `cmd:"" help:"Solve a position of your own."`
 
 	Backup  backupCommand  `cmd:"" group:"Operating" help:"Write an SQLite arcade, running or not, to one file."`
 	Restore restoreCommand `cmd:"" group:"Operating" help:"Put a backup into the data folder."`
@@ -25,6 +25,9 @@ type commands struct {
 	Check   checkCommand   `cmd:"" group:"Operating" help:"Replay every match against its result."`
 	Admin   adminCommand   `cmd:"" group:"Operating" help:"See who is on, ban, rename, strike and announce."`
 }
+
+// analyzeCommand has a subcommand for each game that has an analyzer.
+type analyzeCommand struct{ kong.Plugins }
 
 const (
 	exitFailure     = 1
@@ -40,7 +43,7 @@ func run(args []string) int {
 	// A second signal ends the program at once.
 	context.AfterFunc(ctx, stop)
 
-	parser := kong.Must(new(commands),
+	parser := kong.Must(&commands{Analyze: analyzeCommand{arcade.AnalyzeCommands()}},
 		kong.Name("keycade"),
 		kong.Description("An arcade behind SSH. Every flag is also an environment variable."),
 		kong.DefaultEnvars("KEYCADE"),

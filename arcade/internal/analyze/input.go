@@ -3,10 +3,12 @@ package analyze
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -15,20 +17,29 @@ import (
 
 const maxInput = 1 << 20
 
-// line is a line of input, without its ending.
-type line struct {
-	number int
-	text   string
+// Line is a line of input, without its ending.
+type Line struct {
+	Number int
+	Text   string
 }
 
-// errorf returns an error that names the line.
-func (l line) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
+// Errorf returns an error that names the line.
+func (l Line) Errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", l.Number, fmt.Errorf(format, args...))
 }
 
-// read returns every line of the input, blank ones too. wanted names what it
+// Read returns every line of the input, blank ones too. wanted names what it
 // should hold, such as "a board".
-func (c *console) read(ctx context.Context, wanted string) ([]line, error) {
+func (c *Console) Read(ctx context.Context, wanted string) ([]Line, error) {
+	data, err := c.ReadBytes(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return Lines(data)
+}
+
+// ReadBytes is [Console.Read] for input that may not be text.
+func (c *Console) ReadBytes(ctx context.Context, wanted string) ([]byte, error) {
 	source := c.in()
 	if c.File != "" && c.File != "-" {
 		file, err := os.Open(c.File)
@@ -48,15 +59,54 @@ func (c *console) read(ctx context.Context, wanted string) ([]line, error) {
 	if len(data) > maxInput {
 		return nil, errors.New("the input is over 1 MiB: give it in smaller parts")
 	}
+	return data, nil
+}
+
+// Lines reads text, however it was saved.
+func Lines(data []byte) ([]Line, error) {
 	text, err := decode(data)
 	if err != nil {
 		return nil, err
 	}
-	var lines []line
+	var lines []Line
 	for text := range strings.Lines(text) {
-		lines = append(lines, line{len(lines) + 1, strings.TrimSuffix(text, "\n")})
+		lines = append(lines, Line{len(lines) + 1, strings.TrimSuffix(text, "\n")})
 	}
 	return lines, nil
+}
+
+// Shown is a board, as JSON, and the line where it starts.
+type Shown[View any] struct {
+	Line  Line
+	Board View
+}
+
+// Answers reads what `play --json` prints: objects that have a board, or are
+// one. It returns false for input of any other form.
+func Answers[View any](lines []Line) (boards []Shown[View], ok bool) {
+	var text []byte
+	var ends []int64
+	for _, l := range lines {
+		text = append(append(text, l.Text...), '\n')
+		ends = append(ends, int64(len(text)))
+	}
+	for objects := json.NewDecoder(bytes.NewReader(text)); objects.More(); {
+		var object json.RawMessage
+		var answer struct{ Board json.RawMessage }
+		if objects.Decode(&object) != nil || object[0] != '{' || json.Unmarshal(object, &answer) != nil {
+			return nil, false
+		}
+		at, _ := slices.BinarySearch(ends, objects.InputOffset()-int64(len(object))+1)
+		if answer.Board != nil {
+			object = answer.Board
+		}
+		shown := Shown[View]{Line: lines[at]}
+		if json.Unmarshal(object, &shown.Board) != nil {
+			return nil, false
+		}
+		boards = append(boards, shown)
+	}
+	return boards, len(boards) > 0
 }
 
 // readAll gives up when ctx ends, so that Ctrl+C works while it waits for typing.

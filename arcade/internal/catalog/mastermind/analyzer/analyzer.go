@@ -1,4 +1,5 @@
-package analyze
+// Package analyzer is `keycade analyze mastermind`.
+package analyzer
 
 import (
 	"context"
@@ -6,51 +7,62 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/keycade/arcade/internal/analyze"
 	"example.com/keycade/games"
 	"example.com/keycade/games/mastermind"
 	"example.com/keycade/games/mastermind/solver"
 )
 
-type mastermindCommand struct {
-	Variant string `arg:"" help:"The level: 1 to 8, or classic."`
-	console
+// Tool is the subcommand.
+var Tool = analyze.Tool{
+	Summary: "Count the codes that fit some answers, and suggest a guess.",
+	New:     func() analyze.Command { return new(command) },
 }
 
-// mastermindListed is how many remaining codes are few enough to print.
-const mastermindListed = 12
+type command struct {
+	Variant string `arg:"" help:"The level: 1 to 8, or classic."`
+	analyze.Console
+}
 
-type mastermindResult struct {
+// listed is how many remaining codes are few enough to print.
+const listed = 12
+
+type result struct {
 	Remaining int    `json:"remaining"`
 	Guess     string `json:"guess"`
+	// Colors names the digits, if the guesses were written in colors.
+	Colors palette `json:"colors,omitempty"`
 
 	solved bool
 	codes  []string
 }
 
-func (r mastermindResult) String() string {
+func (r result) String() string { return r.advice() + r.Colors.legend() }
+
+func (r result) advice() string {
 	switch {
 	case r.solved:
 		return fmt.Sprintf("Solved: the code is %s.", r.Guess)
 	case r.Remaining == 1:
 		return fmt.Sprintf("1 code remains. Guess %s.", r.Guess)
-	case r.Remaining <= mastermindListed:
+	case r.Remaining <= listed:
 		return fmt.Sprintf("%d codes remain: %s. Guess %s.", r.Remaining, strings.Join(r.codes, ", "), r.Guess)
 	}
 	return fmt.Sprintf("%d codes remain. Guess %s.", r.Remaining, r.Guess)
 }
 
-func (c *mastermindCommand) Run(ctx context.Context) error {
+func (c *command) Run(ctx context.Context) error {
 	match, err := mastermind.Game().Start(c.Variant)
 	if err != nil {
 		return err
 	}
 	view, _ := match.Show(games.Solo).(mastermind.View)
 	level := solver.Level{Pegs: view.Pegs, Colors: view.Colors, Repeats: view.Repeats}
-	lines, err := c.read(ctx, "a line for each guess, with its exact and near counts")
+	lines, err := c.Read(ctx, "a line for each guess, with its exact and near counts")
 	if err != nil {
 		return err
 	}
-	sheet, err := readMastermindSheet(level, lines)
+	sheet, err := readSheet(level, lines)
 	if err != nil {
 		return err
 	}
@@ -63,23 +75,23 @@ func (c *mastermindCommand) Run(ctx context.Context) error {
 		return err
 	}
 	solved := len(sheet.clues) > 0 && sheet.clues[len(sheet.clues)-1].Exact == level.Pegs
-	return c.answer(mastermindResult{advice.Remaining, advice.Guess, solved, codes})
+	return c.Answer(result{advice.Remaining, advice.Guess, sheet.colors, solved, codes})
 }
 
 // blame turns the solver's error into one that names the lines at fault.
-func (s mastermindSheet) blame(err error) error {
+func (s *sheet) blame(err error) error {
 	var fault *solver.ClueError
 	if !errors.As(err, &fault) {
 		return err
 	}
 	at, clue := s.lines[fault.Index], s.clues[fault.Index]
 	if !errors.Is(err, solver.ErrContradiction) {
-		return at.errorf("%w", fault.Err)
+		return at.Errorf("%w", fault.Err)
 	}
 	for i, earlier := range s.clues[:fault.Index] {
 		if _, err := solver.Possible(s.level, []solver.Clue{earlier, clue}); err != nil {
-			return at.errorf("this answer contradicts line %d: no code gives both, so check them", s.lines[i].number)
+			return at.Errorf("this answer contradicts line %d: no code gives both, so check them", s.lines[i].Number)
 		}
 	}
-	return at.errorf("this answer contradicts the lines before it: no code gives them all, so check them")
+	return at.Errorf("this answer contradicts the lines before it: no code gives them all, so check them")
 }

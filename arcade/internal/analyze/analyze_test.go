@@ -1,7 +1,6 @@
 package analyze
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -11,33 +10,10 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/alecthomas/kong"
 )
 
-func (c *console) redirect(stdin io.Reader, stdout, stderr io.Writer) {
-	c.stdin, c.stdout, c.stderr = stdin, stdout, stderr
-}
-
-// run runs `keycade analyze ARGS` on an input, and returns its standard output.
-func run(t *testing.T, input string, args ...string) (string, error) {
-	t.Helper()
-	parsed, err := kong.Must(&Command{}).Parse(args)
-	if err != nil {
-		return "", err
-	}
-	command := parsed.Selected().Target.Addr().Interface().(interface {
-		redirect(stdin io.Reader, stdout, stderr io.Writer)
-		Run(ctx context.Context) error
-	})
-	var stdout bytes.Buffer
-	command.redirect(strings.NewReader(input), &stdout, io.Discard)
-	err = command.Run(t.Context())
-	return stdout.String(), err
-}
-
 func TestInputReadsTheSameHoweverItWasSaved(t *testing.T) {
-	want := []line{{1, "1 2"}, {2, ""}, {3, "3"}}
+	want := []Line{{1, "1 2"}, {2, ""}, {3, "3"}}
 	for name, input := range map[string]string{
 		"plain":           "1 2\n\n3\n",
 		"no last newline": "1 2\n\n3",
@@ -52,8 +28,8 @@ func TestInputReadsTheSameHoweverItWasSaved(t *testing.T) {
 		if err := os.WriteFile(path, []byte(input), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		for _, c := range []console{{File: path}, {File: "-", stdin: strings.NewReader(input)}} {
-			if got, err := c.read(t.Context(), "a board"); err != nil || !slices.Equal(got, want) {
+		for _, c := range []Console{{File: path}, {File: "-", stdin: strings.NewReader(input)}} {
+			if got, err := c.Read(t.Context(), "a board"); err != nil || !slices.Equal(got, want) {
 				t.Errorf("%s: got %v, %v", name, got, err)
 			}
 		}
@@ -61,12 +37,12 @@ func TestInputReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestUnreadableInputIsNamed(t *testing.T) {
-	for want, c := range map[string]console{
+	for want, c := range map[string]Console{
 		"over 1 MiB":     {stdin: strings.NewReader(strings.Repeat("1", maxInput+1))},
 		"not plain text": {stdin: strings.NewReader("PK\x03\x04\x00\x00")},
 		"absent.txt":     {File: filepath.Join(t.TempDir(), "absent.txt")},
 	} {
-		if _, err := c.read(t.Context(), "a board"); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := c.Read(t.Context(), "a board"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -77,7 +53,7 @@ func TestWaitingForInputCanBeInterrupted(t *testing.T) {
 	defer writer.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := (&console{stdin: silent}).read(ctx, "a board"); !errors.Is(err, context.Canceled) {
+	if _, err := (&Console{stdin: silent}).Read(ctx, "a board"); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,11 +1,13 @@
-package analyze
+package analyzer
 
 import (
 	"strings"
 	"testing"
+
+	"example.com/keycade/arcade/internal/testkit/analyzetest"
 )
 
-func TestMastermindAnswers(t *testing.T) {
+func TestAnswers(t *testing.T) {
 	for _, c := range []struct{ args, input, want string }{
 		{"classic --json", "1122 1 1\n", `{"remaining":208,"guess":"1314"}`},
 		{"CLASSIC", "1122 1 1\n", "208 codes remain. Guess 1314."},
@@ -14,15 +16,15 @@ func TestMastermindAnswers(t *testing.T) {
 		{"1", "123 1 2\n132 0 3\n213 0 3", "1 code remains. Guess 321."},
 		{"8", "12345 5 0", "Solved: the code is 12345."},
 	} {
-		got, err := run(t, c.input, append([]string{"mastermind"}, strings.Fields(c.args)...)...)
+		got, err := analyzetest.Run(t, Tool, c.input, strings.Fields(c.args)...)
 		if err != nil || got != c.want+"\n" {
 			t.Errorf("%s on %q: got %q, %v; want %q", c.args, c.input, got, err, c.want)
 		}
 	}
 }
 
-func TestMastermindReadsGuessesAsPeopleWriteThem(t *testing.T) {
-	want, err := run(t, "1123 2 1", "mastermind", "classic")
+func TestReadsGuessesAsPeopleWriteThem(t *testing.T) {
+	want, err := analyzetest.Run(t, Tool, "1123 2 1", "classic")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,18 +36,45 @@ func TestMastermindReadsGuessesAsPeopleWriteThem(t *testing.T) {
 		"| guess | white | black |\n|---|---|---|\n| 1123 | 1 | 2 |", "1123 2 1\n1123 2 1",
 		"near;note;guess;exact\n1;\"2nd; lucky\";1123;2", "guess near exact\n1123 1 2", "```\n#notes\n# 1111 4 0\n#1 1123 2 1\n```",
 	} {
-		if got, err := run(t, input, "mastermind", "classic"); err != nil || got != want {
+		if got, err := analyzetest.Run(t, Tool, input, "classic"); err != nil || got != want {
 			t.Errorf("%q: got %q, %v; want %q", input, got, err, want)
 		}
 	}
 }
 
-func TestMastermindNamesWhatIsWrong(t *testing.T) {
+func TestCountsAndColorsAreReadUnderTheirOtherNames(t *testing.T) {
+	for _, input := range []string{
+		"guess,misplaced,correct/1122,1,2", "guess,white,red/1122,1,2", "white,red/1122,1,2", "guess,B,A/1122,1,2",
+		"guess;wrong place;right place/1122;1;2", "code,correct_color,correct_position/1122,1,2",
+		"red red green green: black black white", "Red, red, green, green -> white black black", "red red green green 2 1",
+		"RRGG 2 1", "R R G G BBW", "1. RRGG BWB", "1,RRGG,2,1", "AABB 2 1", "white white black black 2 black 1 white", "🔴🔴🟢🟢 ⚫⚫⚪",
+		"1122 2A1B", "1122 2B1C", "1122 BBW", "1122 ●●○", "1122 ● ● ○", "1122 2 red 1 white", "1122 black black white",
+		`{"game":"mastermind","board":{"pegs":4,"colors":6,"guesses":[{"code":"1122","exact":2,"near":1}]}}`,
+	} {
+		if got, err := analyzetest.Run(t, Tool, strings.ReplaceAll(input, "/", "\n"), "classic"); err != nil || !strings.HasPrefix(got, "32 codes remain") {
+			t.Errorf("%q: got %q, %v", input, got, err)
+		}
+	}
+}
+
+func TestAGuessInColorsIsAnsweredWithTheirDigits(t *testing.T) {
+	got, err := analyzetest.Run(t, Tool, "orange red green green: none\nBBYY 4 0", "classic")
+	if want := "Solved: the code is 4422. Here 1 is red, 2 is yellow, 3 is green, 4 is blue, 5 is orange;"; err != nil || !strings.HasPrefix(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestNamesWhatIsWrong(t *testing.T) {
 	for _, c := range []struct{ variant, input, want string }{
 		{"9", "", `no variant "9"`},
 		{"classic", "hello", `line 1: "hello" is not a guess`},
-		{"classic", "1122 1 1\n\nred blue", `line 3: "red" is not a color or a count`},
-		{"classic", "RGBY one one\n1122 1 1\nRGBY 1 1", `line 3: "rgby" is not a color`},
+		{"classic", "1122 1 1\n\nred blue", `line 3: "blue" is not a color or a count`},
+		{"classic", "RGBY one one\n1122 1 1", `line 1: "one" is not a color`},
+		{"classic", "1122 1 1\nRGBY 1 1", "line 2: this guess and the one on line 1 are written differently"},
+		{"classic", "red red green: black black white", "line 1: a guess has 4 pegs, not 3"},
+		{"classic", "red red green green\n1122 1 1", "line 1: this is not a guess and two counts"},
+		{"classic", "RGBY 1 0\nOWKP 1 0", "the guesses have 8 colors, but this level has 6"},
+		{"classic", "guess,oranges,lemons\n1122,1,2", "line 1: this heading does not tell which count is which"},
 		{"classic", "guess,exact,near\n#REF!,1,0", `line 2: "#ref!" is not`},
 		{"classic", "guess,exact,near\n,1,0", "line 2: this is not a guess"},
 		{"classic", "1122 1", "line 1: this is not a guess and two counts"},
@@ -66,7 +95,7 @@ func TestMastermindNamesWhatIsWrong(t *testing.T) {
 		{"classic", "1122 0 0\n3344 0 0\n5566 0 0", "line 3: this answer contradicts the lines before it"},
 		{"classic", strings.Repeat("1122 1 1\n", 101), "line 101: that is over 100 guesses"},
 	} {
-		if got, err := run(t, c.input, "mastermind", c.variant); err == nil || got != "" || !strings.Contains(err.Error(), c.want) {
+		if got, err := analyzetest.Run(t, Tool, c.input, c.variant); err == nil || got != "" || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q: got %q, %v; want %q", c.input, got, err, c.want)
 		}
 	}

@@ -11,9 +11,9 @@ import (
 // progressEvery is also the wait before the first line, so quick work shows none.
 const progressEvery = 250 * time.Millisecond
 
-// progress shows status and the time taken on a terminal, until stop wipes the
+// Progress shows status and the time taken on a terminal, until stop wipes the
 // line. status is called from another goroutine.
-func (c *console) progress(status func() string) (stop func()) {
+func (c *Console) Progress(status func() string) (stop func()) {
 	if !isTerminal(c.note()) {
 		return func() {}
 	}

@@ -1,0 +1,100 @@
+package analyzer
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/keycade/arcade/internal/analyze"
+)
+
+// The formats of other Minesweeper programs.
+
+// readMBF reads a Minesweeper Board File: a byte each for the width and the
+// height, two for the number of mines, and then each mine's column and row.
+// It has no signature, so it is known by all of that adding up.
+func readMBF(data []byte) (board, bool) {
+	if len(data) < 4 || len(data) != 4+2*int(binary.BigEndian.Uint16(data[2:])) || data[0] == 0 || data[1] == 0 {
+		return board{}, false
+	}
+	width, height := int(data[0]), int(data[1])
+	cells := bytes.Repeat([]byte{'.'}, width*height)
+	for mine := range slices.Chunk(data[4:], 2) {
+		x, y := int(mine[0]), int(mine[1])
+		if x >= width || y >= height || cells[y*width+x] == '*' {
+			return board{}, false
+		}
+		cells[y*width+x] = '*'
+	}
+	var b board
+	for row := range slices.Chunk(cells, width) {
+		b.rows = append(b.rows, string(row))
+	}
+	return b, true
+}
+
+// nameBinary says what a file is that is not text, if that can be told.
+func nameBinary(name string, data []byte, notText error) error {
+	switch format := strings.ToUpper(strings.TrimPrefix(filepath.Ext(name), ".")); {
+	case format == "MBF":
+		return errors.New("this MBF file is damaged: its mines do not fit its size and its count")
+	case format == "AVF" || bytes.Contains(data, []byte("Arbiter")) || bytes.Contains(data, []byte("RealTime:")):
+		return unreadVideo("AVF")
+	case format == "RMV" || format == "MVF" || format == "EVF":
+		return unreadVideo(format)
+	}
+	return fmt.Errorf("%w; a video such as AVF must be converted to RAWVF first", notText)
+}
+
+func unreadVideo(format string) error {
+	return fmt.Errorf("this is an %s video, which is not read: convert it to RAWVF, or save its board as MBF", format)
+}
+
+func rawField(line analyze.Line) (key, value string) {
+	key, value, _ = strings.Cut(line.Text, ":")
+	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
+}
+
+func isRAWVF(lines []analyze.Line) bool {
+	return slices.ContainsFunc(lines, func(line analyze.Line) bool {
+		key, _ := rawField(line)
+		return key == "width" || key == "rawvf_version"
+	})
+}
+
+// readRAWVF reads the layout of a video in text: fields such as "Width: 8",
+// then "Board:" with rows of * and 0, then "Events:".
+func readRAWVF(lines []analyze.Line) (board, error) {
+	stated := map[string]analyze.Line{}
+	var rows []analyze.Line
+	for _, line := range lines {
+		key, _ := rawField(line)
+		if key == "events" {
+			break
+		}
+		if _, begun := stated["board"]; !begun || strings.Contains(line.Text, ":") {
+			stated[key] = line
+		} else if !isBlank(line.Text) {
+			rows = append(rows, line)
+		}
+	}
+	if len(rows) == 0 {
+		return board{}, errors.New(`this RAWVF file has no rows after a line "Board:"`)
+	}
+	b, err := layoutLetters.written(rows)
+	if err != nil {
+		return b, err
+	}
+	found := []int{b.width(), len(b.rows), b.count("*")}
+	for i, key := range []string{"width", "height", "mines"} {
+		if _, value := rawField(stated[key]); value != "" && value != strconv.Itoa(found[i]) {
+			return b, stated[key].Errorf("this RAWVF file gives its %s as %.20q, but its board has %d", key, value, found[i])
+		}
+	}
+	return b, nil
+}
