@@ -1,67 +1,46 @@
-// Package catalog lists the arcade's games. A new game is one more line here.
+// Package catalog lists the arcade's games. Each has a folder below this one,
+// which exports its descriptor. Only the wiring and the test kits read the
+// list; they hand each front its part.
 package catalog
 
 import (
-	fifteenScreen "example.com/keycade/arcade/internal/catalog/fifteen"
-	mastermindScreen "example.com/keycade/arcade/internal/catalog/mastermind"
-	minesweeperScreen "example.com/keycade/arcade/internal/catalog/minesweeper"
-	mulanScreen "example.com/keycade/arcade/internal/catalog/mulan"
+	"slices"
+
+	"example.com/keycade/arcade/internal/catalog/descriptor"
+	"example.com/keycade/arcade/internal/catalog/fifteen"
+	"example.com/keycade/arcade/internal/catalog/mastermind"
+	"example.com/keycade/arcade/internal/catalog/minesweeper"
+	"example.com/keycade/arcade/internal/catalog/mulan"
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/games"
-	"example.com/keycade/games/fifteen"
-	"example.com/keycade/games/mastermind"
-	"example.com/keycade/games/minesweeper"
-	"example.com/keycade/games/mulan"
 )
 
-type entry struct {
-	rules   *games.Game
-	cabinet cabinet.Game
-	words   speech.Words
-	// coach is nil for a game of luck.
-	coach func(cacheDir string) games.Coach
+// all is written only while packages are initialized.
+var all = descriptor.List{
+	mastermind.Descriptor,
+	fifteen.Descriptor,
+	minesweeper.Descriptor,
+	mulan.Descriptor,
 }
 
-var entries = []entry{
-	{mastermind.Game(), mastermindScreen.Game, mastermindScreen.Words, func(string) games.Coach { return mastermind.NewCoach() }},
-	{fifteen.Game(), fifteenScreen.Game, fifteenScreen.Words, fifteen.NewCoach},
-	{minesweeper.Game(), minesweeperScreen.Game, minesweeperScreen.Words, func(string) games.Coach { return minesweeper.NewCoach() }},
-	{mulan.Game(), mulanScreen.Game, mulanScreen.Words, nil},
-}
+// All returns every game, in menu order.
+func All() descriptor.List { return slices.Clone(all) }
+
+// Add puts one more game into every arcade that this program runs. It is for a test's init.
+func Add(game descriptor.Game) { all = append(all, game) }
 
 // Games returns the rules of every game, in menu order.
-func Games() []*games.Game {
-	all := make([]*games.Game, len(entries))
-	for i, e := range entries {
-		all[i] = e.rules
-	}
-	return all
-}
+func Games() []*games.Game { return all.Rules() }
 
 // Cabinet returns how one of [Games] looks.
-func Cabinet(game *games.Game) cabinet.Game { return entryOf(game).cabinet }
+func Cabinet(game *games.Game) cabinet.Game { return cabinet.Row{Games: all.Looks()}.Game(game.Name) }
 
 // Words returns how one of [Games] reads in line mode.
-func Words(game *games.Game) speech.Words { return entryOf(game).words }
-
-func entryOf(game *games.Game) entry {
-	for _, e := range entries {
-		if e.rules.Name == game.Name {
-			return e
-		}
-	}
-	panic("catalog: no game " + game.Name)
+func Words(game *games.Game) speech.Words {
+	found, _ := all.Find(game.Name)
+	return found.Words
 }
 
-// Coaches makes the coaches, by game name. They cache their tables in
-// cacheDir, or in memory alone if that is empty.
-func Coaches(cacheDir string) map[string]games.Coach {
-	coaches := map[string]games.Coach{}
-	for _, e := range entries {
-		if e.coach != nil {
-			coaches[e.rules.Name] = e.coach(cacheDir)
-		}
-	}
-	return coaches
-}
+// Coaches makes the coaches, by game name.
+func Coaches(cacheDir string) map[string]games.Coach { return all.Coaches(cacheDir) }

@@ -48,7 +48,7 @@ func (c *console) help(req request) error {
 	if game, err := findGame(topic); err == nil {
 		words := catalog.Words(game)
 		list := gameUsages(game)
-		c.answer(manual{words.Rules(), list}, words.Rules(), sayVariants(game), sayUsages(list))
+		c.answer(manual{words.Rules(nil), list}, words.Rules(nil), sayVariants(game), sayUsages(list))
 		return nil
 	}
 	about := lookUp(topic)
@@ -82,11 +82,11 @@ func (c *console) explain(about *command) {
 // gameUsages lists a game's moves, and the ways to read its board.
 func gameUsages(game *games.Game) []speech.Usage {
 	words := catalog.Words(game)
-	list := slices.Concat(words.Moves(), []speech.Usage{
+	list := slices.Concat(words.Moves(nil), []speech.Usage{
 		{Form: "board", Meaning: "read the whole board"},
 		{Form: "grid [on|off]", Meaning: "draw the board, once or after every move"},
 	})
-	for _, question := range words.Questions() {
+	for _, question := range words.Questions(nil) {
 		list = append(list, question.Usage)
 	}
 	return list
@@ -134,7 +134,7 @@ func (m *match) usages() []speech.Usage {
 	}
 	playing, puzzle := !state.Watching(), state.Variant.Seats == 1
 	if !playing {
-		list = list[len(m.words.Moves()):]
+		list = list[len(m.words.Moves(nil)):]
 	}
 	add(true, "status", "say how the match stands"+when(state.Race, ", and the other racers"))
 	add(playing && puzzle && !state.Race, "hint", "ask the coach for a move; the match becomes practice")

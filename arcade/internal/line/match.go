@@ -182,7 +182,7 @@ func (m *match) aside(line string, words []string) error {
 }
 
 func (m *match) act(verb string, rest []string) error {
-	for _, question := range m.words.Questions() {
+	for _, question := range m.words.Questions(nil) {
 		if asked, _, _ := strings.Cut(question.Form, " "); asked == verb || asked == questionAliases[verb] {
 			return m.read(func(state play.State) (string, error) { return question.Answer(state, rest) })
 		}
@@ -191,16 +191,16 @@ func (m *match) act(verb string, rest []string) error {
 	switch {
 	case line == "help" || line == "?":
 		list := m.usages()
-		m.report(reply{Help: list}, m.words.Rules()+"\n"+sayUsages(list))
+		m.report(reply{Help: list}, m.words.Rules(nil)+"\n"+sayUsages(list))
 	case line == "board" || line == "look":
-		return m.read(func(state play.State) (string, error) { return m.words.Board(state), nil })
+		return m.read(func(state play.State) (string, error) { return m.words.Board(nil, state), nil })
 	case line == "grid" || line == "grid on" || line == "grid off":
 		m.grid = line == "grid on" || (line == "grid" && m.grid)
 		if line == "grid off" {
 			m.report(reply{}, "The grid is off.")
 			return nil
 		}
-		return m.read(func(state play.State) (string, error) { return m.words.Grid(state), nil })
+		return m.read(func(state play.State) (string, error) { return m.words.Grid(nil, state), nil })
 	case line == "status" || line == "standings":
 		return m.read(func(play.State) (string, error) { return m.sayStatus(), nil })
 	case slices.Contains(quitWords, line) || line == "menu" || line == "leave":

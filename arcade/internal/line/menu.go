@@ -31,7 +31,7 @@ func (c *console) greet() {
 	}
 	lines = append(lines, "This is line mode: type a command and press Enter. For screens, connect from a terminal with ssh -t.")
 	for i, game := range catalog.Games() {
-		lines = append(lines, fmt.Sprintf("%d, %s: %s", i+1, game.Name, stop(catalog.Cabinet(game).Tagline)))
+		lines = append(lines, fmt.Sprintf("%d, %s: %s", i+1, game.Name, stop(c.visit.Language().T(catalog.Cabinet(game).Tagline))))
 	}
 	if saves, _ := c.visit.Unfinished(); len(saves) > 0 {
 		lines = append(lines, fmt.Sprintf("You have %s: type unfinished.", speech.Count(len(saves), "unfinished matches")))

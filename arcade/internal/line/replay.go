@@ -122,7 +122,7 @@ func (c *console) remarks(replay *play.Replay, budget time.Duration) (reviewed i
 		}
 		c.say(strings.TrimSpace(fmt.Sprintf("Move %d, %s. %s", n, frame.Last.Text, sayRemark(remark))))
 		if c.grid {
-			c.say(catalog.Words(frame.Game).Grid(frame.State))
+			c.say(catalog.Words(frame.Game).Grid(nil, frame.State))
 		}
 	}
 	return replay.Len(), nil

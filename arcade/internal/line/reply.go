@@ -68,9 +68,9 @@ func (m *match) conclude(state play.State, answer reply, ended bool) {
 
 func (c *console) board(words speech.Words, state play.State) string {
 	if c.grid {
-		return words.Grid(state)
+		return words.Grid(nil, state)
 	}
-	return words.Board(state)
+	return words.Board(nil, state)
 }
 
 // change says what happened between two states of a match, if anything did.
@@ -80,9 +80,9 @@ func (c *console) change(words speech.Words, before, after play.State) string {
 	}
 	var lines []string
 	if after.Length > before.Length+1 || after.Last.Text != games.Hinted {
-		lines = append(lines, words.Change(before, after))
+		lines = append(lines, words.Change(nil, before, after))
 		// A grid ends as a change does, by saying how the match stands, and once is enough.
-		if grid := when(c.grid, words.Grid(after)); grid != "" {
+		if grid := when(c.grid, words.Grid(nil, after)); grid != "" {
 			lines = append([]string{grid[:max(0, strings.LastIndexByte(grid, '\n'))]}, lines...)
 		}
 	}
@@ -149,7 +149,7 @@ func (m *match) sayHowToPlay(state play.State) string {
 	if state.Watching() {
 		return "You are watching. Type help for ways to read the board, or quit."
 	}
-	return fmt.Sprintf("To move, type %s. Type help for more, or quit.", m.words.Moves()[0].Form)
+	return fmt.Sprintf("To move, type %s. Type help for more, or quit.", m.words.Moves(nil)[0].Form)
 }
 
 func sayOutcome(state play.State) string {

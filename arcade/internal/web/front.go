@@ -7,6 +7,7 @@ import (
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 )
 
 // frontRows is how much of each table the front page shows.
@@ -57,7 +58,7 @@ func (s *site) front(ctx context.Context, _ *http.Request) (page, error) {
 func tagline(game *games.Game) string {
 	for _, listed := range catalog.Games() {
 		if listed.Name == game.Name {
-			return catalog.Cabinet(listed).Tagline
+			return message.English.T(catalog.Cabinet(listed).Tagline)
 		}
 	}
 	return ""

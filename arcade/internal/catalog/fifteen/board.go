@@ -56,13 +56,13 @@ func (b *board) Update(_ *ui.App, event ui.Event) string {
 
 func (b *board) Buttons() []ui.Button {
 	if b.scene.Playable() && !b.view.Shuffled {
-		return []ui.Button{{Key: ui.Space, Label: "shuffle", On: true}}
+		return []ui.Button{{Key: ui.Space, Label: b.scene.T("fifteen_board.shuffle"), On: true}}
 	}
 	return nil
 }
 
 func (b *board) Figures() []cabinet.Figure {
-	return []cabinet.Figure{{Label: "moves", Value: strconv.Itoa(b.view.Moves)}}
+	return []cabinet.Figure{{Label: b.scene.T("fifteen_board.moves"), Value: strconv.Itoa(b.view.Moves)}}
 }
 
 func (b *board) Prompt() string {
@@ -70,11 +70,11 @@ func (b *board) Prompt() string {
 	case !b.scene.Playable():
 		return ""
 	case !b.view.Shuffled:
-		return "Shuffle to begin."
+		return b.scene.T("fifteen_board.prompt_shuffle")
 	case b.scene.ArrowsMoveGap:
-		return "Arrows move the gap. Or click a tile."
+		return b.scene.T("fifteen_board.prompt_gap")
 	}
-	return "Arrows slide a tile. Or click one."
+	return b.scene.T("fifteen_board.prompt_tile")
 }
 
 // pitch returns the cells from one tile to the next, for tiles that are square.

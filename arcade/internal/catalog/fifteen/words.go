@@ -8,77 +8,83 @@ import (
 
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
 	rules "example.com/keycade/games/fifteen"
+	"example.com/keycade/games/message"
 )
 
-// Words is how Fifteen reads in line mode.
-var Words speech.Words = narrator{}
-
+// narrator is how Fifteen reads in line mode.
 type narrator struct{}
 
-func (narrator) Rules() string {
-	return "Slide tiles into the gap until they count up in rows, with the gap last. " +
-		"A tile in the gap's row or column takes along those between, and each tile moved is one move."
-}
+func (narrator) Rules(l *text.Language) string { return l.T("fifteen_words.rules") }
 
-func (narrator) Moves() []speech.Usage {
+func (narrator) Moves(l *text.Language) []speech.Usage {
 	return []speech.Usage{
-		{Form: "slide TILE", Meaning: "slide the tile with that number toward the gap"},
-		{Form: "up, down, left, right", Meaning: "slide the tile that can go that way"},
-		{Form: "almost", Meaning: "skip to one move from solved; the match becomes practice"},
+		{Form: "slide TILE", Meaning: l.T("fifteen_words.move_slide")},
+		{Form: "up, down, left, right", Meaning: l.T("fifteen_words.move_way")},
+		{Form: almost, Meaning: l.T("fifteen_words.move_almost")},
 	}
 }
 
-func (narrator) Questions() []speech.Question {
-	return []speech.Question{
-		askOfTiles("row N", "read a row, from the left", "row", spokenTiles.row),
-		askOfTiles("column N", "read a column, from the top", "column", spokenTiles.column),
-		speech.Ask("near [TILE]", "say where a tile is, or else the gap, and read its neighbors", func(state play.State, words []string) (string, error) {
+func (narrator) Questions(l *text.Language) []speech.Question {
+	askOfLine := func(form string, meaning, refusal text.ID, read func(spokenTiles, *text.Language, int) string) speech.Question {
+		return speech.Ask(form, l.T(meaning), func(state play.State, words []string) (string, error) {
 			tiles := tilesIn(state)
-			if len(words) == 0 || words[0] == "gap" || words[0] == "0" {
-				return tiles.near(0), nil
-			}
-			number, err := speech.Number(words, "tile", len(tiles)*len(tiles)-1)
+			n, err := speech.Which(words, len(tiles), refusal)
 			if err != nil {
 				return "", err
 			}
-			return tiles.near(number), nil
+			return read(tiles, l, n-1), nil
+		})
+	}
+	return []speech.Question{
+		askOfLine("row N", "speech.ask_row", "speech.bad_number-row", spokenTiles.row),
+		askOfLine("column N", "speech.ask_column", "speech.bad_number-column", spokenTiles.column),
+		speech.Ask("near [TILE]", l.T("fifteen_words.ask_near"), func(state play.State, words []string) (string, error) {
+			tiles := tilesIn(state)
+			if len(words) == 0 || slices.Contains([]string{"gap", "0", sayTile(l, 0)}, words[0]) {
+				return tiles.near(l, 0), nil
+			}
+			number, err := speech.Which(words, len(tiles)*len(tiles)-1, "fifteen_words.bad_number-tile")
+			if err != nil {
+				return "", err
+			}
+			return tiles.near(l, number), nil
 		}),
 	}
 }
 
-func askOfTiles(form, meaning, what string, read func(spokenTiles, int) string) speech.Question {
-	return speech.Ask(form, meaning, func(state play.State, words []string) (string, error) {
-		tiles := tilesIn(state)
-		n, err := speech.Number(words, what, len(tiles))
-		if err != nil {
-			return "", err
-		}
-		return read(tiles, n-1), nil
-	})
-}
-
-func (narrator) Board(state play.State) string {
+func (narrator) Board(l *text.Language, state play.State) string {
 	tiles := tilesIn(state)
 	var lines []string
 	for y := range tiles {
-		lines = append(lines, tiles.row(y))
+		lines = append(lines, tiles.row(l, y))
 	}
-	return strings.Join(append(lines, sayTally(state)), "\n")
+	return strings.Join(append(lines, sayTally(l, state)), "\n")
 }
 
-func (narrator) Grid(state play.State) string {
+func (narrator) Grid(l *text.Language, state play.State) string {
 	var grid strings.Builder
 	for _, row := range tilesIn(state) {
 		for _, number := range row {
-			fmt.Fprintf(&grid, "%3s", strings.Replace(sayTile(number), "gap", ".", 1))
+			if number == 0 {
+				grid.WriteString("  .")
+			} else {
+				fmt.Fprintf(&grid, "%3d", number)
+			}
 		}
 		grid.WriteByte('\n')
 	}
-	return grid.String() + sayTally(state)
+	return grid.String() + sayTally(l, state)
 }
 
-func (n narrator) Change(before, after play.State) string {
+// slidWords are by the way that the gap went, which is against the tiles.
+var slidWords = map[[2]int]text.ID{
+	{1, 0}: "fifteen_words.slid_left", {-1, 0}: "fifteen_words.slid_right",
+	{0, 1}: "fifteen_words.slid_up", {0, -1}: "fifteen_words.slid_down",
+}
+
+func (n narrator) Change(l *text.Language, before, after play.State) string {
 	was, is := before.View.(rules.View), after.View.(rules.View)
 	old, tiles := tilesIn(before), tilesIn(after)
 	fromX, fromY := old.find(0)
@@ -86,33 +92,32 @@ func (n narrator) Change(before, after play.State) string {
 	distance := max(toX-fromX, fromX-toX) + max(toY-fromY, fromY-toY)
 	switch {
 	case slices.EqualFunc(old, tiles, slices.Equal):
-		return sayTally(after)
+		return sayTally(l, after)
 	case was.Shuffled != is.Shuffled || was.Skipped != is.Skipped || is.Moves-was.Moves != distance || (fromX != toX && fromY != toY):
 		// More than one slide has happened, and the board is shorter to say than they are.
-		return n.Board(after)
+		return n.Board(l, after)
 	}
 	dx, dy := (toX-fromX)/distance, (toY-fromY)/distance
-	var slid []string
+	var slid message.And
 	for i := range distance {
-		slid = append(slid, sayTile(tiles[fromY+i*dy][fromX+i*dx]))
+		slid = append(slid, message.Text(sayTile(l, tiles[fromY+i*dy][fromX+i*dx])))
 	}
-	way := map[[2]int]string{{1, 0}: "left", {-1, 0}: "right", {0, 1}: "up", {0, -1}: "down"}[[2]int{dx, dy}]
-	return fmt.Sprintf("%s slid %s. The gap is at column %d, row %d. %s", speech.List(slid), way, toX+1, toY+1, sayTally(after))
+	return l.T(slidWords[[2]int{dx, dy}], text.Arg("tiles", slid)) + " " + tiles.place(l, 0) + " " + sayTally(l, after)
 }
 
-func sayTally(state play.State) string {
+func sayTally(l *text.Language, state play.State) string {
 	all, home := slices.Concat(tilesIn(state)...), 0
 	for i, number := range all {
 		if number == i+1 {
 			home++
 		}
 	}
-	return fmt.Sprintf("%s, %d of %d tiles home.", speech.Count(state.Status.Moves, "moves"), home, len(all)-1)
+	return l.T("fifteen_words.tally", text.Arg("moves", state.Status.Moves), text.Arg("home", home), text.Arg("tiles", len(all)-1))
 }
 
-func sayTile(number int) string {
+func sayTile(l *text.Language, number int) string {
 	if number == 0 {
-		return "gap"
+		return l.T("fifteen_words.gap")
 	}
 	return strconv.Itoa(number)
 }
@@ -127,36 +132,41 @@ func (t spokenTiles) find(number int) (x, y int) {
 	return at % len(t), at / len(t)
 }
 
-func (t spokenTiles) row(y int) string {
+func (t spokenTiles) row(l *text.Language, y int) string {
 	var names []string
 	for _, number := range t[y] {
-		names = append(names, sayTile(number))
+		names = append(names, sayTile(l, number))
 	}
-	return fmt.Sprintf("Row %d: %s.", y+1, strings.Join(names, ", "))
+	return l.T("speech.row", text.Arg("row", y+1), text.Arg("cells", strings.Join(names, ", ")))
 }
 
-func (t spokenTiles) column(x int) string {
+func (t spokenTiles) column(l *text.Language, x int) string {
 	var names []string
 	for _, row := range t {
-		names = append(names, sayTile(row[x]))
+		names = append(names, sayTile(l, row[x]))
 	}
-	return fmt.Sprintf("Column %d: %s.", x+1, strings.Join(names, ", "))
+	return l.T("speech.column", text.Arg("column", x+1), text.Arg("cells", strings.Join(names, ", ")))
 }
 
-func (t spokenTiles) near(number int) string {
+func (t spokenTiles) place(l *text.Language, number int) string {
 	x, y := t.find(number)
-	subject := "The gap"
-	if number != 0 {
-		subject = "Tile " + sayTile(number)
+	id := text.ID("fifteen_words.tile_at")
+	if number == 0 {
+		id = "fifteen_words.gap_at"
 	}
-	text := fmt.Sprintf("%s is at column %d, row %d.", subject, x+1, y+1)
+	return l.T(id, text.Arg("tile", number), text.Arg("column", x+1), text.Arg("row", y+1))
+}
+
+func (t spokenTiles) near(l *text.Language, number int) string {
+	x, y := t.find(number)
+	sentences := []string{t.place(l, number)}
 	for _, side := range []struct {
-		name string
+		id   text.ID
 		x, y int
-	}{{"Above", x, y - 1}, {"Left", x - 1, y}, {"Right", x + 1, y}, {"Below", x, y + 1}} {
+	}{{"speech.above", x, y - 1}, {"speech.left", x - 1, y}, {"speech.right", x + 1, y}, {"speech.below", x, y + 1}} {
 		if min(side.x, side.y) >= 0 && max(side.x, side.y) < len(t) {
-			text += fmt.Sprintf(" %s: %s.", side.name, sayTile(t[side.y][side.x]))
+			sentences = append(sentences, l.T(side.id, text.Arg("cell", sayTile(l, t[side.y][side.x]))))
 		}
 	}
-	return text
+	return strings.Join(sentences, " ")
 }

@@ -20,7 +20,7 @@ func TestASlideIsToldByItsTilesAndItsWay(t *testing.T) {
 		"Row 1: 1, 2, 3.\nRow 2: 4, gap, 5.\nRow 3: 7, 8, 6.\n2 moves, 6 of 8 tiles home.": spokenState(2, []int{1, 2, 3}, []int{4, 0, 5}, []int{7, 8, 6}),
 		"0 moves, 4 of 8 tiles home.": start,
 	} {
-		if got := Words.Change(start, after); got != want {
+		if got := (narrator{}).Change(nil, start, after); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -28,7 +28,7 @@ func TestASlideIsToldByItsTilesAndItsWay(t *testing.T) {
 
 func TestATileIsReadWithTheNeighborsItHas(t *testing.T) {
 	tiles := spokenTiles{{1, 2, 3}, {4, 8, 5}, {0, 7, 6}}
-	if got, want := tiles.near(7)+" "+tiles.column(0), "Tile 7 is at column 2, row 3. Above: 8. Left: gap. Right: 6. Column 1: 1, 4, gap."; got != want {
+	if got, want := tiles.near(nil, 7)+" "+tiles.column(nil, 0), "Tile 7 is at column 2, row 3. Above: 8. Left: gap. Right: 6. Column 1: 1, 4, gap."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

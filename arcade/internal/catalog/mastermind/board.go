@@ -17,18 +17,20 @@ type board struct {
 	view   rules.View
 	draft  []byte
 	cursor int
+	// spent is set while the draft is still the last guess, so that a bounced Enter costs no second one.
+	spent bool
 }
 
 func (b *board) Show(scene cabinet.Scene) {
 	view, _ := scene.View.(rules.View)
 	switch {
 	case len(view.Guesses) > 0 && len(view.Guesses) != len(b.view.Guesses):
-		b.draft, b.cursor = []byte(view.Guesses[len(view.Guesses)-1].Code), 0
+		b.draft, b.cursor, b.spent = []byte(view.Guesses[len(view.Guesses)-1].Code), 0, true
 	case b.draft == nil:
 		b.draft = bytes.Repeat([]byte{'1'}, view.Pegs)
 	}
 	if code, ok := strings.CutPrefix(scene.Suggestion, guessMove); ok && scene.Suggestion != b.scene.Suggestion {
-		b.draft = []byte(code)
+		b.draft, b.spent = []byte(code), false
 	}
 	b.scene, b.view = scene, view
 }
@@ -56,10 +58,11 @@ func (b *board) press(app *ui.App, key ui.Key) string {
 	dx, dy := key.Arrow()
 	digit, _ := key.Digit()
 	switch {
+	case key == ui.Enter && b.spent:
 	case key == ui.Enter:
 		return guessMove + string(b.draft)
 	case digit >= 1 && digit <= b.view.Colors:
-		b.draft[b.cursor], dx = key[0], 1
+		b.draft[b.cursor], dx, b.spent = key[0], 1, false
 	case dx == 0 && dy == 0:
 		app.Bell()
 	}
@@ -72,22 +75,23 @@ func (b *board) press(app *ui.App, key ui.Key) string {
 func (b *board) turn(by int) {
 	color := int(b.draft[b.cursor] - '1')
 	b.draft[b.cursor] = byte('1' + (color+by+b.view.Colors)%b.view.Colors)
+	b.spent = b.spent && by == 0
 }
 
 func (b *board) Buttons() []ui.Button {
 	if !b.scene.Playable() {
 		return nil
 	}
-	return []ui.Button{{Key: ui.Enter, Label: "guess", On: true}}
+	return []ui.Button{{Key: ui.Enter, Label: b.scene.T("mastermind_board.guess"), On: true}}
 }
 
 func (b *board) Figures() []cabinet.Figure {
-	return []cabinet.Figure{{Label: "guesses", Value: fmt.Sprintf("%d/%d", len(b.view.Guesses), rules.MaxGuesses)}}
+	return []cabinet.Figure{{Label: b.scene.T("mastermind_board.guesses"), Value: fmt.Sprintf("%d/%d", len(b.view.Guesses), rules.MaxGuesses)}}
 }
 
 func (b *board) Prompt() string {
 	if b.scene.Status.Over {
 		return ""
 	}
-	return "● right place   ○ right color only"
+	return b.scene.T("mastermind_board.prompt")
 }

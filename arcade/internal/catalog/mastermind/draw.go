@@ -1,12 +1,13 @@
 package mastermind
 
 import (
-	"fmt"
+	"cmp"
 	"strconv"
 	"strings"
 
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 	rules "example.com/keycade/games/mastermind"
 )
 
@@ -132,21 +133,25 @@ func (b *board) drawRow(c ui.Canvas, i int, l layout) {
 }
 
 func (b *board) drawTray(c ui.Canvas, l layout) {
+	if b.view.Sealed {
+		c.Center((c.H-1)/2, c.T("mastermind_board.sealed"), theme.Muted)
+		return
+	}
 	label, pegs := "", "1234567"[:b.view.Colors]
 	if b.view.Secret != "" {
-		label, pegs = "The code: ", b.view.Secret
+		label, pegs = c.T("mastermind_board.code")+" ", b.view.Secret
 	}
-	width := min(l.pegWidth, (c.W-len(label)+1)/len(pegs)-1)
+	width := min(l.pegWidth, (c.W-ui.Width(label)+1)/len(pegs)-1)
 	switch {
 	case c.H == 1 || width < 5:
 		width = 3
 	case width < 9:
 		c, width = c.Middle(c.W, 3), 5
 	}
-	c = c.Column(len(label) + len(pegs)*(width+1) - 1)
+	c = c.Column(ui.Width(label) + len(pegs)*(width+1) - 1)
 	c.Text(0, (c.H-1)/2, label, theme.Text|theme.Bold)
 	for i := range len(pegs) {
-		peg := c.Sub(len(label)+i*(width+1), 0, width, c.H)
+		peg := c.Sub(ui.Width(label)+i*(width+1), 0, width, c.H)
 		drawPeg(peg, pegs[i])
 		if b.scene.Playable() {
 			peg.KeyZone(ui.Key(pegs[i : i+1]))
@@ -154,24 +159,32 @@ func (b *board) drawTray(c ui.Canvas, l layout) {
 	}
 }
 
+// levels are the sizes that the opening lists. The one without a name is classic.
+var levels = []struct {
+	names        string
+	pegs, colors int
+}{{"", 4, 6}, {"1, 2", 3, 4}, {"3, 4", 3, 6}, {"5, 6", 4, 5}, {"7, 8", 5, 7}}
+
 // drawOpening explains the game in the space that the guesses have yet to fill.
+// What would not fit whole is left out.
 func (b *board) drawOpening(c ui.Canvas) {
-	repeats := "all different"
+	opening := text.ID("mastermind_board.opening")
 	if b.view.Repeats {
-		repeats = "which may repeat"
+		opening = "mastermind_board.opening_repeats"
 	}
-	text := fmt.Sprintf("Guess the %d hidden colors, %s. Pick with digits or arrows, then press Enter.", b.view.Pegs, repeats)
 	spare := min(1, c.H/14)
-	y := c.Paragraph(spare, text, theme.Text) + spare
-	c.Text(0, y, "Levels", theme.Accent|theme.Bold)
-	y++
-	for line := range strings.SplitSeq(levels, "\n") {
-		if name, sizes, ok := strings.Cut(line, "\t"); ok {
-			c.Text(0, y, name, theme.Gold)
-			c.Text(9, y, sizes, theme.Muted)
-			y++
-		} else if y+len(ui.Wrap(line, c.W)) <= c.H {
-			c.Paragraph(y, line, theme.Muted)
-		}
+	y := c.Paragraph(spare, c.T(opening, text.Arg("pegs", b.view.Pegs)), theme.Text) + spare
+	if y+1+len(levels) > c.H {
+		return
+	}
+	c.Text(0, y, c.T("mastermind_board.levels"), theme.Accent|theme.Bold)
+	classic := c.T("mastermind.classic")
+	for _, level := range levels {
+		y++
+		c.Text(0, y, cmp.Or(level.names, classic), theme.Gold)
+		c.Text(ui.Width(classic)+2, y, c.T("mastermind_board.level", text.Arg("pegs", level.pegs), text.Arg("colors", level.colors)), theme.Muted)
+	}
+	if odd := c.T("mastermind_board.odd_levels"); y+1+len(ui.Wrap(odd, c.W)) <= c.H {
+		c.Paragraph(y+1, odd, theme.Muted)
 	}
 }

@@ -1,74 +1,73 @@
 package mastermind
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
 	rules "example.com/keycade/games/mastermind"
 )
 
-// Words is how Mastermind reads in line mode.
-var Words speech.Words = narrator{}
-
+// narrator is how Mastermind reads in line mode.
 type narrator struct{}
 
-func (narrator) Rules() string {
-	return "Find the hidden code in 12 guesses. Colors are digits, from 1. Each guess is answered with how many pegs are exact, " +
-		"the right color in the right place, and how many are near, the right color in the wrong place."
+func (narrator) Rules(l *text.Language) string { return l.T("mastermind_words.rules") }
+
+func (narrator) Moves(l *text.Language) []speech.Usage {
+	return []speech.Usage{{Form: "guess DIGITS", Meaning: l.T("mastermind_words.move_guess")}}
 }
 
-func (narrator) Moves() []speech.Usage {
-	return []speech.Usage{{Form: "guess DIGITS", Meaning: "make a guess, a digit for each peg"}}
-}
-
-func (narrator) Questions() []speech.Question {
-	return []speech.Question{speech.Ask("row N", "read an earlier guess and its answer", func(state play.State, words []string) (string, error) {
+func (narrator) Questions(l *text.Language) []speech.Question {
+	return []speech.Question{speech.Ask("row N", l.T("mastermind_words.ask_row"), func(state play.State, words []string) (string, error) {
 		view := state.View.(rules.View)
 		if len(view.Guesses) == 0 {
-			return "", errors.New("there are no guesses yet")
+			return "", text.New("mastermind_words.no_guesses")
 		}
-		n, err := speech.Number(words, "guess", len(view.Guesses))
+		n, err := speech.Which(words, len(view.Guesses), "mastermind_words.bad_number-guess")
 		if err != nil {
 			return "", err
 		}
-		return sayGuess(view, n-1), nil
+		return sayGuess(l, view, n-1), nil
 	})}
 }
 
-func (narrator) Board(state play.State) string {
+func (narrator) Board(l *text.Language, state play.State) string {
 	view := state.View.(rules.View)
-	repeats := "never repeats a color"
+	level := text.ID("mastermind_words.level")
 	if view.Repeats {
-		repeats = "may repeat a color"
+		level = "mastermind_words.level_repeats"
 	}
-	return fmt.Sprintf("The code has %d pegs, in colors 1 to %d, and %s.\n", view.Pegs, view.Colors, repeats) + sayGuesses(view, 0, "\n")
+	return l.T(level, text.Arg("pegs", view.Pegs), text.Arg("colors", view.Colors)) + "\n" + sayGuesses(l, view, 0, "\n")
 }
 
-func (n narrator) Grid(state play.State) string { return n.Board(state) }
+func (n narrator) Grid(l *text.Language, state play.State) string { return n.Board(l, state) }
 
-func (narrator) Change(before, after play.State) string {
-	return sayGuesses(after.View.(rules.View), len(before.View.(rules.View).Guesses), " ")
+func (narrator) Change(l *text.Language, before, after play.State) string {
+	return sayGuesses(l, after.View.(rules.View), len(before.View.(rules.View).Guesses), " ")
 }
 
 // sayGuesses reads the guesses from an index on, and then how the match stands.
-func sayGuesses(view rules.View, from int, separator string) string {
+func sayGuesses(l *text.Language, view rules.View, from int, separator string) string {
 	var parts []string
 	for i := from; i < len(view.Guesses); i++ {
-		parts = append(parts, sayGuess(view, i))
+		parts = append(parts, sayGuess(l, view, i))
 	}
-	standing := speech.Count(rules.MaxGuesses-len(view.Guesses), "guesses") + " left."
-	if view.Secret != "" {
-		standing = "The code was " + spellCode(view.Secret) + "."
+	switch {
+	case view.Sealed:
+		parts = append(parts, l.T("mastermind_words.sealed"))
+	case view.Secret != "":
+		parts = append(parts, l.T("mastermind_words.code", text.Arg("code", spellCode(view.Secret))))
+	default:
+		parts = append(parts, l.T("mastermind_words.left", text.Arg("guesses", rules.MaxGuesses-len(view.Guesses))))
 	}
-	return strings.Join(append(parts, standing), separator)
+	return strings.Join(parts, separator)
 }
 
-func sayGuess(view rules.View, i int) string {
+func sayGuess(l *text.Language, view rules.View, i int) string {
 	guess := view.Guesses[i]
-	return fmt.Sprintf("Guess %d, %s: %d exact, %d near.", i+1, spellCode(guess.Code), guess.Exact, guess.Near)
+	return l.T("mastermind_words.guess", text.Arg("number", i+1), text.Arg("code", spellCode(guess.Code)),
+		text.Arg("exact", guess.Exact), text.Arg("near", guess.Near))
 }
 
 // spellCode keeps a screen reader from saying 1122 as a number of four figures.

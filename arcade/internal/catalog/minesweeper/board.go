@@ -11,6 +11,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 	rules "example.com/keycade/games/minesweeper"
 )
 
@@ -156,23 +157,23 @@ func isOpen(cell byte) bool { return cell >= '0' && cell <= '8' }
 func (b *board) Buttons() []ui.Button {
 	var buttons []ui.Button
 	if b.scene.Playable() {
-		mode := ui.Button{Key: "m", Label: "flag mode"}
+		mode := ui.Button{Key: "m", Label: b.scene.T("minesweeper_board.flag_mode")}
 		if b.flagging {
-			mode = ui.Button{Key: "m", Label: "flagging!", On: true}
+			mode = ui.Button{Key: "m", Label: b.scene.T("minesweeper_board.flagging"), On: true}
 		}
 		buttons = append(buttons, mode)
 	}
 	if b.scene.Marks.Chance != nil && b.scene.Status.Over {
-		buttons = append(buttons, ui.Button{Key: "c", Label: "chances", On: b.allChances})
+		buttons = append(buttons, ui.Button{Key: "c", Label: b.scene.T("minesweeper_board.chances"), On: b.allChances})
 	}
 	if b.scene.OffersUndo {
-		buttons = append(buttons, ui.Button{Key: "u", Label: "undo"})
+		buttons = append(buttons, ui.Button{Key: "u", Label: b.scene.T("minesweeper_board.undo")})
 	}
 	return buttons
 }
 
 func (b *board) Figures() []cabinet.Figure {
-	return []cabinet.Figure{{Label: "mines", Value: strconv.Itoa(b.view.MinesLeft)}}
+	return []cabinet.Figure{{Label: b.scene.T("minesweeper_board.mines"), Value: strconv.Itoa(b.view.MinesLeft)}}
 }
 
 // Rate implements [cabinet.Rater].
@@ -180,21 +181,26 @@ func (b *board) Rate(took time.Duration) []cabinet.Figure {
 	if b.view.ThreeBV == 0 {
 		return nil
 	}
-	figures := []cabinet.Figure{{Label: "3BV", Value: strconv.Itoa(b.view.ThreeBV)}}
+	figures := []cabinet.Figure{{Label: b.scene.T("minesweeper_board.three_bv"), Value: strconv.Itoa(b.view.ThreeBV)}}
 	if b.scene.Status.Winner != 0 && took > 0 {
-		figures = append(figures, cabinet.Figure{Label: "3BV/s", Value: fmt.Sprintf("%.2f", float64(b.view.ThreeBV)/took.Seconds())})
+		rate := message.Decimal{Value: float64(b.view.ThreeBV) / took.Seconds(), Places: 2}
+		figures = append(figures, cabinet.Figure{Label: b.scene.T("minesweeper_board.three_bv_rate"), Value: rate.In(b.scene.Language)})
 	}
 	return figures
 }
 
 func (b *board) Prompt() string {
 	switch {
+	case b.view.Sealed:
+		return b.scene.T("minesweeper_board.prompt_sealed")
+	case b.scene.Marks.Chance != nil && b.scale.w == 2:
+		return b.scene.T("minesweeper_board.prompt_tenths")
 	case b.scene.Marks.Chance != nil:
-		return "Mine risks are in percent; ✓ is safe."
+		return b.scene.T("minesweeper_board.prompt_chances")
 	case !b.scene.Playable():
 		return ""
 	case b.flagging:
-		return "A tap now flags. Space still opens."
+		return b.scene.T("minesweeper_board.prompt_flagging")
 	}
-	return "Space opens. f flags."
+	return b.scene.T("minesweeper_board.prompt")
 }

@@ -29,9 +29,10 @@ func (s scale) extent(cells image.Point) (width, height int) {
 	return width, height
 }
 
+// scaleFor leaves the rulers' width out, so that the frame makes room for them before the cells shrink.
 func (b *board) scaleFor(room ui.Canvas) scale {
 	for _, s := range scales {
-		if w, h := s.extent(b.size()); w <= room.W && h <= room.H {
+		if w, h := s.extent(b.size()); w <= room.W && h+b.rulers().Y <= room.H {
 			return s
 		}
 	}
@@ -39,13 +40,18 @@ func (b *board) scaleFor(room ui.Canvas) scale {
 }
 
 func (b *board) Size(room ui.Canvas) (width, height int) {
-	return b.scaleFor(room).extent(b.size())
+	width, height = b.scaleFor(room).extent(b.size())
+	return width + b.rulers().X, height + b.rulers().Y
 }
 
 func (b *board) Draw(c ui.Canvas) {
 	b.scale = b.scaleFor(c)
 	c.Fill(theme.Page)
-	field := b.scroll(c)
+	rulers := b.rulers()
+	field, inset := b.scroll(c.Sub(rulers.X, rulers.Y, c.W-rulers.X, c.H-rulers.Y))
+	if rulers.X > 0 {
+		b.drawRulers(c, rulers.Add(inset))
+	}
 	if b.scale.w == 2 {
 		field.Sub(1, 0, field.W-1, field.H).Zone(fieldZone)
 	} else {
@@ -107,17 +113,17 @@ func glyphFor(t *theme.Theme, glyph rune) rune {
 }
 
 // scroll picks the cells to show so that the cursor is among them, and returns
-// where they go. Where there are more, it draws an arrow to tap.
-func (b *board) scroll(c ui.Canvas) ui.Canvas {
+// where they go, and how far into c that is. Where there are more, it draws an arrow to tap.
+func (b *board) scroll(c ui.Canvas) (field ui.Canvas, inset image.Point) {
 	size, field := b.size(), c
 	width, height := b.scale.extent(size)
 	shown := size
 	if width > c.W {
-		field = field.Inset(2, 0)
+		field, inset.X = field.Inset(2, 0), 2
 		shown.X = max(1, (field.W-1)/b.scale.w)
 	}
 	if height > c.H {
-		field = field.Inset(0, 1)
+		field, inset.Y = field.Inset(0, 1), 1
 		shown.Y = max(1, field.H)
 	}
 	margin := image.Pt(min(2, (shown.X-1)/2), min(2, (shown.Y-1)/2))
@@ -143,7 +149,7 @@ func (b *board) scroll(c ui.Canvas) ui.Canvas {
 			edge.area.Zone(panZone + i)
 		}
 	}
-	return field
+	return field, inset
 }
 
 // middle returns where the figure of a cell on show goes.
@@ -174,7 +180,7 @@ func (b *board) drawCell(c ui.Canvas, p image.Point, f face, checkered bool) {
 	big := checkered && s.h == 4 && c.Theme().HasBlocks()
 	switch {
 	case f.chance != "":
-		c.Text(x-(ui.Width(f.chance)-1)*min(1, s.w-2), y, f.chance, theme.Text)
+		c.Text(x-ui.Width(f.chance)+1, y, f.chance, theme.Text)
 	case big && f.glyph == '►':
 		c.Sprite(p.X*s.w+1, 8*p.Y+1, bigFlag, 1, 0)
 	case big && f.glyph == '●':

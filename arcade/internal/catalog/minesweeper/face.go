@@ -77,24 +77,27 @@ func (b *board) coached(p image.Point, f face) face {
 		f.ink, f.ground, f.pointedAt = theme.Text|theme.Bold|theme.Underline, theme.Gold, true
 	case marks.Chance == nil || isOpen(cell):
 	case b.allChances || (cell == rules.Closed && b.touchesOpen(p)):
-		f.chance, f.ground = percent(marks.Chance[p.Y][p.X])
+		f.chance, f.ground = spellChance(marks.Chance[p.Y][p.X], b.scale.w-1)
 		f.pointedAt = true
 	}
 	return f
 }
 
-// percent spells a chance in two columns, and never rounds a doubt to a certainty.
-func percent(chance float64) (string, theme.Style) {
+// spellChance gives percent in two columns or tenths in one, since figures that
+// touched would read as one number. It never rounds a doubt to a certainty.
+func spellChance(chance float64, columns int) (string, theme.Style) {
 	const certain = 1e-9
 	switch {
 	case chance < certain:
 		return "✓", theme.Good
 	case chance > 1-certain:
-		return "!!", theme.Bad
+		return "!!"[:min(columns, 2)], theme.Bad
 	}
 	rounded := int(min(max(math.Round(100*chance), 1), 99))
 	text := strconv.Itoa(rounded)
-	if rounded < 10 {
+	if columns == 1 {
+		text = strconv.Itoa(min(max((rounded+5)/10, 1), 9))
+	} else if rounded < 10 {
 		text += "%"
 	}
 	return text, pick(rounded < 50, theme.Yellow, theme.Orange)

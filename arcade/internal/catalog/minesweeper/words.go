@@ -1,79 +1,70 @@
 package minesweeper
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
 	rules "example.com/keycade/games/minesweeper"
 )
 
-// Words is how Minesweeper reads in line mode.
-var Words speech.Words = narrator{}
-
+// narrator is how Minesweeper reads in line mode.
 type narrator struct{}
 
-func (narrator) Rules() string {
-	return "Open every cell that holds no mine. A number counts the mines around it, and the first open is always safe. " +
-		"Name a cell by its column and then its row, counting from 1 at the top left."
-}
+func (narrator) Rules(l *text.Language) string { return l.T("minesweeper_words.rules") }
 
-func (narrator) Moves() []speech.Usage {
+func (narrator) Moves(l *text.Language) []speech.Usage {
 	return []speech.Usage{
-		{Form: "open COLUMN ROW", Meaning: "open a cell"},
-		{Form: "flag COLUMN ROW", Meaning: "mark a cell: a flag, then a question mark, then nothing"},
-		{Form: "unflag COLUMN ROW", Meaning: "take any mark off"},
-		{Form: "chord COLUMN ROW", Meaning: "on a number with that many flags around it, open its other neighbors"},
-		{Form: "undo", Meaning: "take back an open or a chord, up to three; the match becomes practice"},
+		{Form: "open COLUMN ROW", Meaning: l.T("minesweeper_words.move_open")},
+		{Form: "flag COLUMN ROW", Meaning: l.T("minesweeper_words.move_flag")},
+		{Form: "unflag COLUMN ROW", Meaning: l.T("minesweeper_words.move_unflag")},
+		{Form: "chord COLUMN ROW", Meaning: l.T("minesweeper_words.move_chord")},
+		{Form: "undo", Meaning: l.T("minesweeper_words.move_undo")},
 	}
 }
 
-func (narrator) Questions() []speech.Question {
+func (narrator) Questions(l *text.Language) []speech.Question {
 	return []speech.Question{
-		speech.Ask("row N", "read a row, from the left", func(state play.State, words []string) (string, error) {
+		speech.Ask("row N", l.T("speech.ask_row"), func(state play.State, words []string) (string, error) {
 			field := fieldIn(state)
-			y, err := speech.Number(words, "row", len(field))
+			y, err := speech.Which(words, len(field), "speech.bad_number-row")
 			if err != nil {
 				return "", err
 			}
-			return fmt.Sprintf("Row %d: %s.", y, sayRuns(field[y-1], "column")), nil
+			return field.rows(l, y-1, y), nil
 		}),
-		speech.Ask("column N", "read a column, from the top", func(state play.State, words []string) (string, error) {
+		speech.Ask("column N", l.T("speech.ask_column"), func(state play.State, words []string) (string, error) {
 			field := fieldIn(state)
-			x, err := speech.Number(words, "column", len(field[0]))
+			x, err := speech.Which(words, len(field[0]), "speech.bad_number-column")
 			if err != nil {
 				return "", err
 			}
-			var cells []byte
-			for _, row := range field {
-				cells = append(cells, row[x-1])
-			}
-			return fmt.Sprintf("Column %d: %s.", x, sayRuns(string(cells), "row")), nil
+			return field.column(l, x-1), nil
 		}),
-		speech.Ask("near COLUMN ROW", "read a cell and its neighbors", func(state play.State, words []string) (string, error) {
+		speech.Ask("near COLUMN ROW", l.T("minesweeper_words.ask_near"), func(state play.State, words []string) (string, error) {
 			field := fieldIn(state)
 			if len(words) != 2 {
-				return "", errors.New("near takes a column and a row, such as near 3 4")
+				return "", text.New("minesweeper_words.bad_number-near")
 			}
-			x, err := speech.Number(words[:1], "column", len(field[0]))
+			x, err := speech.Which(words[:1], len(field[0]), "speech.bad_number-column")
 			if err != nil {
 				return "", err
 			}
-			y, err := speech.Number(words[1:], "row", len(field))
+			y, err := speech.Which(words[1:], len(field), "speech.bad_number-row")
 			if err != nil {
 				return "", err
 			}
-			return field.near(x-1, y-1), nil
+			return field.near(l, x-1, y-1), nil
 		}),
-		speech.Ask("edge", "list the numbers that still touch a closed cell", func(state play.State, _ []string) (string, error) {
-			return fieldIn(state).edge(), nil
+		speech.Ask("edge", l.T("minesweeper_words.ask_edge"), func(state play.State, _ []string) (string, error) {
+			return fieldIn(state).edge(l), nil
 		}),
 	}
 }
 
-func (narrator) Board(state play.State) string {
+func (narrator) Board(l *text.Language, state play.State) string {
 	field := fieldIn(state)
 	var lines []string
 	for from := 0; from < len(field); {
@@ -81,13 +72,13 @@ func (narrator) Board(state play.State) string {
 		for to < len(field) && field[to] == field[from] {
 			to++
 		}
-		lines = append(lines, fmt.Sprintf("%s: %s.", saySpan("Row", from, to), sayRuns(field[from], "column")))
+		lines = append(lines, field.rows(l, from, to))
 		from = to
 	}
-	return strings.Join(append(lines, sayLeft(state)), "\n")
+	return strings.Join(append(lines, sayLeft(l, state)), "\n")
 }
 
-func (narrator) Grid(state play.State) string {
+func (narrator) Grid(l *text.Language, state play.State) string {
 	field := fieldIn(state)
 	width := len(fmt.Sprint(len(field[0]))) + 1
 	var grid strings.Builder
@@ -101,13 +92,13 @@ func (narrator) Grid(state play.State) string {
 			fmt.Fprintf(&grid, "%*c", width, cell)
 		}
 	}
-	return grid.String() + "\n" + sayLeft(state)
+	return grid.String() + "\n" + sayLeft(l, state)
 }
 
 // fewCells is the most changed cells that are named one by one.
 const fewCells = 8
 
-func (narrator) Change(before, after play.State) string {
+func (narrator) Change(l *text.Language, before, after play.State) string {
 	old, field := fieldIn(before), fieldIn(after)
 	var opened, closed, marked, hit []string
 	left, top, right, bottom := len(field[0]), len(field), 0, 0
@@ -117,31 +108,38 @@ func (narrator) Change(before, after play.State) string {
 			switch {
 			case was == is:
 			case is == rules.HitMine:
-				hit = append(hit, field.cell(x, y)+".")
+				hit = append(hit, field.cell(l, x, y))
 			case isOpen(is):
-				opened = append(opened, field.cell(x, y)+".")
+				opened = append(opened, field.cell(l, x, y))
 				left, top, right, bottom = min(left, x), min(top, y), max(right, x+1), max(bottom, y+1)
 			case isOpen(was) || was == rules.HitMine:
-				closed = append(closed, field.cell(x, y)+".")
+				closed = append(closed, field.cell(l, x, y))
 			case !before.Status.Over && !after.Status.Over:
-				marked = append(marked, field.cell(x, y)+".")
+				marked = append(marked, field.cell(l, x, y))
 			}
 		}
 	}
 	if len(opened) > fewCells {
-		opened = []string{fmt.Sprintf("Opened %d cells, in %s of %s.", len(opened), saySpan("column", left, right), saySpan("row", top, bottom))}
+		id := text.ID("minesweeper_words.opened")
+		if bottom-top == 1 {
+			id = "minesweeper_words.opened_row"
+		} else if right-left == 1 {
+			id = "minesweeper_words.opened_column"
+		}
+		opened = []string{l.T(id, text.Arg("cells", len(opened)),
+			text.Arg("left", left+1), text.Arg("right", right), text.Arg("top", top+1), text.Arg("bottom", bottom))}
 	}
 	if len(closed) > fewCells {
-		closed = []string{fmt.Sprintf("%d cells are closed again.", len(closed))}
+		closed = []string{l.T("minesweeper_words.closed_again", text.Arg("cells", len(closed)))}
 	}
 	var parts []string
-	for _, group := range [][]string{hit, closed, opened, marked, {sayLeft(after)}} {
+	for _, group := range [][]string{hit, closed, opened, marked, {sayLeft(l, after)}} {
 		parts = append(parts, group...)
 	}
 	return strings.Join(parts, " ")
 }
 
-func sayLeft(state play.State) string {
+func sayLeft(l *text.Language, state play.State) string {
 	view := state.View.(rules.View)
 	safe := -view.Mines
 	for _, cell := range []byte(strings.Join(view.Cells, "")) {
@@ -150,10 +148,12 @@ func sayLeft(state play.State) string {
 		}
 	}
 	switch {
+	case view.Sealed:
+		return l.T("minesweeper_words.tally_sealed", text.Arg("safe", safe))
 	case state.Status.Over && view.ThreeBV > 0:
-		return fmt.Sprintf("%s left. The board's 3BV is %d.", speech.Count(safe, "safe cells"), view.ThreeBV)
+		return l.T("minesweeper_words.tally_over", text.Arg("safe", safe), text.Arg("clicks", view.ThreeBV))
 	case view.MinesLeft < 0:
-		return fmt.Sprintf("%s left, %s too many.", speech.Count(safe, "safe cells"), speech.Count(-view.MinesLeft, "flags"))
+		return l.T("minesweeper_words.tally_overflagged", text.Arg("safe", safe), text.Arg("flags", -view.MinesLeft))
 	}
-	return fmt.Sprintf("%s and %s left.", speech.Count(safe, "safe cells"), speech.Count(view.MinesLeft, "mines"))
+	return l.T("minesweeper_words.tally", text.Arg("safe", safe), text.Arg("mines", view.MinesLeft))
 }

@@ -23,7 +23,7 @@ func TestAChangeNamesFewCellsAndCountsMany(t *testing.T) {
 		{"001F 001# 001#", "001x 001X 001#", "Column 4, row 2 is the mine that was hit. 2 safe cells and 1 mine left."},
 		{"001x 001X 001#", "001F 001# 001#", "Column 4, row 2 is closed. 2 safe cells and 0 mines left."},
 	} {
-		if got := Words.Change(spokenState(c[0]), spokenState(c[1])); got != c[2] {
+		if got := (narrator{}).Change(nil, spokenState(c[0]), spokenState(c[1])); got != c[2] {
 			t.Errorf("%s to %s: got %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
@@ -39,7 +39,7 @@ func TestQuestionsReadAPartOfTheField(t *testing.T) {
 		"near 5 1": "which column? give one number from 1 to 4",
 	} {
 		words, got := strings.Fields(line), ""
-		for _, question := range Words.Questions() {
+		for _, question := range (narrator{}).Questions(nil) {
 			if strings.HasPrefix(question.Form, words[0]) {
 				var err error
 				if got, err = question.Answer(spokenState("001F 001?"), words[1:]); err != nil {

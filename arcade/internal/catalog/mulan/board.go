@@ -1,7 +1,6 @@
 package mulan
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 	rules "example.com/keycade/games/mulan"
 )
@@ -117,7 +117,7 @@ func (b *board) Buttons() []ui.Button {
 	if !b.scene.Playable() && !b.Acting() || len(b.scene.Seats) == 0 {
 		return nil
 	}
-	return []ui.Button{{Key: ui.Space, Label: "go", On: b.waitsForChild() || b.awaits() != ""}}
+	return []ui.Button{{Key: ui.Space, Label: b.scene.T("mulan_board.go"), On: b.waitsForChild() || b.awaits() != ""}}
 }
 
 func (b *board) Figures() []cabinet.Figure { return nil }
@@ -126,26 +126,26 @@ func (b *board) Prompt() string { return "" }
 
 // caption is for whoever sits beside the child.
 func (b *board) caption() string {
-	name := b.pieces[b.mover()-1].Name
+	name, die := text.Arg("name", b.pieces[b.mover()-1].Name), text.Arg("die", b.die)
 	switch {
 	case b.waitsForChild() && b.phase == aimingHorse:
-		return "Ride on, to the next horse!"
+		return b.scene.T("mulan_board.ride")
 	case b.waitsForChild() && b.steps[0].WasSoldier:
-		return fmt.Sprintf("Forward %d, to the lit square.", b.die)
+		return b.scene.T("mulan_board.forward", die)
 	case b.waitsForChild():
-		return fmt.Sprintf("Back %d, to the lit square.", b.die)
+		return b.scene.T("mulan_board.back", die)
 	case b.awaits() == rules.AwaitsRoll:
-		return name + ", roll the die!"
+		return b.scene.T("mulan_board.roll", name)
 	case b.awaits() == rules.AwaitsFlip:
-		return "A dragon! Flip a face, or none."
+		return b.scene.T("mulan_board.dragon")
 	case b.Acting() && b.steps[0].Die == 0 && b.steps[0].Flipped == 0:
-		return name + " flips nobody."
+		return b.scene.T("mulan_board.flips_nobody", name)
 	case b.Acting() && b.steps[0].Die == 0:
-		return name + " flips " + b.pieces[b.steps[0].Flipped-1].Name + "."
+		return b.scene.T("mulan_board.flips", name, text.Arg("other", b.pieces[b.steps[0].Flipped-1].Name))
 	case b.Acting() && b.phase != tumbling:
-		return fmt.Sprintf("%s rolled %d.", name, b.die)
+		return b.scene.T("mulan_board.rolled", name, die)
 	case b.Acting() || !b.scene.Status.Over:
-		return name + "'s turn."
+		return b.scene.T("mulan_board.turn", name)
 	}
 	return ""
 }

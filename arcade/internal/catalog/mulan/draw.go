@@ -59,13 +59,23 @@ func (b *board) Draw(c ui.Canvas) {
 	// A wrong click makes the right thing blink, and nothing more.
 	blink, blinking := c.Animate(b.nudged, 6, 130*time.Millisecond)
 	light := either(blinking && blink%2 == 0, theme.Accent, theme.White)
-	if words := b.drawStrip(strip, light); l.captionBelow() {
-		c.Center(c.H-1, b.caption(), theme.Text|theme.Bold)
+	words := b.drawStrip(strip, light)
+	for square := 1; square <= len(rules.Track); square++ {
+		b.drawSquare(track, l, square, light)
+	}
+	if l.captionBelow() {
+		drawCaptionBelow(c, b.caption())
 	} else {
 		drawCaption(words, b.caption())
 	}
-	for square := 1; square <= len(rules.Track); square++ {
-		b.drawSquare(track, l, square, light)
+}
+
+// drawCaptionBelow takes the gap below the track too, if it needs a second line.
+func drawCaptionBelow(c ui.Canvas, caption string) {
+	lines := ui.Wrap(caption, c.W)
+	for i, line := range lines {
+		c.Row(c.H - len(lines) + i).Fill(theme.Page)
+		c.Center(c.H-len(lines)+i, line, theme.Text|theme.Bold)
 	}
 }
 
@@ -100,7 +110,7 @@ func (b *board) drawStrip(c ui.Canvas, light theme.Style) ui.Canvas {
 	for i := range slots {
 		slot := c.Sub(i*width, 0, width, c.H)
 		picture := slot.Inset(1, 0).Sub(0, 0, width-2, c.H-1)
-		label, style := "none", theme.Muted
+		label, style := c.T("mulan_board.none"), theme.Muted
 		if i < len(b.pieces) {
 			seat := b.queued(i)
 			piece := b.pieces[seat-1]

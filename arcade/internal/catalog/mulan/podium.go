@@ -3,23 +3,25 @@ package mulan
 import (
 	"slices"
 
-	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 	rules "example.com/keycade/games/mulan"
 )
 
 var crown = ui.NewSprite("y..y..y yy.y.yy yyyryyy")
+
+var placeWords = [...]text.ID{"mulan_board.first", "mulan_board.second", "mulan_board.third", "mulan_board.fourth"}
 
 func (b *board) atPodium() bool { return b.scene.Status.Winner != 0 && !b.Acting() && !b.scene.Replay }
 
 // Announce implements [cabinet.Announcer].
 func (b *board) Announce() (string, theme.Style) {
 	if b.scene.Status.Winner == 0 {
-		return "The race was given up.", theme.Muted
+		return b.scene.T("mulan_board.given_up"), theme.Muted
 	}
 	winner := b.view.Seats[b.scene.Status.Winner-1]
-	return winner.Name + " wins!", colorOf(winner)
+	return b.scene.T("mulan_board.wins", text.Arg("name", winner.Name)), colorOf(winner)
 }
 
 // faceHeight returns the lines that a face on the podium gets.
@@ -47,7 +49,7 @@ func (b *board) drawPodium(c ui.Canvas) {
 		drawFace(slot.Sub(0, top, slot.W, face).Column(face/3*7), true, colorOf(piece))
 		_, step := slot.SplitY(top + face)
 		step.Fill(theme.Raised)
-		step.Center(step.H-2, play.Ordinal(piece.Place), theme.Gold|theme.Bold)
+		step.Center(step.H-2, c.T(placeWords[piece.Place-1]), theme.Gold|theme.Bold)
 		step.Center(step.H-1, piece.Name, colorOf(piece)|theme.Bold)
 		if piece.Place == 1 && c.Theme().HasPixels() {
 			slot.Sprite((slot.W-len(crown[0]))/2, 1, crown, 1, 0)

@@ -29,7 +29,7 @@ func TestEveryStepSinceTheLastAnswerIsTold(t *testing.T) {
 		"You rolled 5 and marched to square 17, a dragon.",
 		"You to choose: flip 1 to make ada a civilian, flip 2 to make yourself a civilian, or pass.",
 	}
-	if got := Words.Change(stateAfter(2), stateAfter(8)); got != strings.Join(want, "\n") {
+	if got := (narrator{}).Change(nil, stateAfter(2), stateAfter(8)); got != strings.Join(want, "\n") {
 		t.Errorf("got:\n%s", got)
 	}
 }

@@ -1,6 +1,6 @@
 // Package speech is how a game puts itself into words for line mode.
 //
-// The words are ASCII apart from players' names, and are written to be heard:
+// In English the words are ASCII apart from players' names, and are written to be heard:
 // whole sentences, with no meaning carried by position or punctuation.
 package speech
 
@@ -10,22 +10,32 @@ import (
 	"strings"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
 )
 
 // Words describes one game's matches. Its texts may have several lines, and end without a newline.
 type Words interface {
 	// Rules explains the game in a paragraph.
-	Rules() string
+	Rules(l *text.Language) string
 	// Moves lists the game's own moves, the usual one first.
-	Moves() []Usage
+	Moves(l *text.Language) []Usage
 	// Questions lists what may be asked about the board.
-	Questions() []Question
+	Questions(l *text.Language) []Question
 	// Board says all that is on the board.
-	Board(state play.State) string
+	Board(l *text.Language, state play.State) string
 	// Grid draws the board, for those who read it with their eyes.
-	Grid(state play.State) string
+	Grid(l *text.Language, state play.State) string
 	// Change says what happened between two states of a match, which may be several moves apart.
-	Change(before, after play.State) string
+	Change(l *text.Language, before, after play.State) string
+}
+
+// Game is what line mode knows of one game.
+type Game struct {
+	Rules *games.Game
+	Words Words
+	// Tagline is a few words for the menu.
+	Tagline text.ID
 }
 
 // Usage is a line of help.
@@ -44,6 +54,16 @@ type Question struct {
 // Ask makes a Question.
 func Ask(form, meaning string, answer func(state play.State, words []string) (string, error)) Question {
 	return Question{Usage{form, meaning}, answer}
+}
+
+// Which reads words that must be one number from 1 to most. The refusal is given the argument most.
+func Which(words []string, most int, refusal text.ID) (int, error) {
+	if len(words) == 1 {
+		if n, err := strconv.Atoi(words[0]); err == nil && n >= 1 && n <= most {
+			return n, nil
+		}
+	}
+	return 0, text.New(refusal, text.Arg("most", most))
 }
 
 // Number reads words that must be one number from 1 to most. What names it in an error.

@@ -1,38 +1,40 @@
 // Package cabinet is the frame that all game screens share: the timer, the
 // questions, the coach, the end of a match, races, watching and replays.
 //
-// A game adds only a [Board], in a folder below this one. A board sees a view,
+// A game adds only a [Board], in its folder of the catalog. A board sees a view,
 // never a match, and turns keys and clicks into the texts of moves.
 package cabinet
 
 import (
+	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 )
 
 // Game is how one game looks.
 type Game struct {
-	// Name is that of the game's rules.
-	Name  string
-	Color theme.Style
+	// Name and ForChildren are copied from the game's rules.
+	Name        string
+	ForChildren bool
+	Color       theme.Style
 	// Tagline is a few words for a menu, and Blurb a few sentences.
-	Tagline, Blurb string
+	Tagline, Blurb text.ID
 	// Rules and Controls are in the form that [ui.NewReader] reads.
-	Rules, Controls string
+	Rules, Controls text.ID
 	// Keys are the few controls that stand beside the board, if there is room.
-	Keys []Figure
+	// They are a line each: a key, a tab and what it does.
+	Keys text.ID
 	// Emblem draws a small picture, [EmblemWidth] by [EmblemHeight].
 	Emblem   func(c ui.Canvas)
 	NewBoard func() Board
-	// Won and Lost are the words on the end screen, in Latin letters.
-	Won, Lost string
+	// Won and Lost are the words on the end screen.
+	Won, Lost text.ID
 	// PracticeMoves turn a match into practice, so the frame asks first.
 	PracticeMoves []string
-	// ForChildren leaves out the clock, the questions about names and the bell.
-	ForChildren bool
 }
 
 // The size of an emblem, in cells.
@@ -42,14 +44,23 @@ const (
 )
 
 // Help returns the game's help page.
-func (g Game) Help() string {
-	common := "n\tstart a new match\n"
-	if !g.ForChildren {
-		common += "i\task the coach for a hint; the match becomes practice\n"
+func (g Game) Help(l *text.Language) string {
+	hint := l.T("board.help_hint")
+	if g.ForChildren {
+		hint = ""
 	}
-	return g.Blurb + "\n\n# Controls\n" + g.Controls + "\n" + common +
-		"w\tlet others watch, or stop them\nEsc, q\tleave; the match is saved at every move\n" +
-		"\nh, j, k and l are arrows too. Every button can be clicked or tapped.\n\n" + g.Rules
+	return l.T("board.help", text.Arg("blurb", l.T(g.Blurb)), text.Arg("controls", l.T(g.Controls)),
+		text.Arg("hint", hint), text.Arg("rules", l.T(g.Rules)))
+}
+
+// KeyList returns the game's Keys, each as the label of what it does.
+func (g Game) KeyList(l *text.Language) (keys []Figure) {
+	for line := range strings.SplitSeq(l.T(g.Keys), "\n") {
+		if key, does, ok := strings.Cut(line, "\t"); ok {
+			keys = append(keys, Figure{key, does})
+		}
+	}
+	return keys
 }
 
 // Board draws one match and reads the player's keys. It keeps what is not a
@@ -84,7 +95,7 @@ type (
 	// Announcer has its own words for the end of a match.
 	Announcer interface {
 		// Announce returns a line that says who won, and that player's color.
-		Announce() (text string, color theme.Style)
+		Announce() (line string, color theme.Style)
 	}
 )
 
@@ -103,9 +114,14 @@ type Scene struct {
 	Suggestion string
 	OffersUndo bool
 	Options
-	Now   time.Time
-	Still bool
+	// Language is what a board words its buttons, figures and prompt in.
+	Language *text.Language
+	Now      time.Time
+	Still    bool
 }
+
+// T words a message in the player's language.
+func (s Scene) T(id text.ID, args ...text.Argument) string { return s.Language.T(id, args...) }
 
 // Playable tells whether the board should take moves.
 func (s Scene) Playable() bool { return len(s.Seats) > 0 && !s.Status.Over }

@@ -157,12 +157,12 @@ func (m *match) endButtons() []ui.Button {
 
 // tellEnd fills in the sheet of a finished match.
 func (m *match) tellEnd(s *sheet, timer time.Duration) {
-	s.headline, s.colors = m.game.Lost, []theme.Style{theme.Bad}
+	s.headline, s.colors = m.visit.Language().T(m.game.Lost), []theme.Style{theme.Bad}
 	switch {
 	case m.end.placing.Record && m.state.Day == "":
 		s.headline, s.colors = "Record", []theme.Style{theme.Gold, theme.Orange}
 	case m.state.Outcome == play.Won:
-		s.headline, s.colors = m.game.Won, ui.Rainbow
+		s.headline, s.colors = m.visit.Language().T(m.game.Won), ui.Rainbow
 	case m.state.Outcome == play.Resigned:
 		s.headline, s.colors = "Over", []theme.Style{theme.Muted}
 	}
@@ -170,7 +170,7 @@ func (m *match) tellEnd(s *sheet, timer time.Duration) {
 		text, color := announcer.Announce()
 		s.add(text, color|theme.Bold)
 		if m.state.Status.Winner != 0 {
-			s.headline, s.colors = m.game.Won, []theme.Style{color}
+			s.headline, s.colors = m.visit.Language().T(m.game.Won), []theme.Style{color}
 		}
 	} else {
 		m.tellResult(s, timer)

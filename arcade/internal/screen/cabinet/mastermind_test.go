@@ -67,7 +67,7 @@ func TestTheTwelfthMissShowsTheCodeAndAHeldKeyDoesNotLeave(t *testing.T) {
 		p.enter("guess 11" + "2345671234567"[i:i+3])
 	}
 	p.Survey("mastermind-full")
-	p.Press(ui.Enter, ui.Enter, ui.Enter)
+	p.Press(ui.Up, ui.Enter, ui.Enter, ui.Enter)
 	p.Survey("mastermind-lost", "Lost.", "The code was "+p.state().View.(mastermind.View).Secret)
 	p.Pass(cabinet.KeyGuard - time.Millisecond)
 	if p.Press(ui.Enter); p.Quit {

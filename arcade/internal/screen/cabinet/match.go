@@ -93,7 +93,7 @@ func (m *match) read(app *ui.App) {
 		Marks: m.coach.Marks, Suggestion: m.coach.suggestion,
 		OffersUndo: state.CanUndo || (state.MyTurn && !m.isEvent()),
 		Options:    Options{NoQuestionMarks: m.settings.NoQuestionMarks, ArrowsMoveGap: m.settings.ArrowsMoveGap},
-		Now:        app.Now(), Still: app.Look.Still,
+		Now:        app.Now(), Still: app.Look.Still, Language: app.Language(),
 	}
 	// Whoever has given up a seat plays no more, though the others do.
 	scene.Status.Over = state.Over()
@@ -116,7 +116,7 @@ func (m *match) input(app *ui.App, event ui.Event) {
 	playing := !m.state.Watching() && !m.state.Over()
 	switch key := ui.KeyOf(event); {
 	case key == ui.Help:
-		app.Push(ui.NewReader(m.state.Game.Title+" help", m.game.Help()))
+		app.Push(ui.NewReader(m.state.Game.Title+" help", m.game.Help(app.Language())))
 	case key == ui.Back && playing:
 		app.Push(m.askToLeave())
 	case key == ui.Back:

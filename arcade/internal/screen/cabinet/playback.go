@@ -175,7 +175,7 @@ func (p *playback) seek(app *ui.App, to int) {
 func (p *playback) show(app *ui.App) {
 	p.board.Show(Scene{
 		View: p.frame.View, Status: p.frame.Status, Replay: true, LastMove: p.frame.Last.Text,
-		Marks: p.coach.Marks, Now: app.Now(), Still: app.Look.Still,
+		Marks: p.coach.Marks, Now: app.Now(), Still: app.Look.Still, Language: app.Language(),
 	})
 }
 

@@ -166,9 +166,9 @@ func (s *sheet) drawSide(c ui.Canvas) {
 		y++
 	}
 	s.name.draw(c.Sub(0, y+1, c.W, c.H))
-	if s.showKeys && y < c.H-len(s.game.Keys) {
-		for i, key := range s.game.Keys {
-			at := c.H - len(s.game.Keys) + i
+	if keys := s.game.KeyList(c.Language()); s.showKeys && y < c.H-len(keys) {
+		for i, key := range keys {
+			at := c.H - len(keys) + i
 			c.Text(0, at, key.Label, s.game.Color)
 			c.Text(8, at, key.Value, theme.Muted)
 		}

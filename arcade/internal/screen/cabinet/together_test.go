@@ -133,7 +133,7 @@ func TestAReplayPlaysPausesStepsAndSeeks(t *testing.T) {
 
 func TestAReviewHasTheCoachsRemarks(t *testing.T) {
 	p := start(t, "mastermind", "")
-	p.Press(ui.Enter, ui.Enter)
+	p.Press(ui.Enter, "1", ui.Enter)
 	p.win()
 	p.Pass(cabinet.KeyGuard)
 	p.Press("r")

@@ -36,7 +36,7 @@ func (l *lobby) levels(game *games.Game) ui.Screen {
 	if last, ok := l.lastLevel[game.Name]; ok {
 		s.list.Cursor = last
 	}
-	return l.page(game.Title, s.look.Help()+"\n\n"+levelsHelp, s)
+	return l.page(game.Title, s.look.Help(l.visit.Language())+"\n\n"+levelsHelp, s)
 }
 
 func (s *levels) load() error {

@@ -31,13 +31,13 @@ func (s *levels) Draw(c ui.Canvas) {
 	if row.saved && s.people.Index == 0 {
 		start = "continue"
 	}
-	body := frame(c, s.game.Title, s.look.Tagline, action(start), ui.Button{Key: "f", Label: "hall of fame"})
+	body := frame(c, s.game.Title, c.T(s.look.Tagline), action(start), ui.Button{Key: "f", Label: "hall of fame"})
 	switch {
 	case isRoomy(body):
 		s.drawRoomy(body)
 	case isNarrow(body) || body.H < 22:
 		body = body.Column(60)
-		y := body.Inset(1, 0).Paragraph(0, s.look.Blurb, theme.Text)
+		y := body.Inset(1, 0).Paragraph(0, c.T(s.look.Blurb), theme.Text)
 		s.drawChoice(body.Sub(0, y+1, body.W, body.H-y-3))
 		body.Center(body.H-2, s.summary(row), theme.Text)
 		if len(row.top) > 0 {
@@ -54,12 +54,12 @@ func (s *levels) Draw(c ui.Canvas) {
 
 // drawControls draws the game's keys at length if they fit, and else in short, side by side.
 func (s *levels) drawControls(c ui.Canvas) {
-	if strings.Count(s.look.Controls, "\n")+1 < c.H || len(s.look.Keys) == 0 {
-		drawGlossary(c, s.look.Controls, s.look.Color)
+	if strings.Count(c.T(s.look.Controls), "\n")+1 < c.H || len(s.look.KeyList(c.Language())) == 0 {
+		drawGlossary(c, c.T(s.look.Controls), s.look.Color)
 		return
 	}
 	x, y := 0, 0
-	for _, key := range s.look.Keys {
+	for _, key := range s.look.KeyList(c.Language()) {
 		if x+ui.Width(key.Label)+1+ui.Width(key.Value) > c.W {
 			x, y = 0, y+1
 		}
@@ -70,9 +70,9 @@ func (s *levels) drawControls(c ui.Canvas) {
 func (s *levels) drawIntro(c ui.Canvas) {
 	picture, words := c.SplitX(cabinet.EmblemWidth + 2)
 	s.look.Emblem(picture.Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
-	_, rules, _ := strings.Cut(s.look.Rules, "\n")
+	_, rules, _ := strings.Cut(c.T(s.look.Rules), "\n")
 	rules, _, _ = strings.Cut(rules, "\n\n")
-	drawGlossary(words, s.look.Blurb+"\n"+rules, s.look.Color)
+	drawGlossary(words, c.T(s.look.Blurb)+"\n"+rules, s.look.Color)
 }
 
 func (s *levels) drawRoomy(body ui.Canvas) {
@@ -80,7 +80,7 @@ func (s *levels) drawRoomy(body ui.Canvas) {
 	left, right := c.SplitX(max(76, c.W*3/5))
 	choice, rules := left.SplitY(s.choiceHeight() + 2)
 	s.drawChoice(choice.Box("Levels", s.look.Color))
-	drawGlossary(rules.Box("How to play", theme.Line), s.look.Blurb+"\n\n"+s.look.Rules, s.look.Color)
+	drawGlossary(rules.Box("How to play", theme.Line), c.T(s.look.Blurb)+"\n\n"+c.T(s.look.Rules), s.look.Color)
 
 	picture, right := right.Sub(1, 0, right.W-1, right.H).SplitY(cabinet.EmblemHeight + 1)
 	s.look.Emblem(picture.Middle(cabinet.EmblemWidth, cabinet.EmblemHeight))
@@ -91,7 +91,7 @@ func (s *levels) drawRoomy(body ui.Canvas) {
 	} else {
 		drawTop(inside, standingsOf(play.Scores{Entries: row.top}))
 	}
-	drawGlossary(controls.Box("Controls", theme.Line), s.look.Controls, s.look.Color)
+	drawGlossary(controls.Box("Controls", theme.Line), c.T(s.look.Controls), s.look.Color)
 }
 
 func (s *levels) choiceHeight() int {

@@ -100,12 +100,12 @@ func (m *menu) drawGames(c ui.Canvas) {
 		}
 		title := m.service.Games()[i].Title
 		if height == 1 {
-			drawPair(row.Sub(2, 0, row.W-3, 1), 0, title, game.Color|theme.Bold, game.Tagline, theme.Muted)
+			drawPair(row.Sub(2, 0, row.W-3, 1), 0, title, game.Color|theme.Bold, c.T(game.Tagline), theme.Muted)
 			continue
 		}
 		row.Text(2, 0, strconv.Itoa(i+1), theme.Accent|theme.Bold)
 		row.Text(4, 0, title, game.Color|theme.Bold)
-		row.Text(4, 1, game.Tagline, theme.Muted)
+		row.Text(4, 1, c.T(game.Tagline), theme.Muted)
 	}
 }
 
@@ -116,7 +116,7 @@ func (m *menu) drawPreview(c ui.Canvas) {
 		game := m.row.Games[m.cursor]
 		picture, words := c.Box("", game.Color).SplitX(cabinet.EmblemWidth + 1)
 		game.Emblem(picture.Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
-		words.Paragraph(0, firstSentence(game.Blurb), theme.Text)
+		words.Paragraph(0, firstSentence(c.T(game.Blurb)), theme.Text)
 		words.Text(0, words.H-1, speech.Count(len(m.service.Games()[m.cursor].Variants), "ways")+" to play", theme.Muted)
 		return
 	}
@@ -149,9 +149,9 @@ func (m *menu) drawCard(c ui.Canvas, i int) {
 	game.Emblem(picture.Column(cabinet.EmblemWidth))
 	words.Center(1, " "+title+" ", plate)
 	if tall {
-		centerLines(words, 3, game.Blurb, theme.Muted)
+		centerLines(words, 3, c.T(game.Blurb), theme.Muted)
 	} else {
-		c.Inset(1, 0).Center(c.H-2, game.Tagline, theme.Muted)
+		c.Inset(1, 0).Center(c.H-2, c.T(game.Tagline), theme.Muted)
 	}
 }
 

@@ -12,12 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/games"
-	"example.com/keycade/games/fifteen"
-	"example.com/keycade/games/mastermind"
-	"example.com/keycade/games/minesweeper"
-	"example.com/keycade/games/mulan"
 	"example.com/keycade/persist"
 	"example.com/keycade/persist/persisttest"
 )
@@ -56,10 +52,8 @@ func New(t testing.TB, adjust ...func(*play.Config)) *Arcade {
 	var deals atomic.Uint64
 	clock := NewClock()
 	config := play.Config{
-		// The catalog lists these too, but the screens in it are tested with this package.
-		Games:   []*games.Game{mastermind.Game(), fifteen.Game(), minesweeper.Game(), mulan.Game()},
-		Coaches: map[string]games.Coach{"mastermind": mastermind.NewCoach(), "fifteen": fifteen.NewCoach(""), "minesweeper": minesweeper.NewCoach()},
-		Now:     clock.Now, Tick: Tick,
+		Games: catalog.All().Rules(), Coaches: catalog.All().Coaches(""),
+		Now: clock.Now, Tick: Tick,
 		Seed: func() (seed [32]byte) {
 			binary.BigEndian.PutUint64(seed[:], deals.Add(1))
 			return seed

@@ -1,0 +1,76 @@
+// Package descriptor says what a game must bring to the arcade. It is apart
+// from package catalog, which imports every game, so that games can import it.
+package descriptor
+
+import (
+	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/games"
+)
+
+// Game is all that the arcade knows of one game.
+type Game struct {
+	Rules *games.Game
+	// NewCoach is nil for a game without one. A coach may keep its tables in
+	// cacheDir, unless that is empty.
+	NewCoach func(cacheDir string) games.Coach
+	// Look is the game on a screen.
+	Look cabinet.Game
+	// Words is the game in line mode.
+	Words speech.Words
+	// Win is for tests. It returns the next moves toward a win for the seat
+	// whose turn it is, at least one, and may peek at secrets to find them.
+	Win func(match games.Match) []string
+}
+
+// List is the arcade's games, in menu order. Its methods cut out the part that each room needs.
+type List []Game
+
+// Find returns the game with a name.
+func (l List) Find(name string) (Game, bool) {
+	for _, game := range l {
+		if game.Rules.Name == name {
+			return game, true
+		}
+	}
+	return Game{}, false
+}
+
+// Rules returns each game's rules.
+func (l List) Rules() []*games.Game {
+	all := make([]*games.Game, len(l))
+	for i, game := range l {
+		all[i] = game.Rules
+	}
+	return all
+}
+
+// Looks returns each game's look, with what its rules say of it filled in.
+func (l List) Looks() []cabinet.Game {
+	all := make([]cabinet.Game, len(l))
+	for i, game := range l {
+		all[i] = game.Look
+		all[i].Name, all[i].ForChildren = game.Rules.Name, game.Rules.ForChildren
+	}
+	return all
+}
+
+// Speech returns what line mode needs of each game.
+func (l List) Speech() []speech.Game {
+	all := make([]speech.Game, len(l))
+	for i, game := range l {
+		all[i] = speech.Game{Rules: game.Rules, Words: game.Words, Tagline: game.Look.Tagline}
+	}
+	return all
+}
+
+// Coaches makes the coaches, by game name.
+func (l List) Coaches(cacheDir string) map[string]games.Coach {
+	all := map[string]games.Coach{}
+	for _, game := range l {
+		if game.NewCoach != nil {
+			all[game.Rules.Name] = game.NewCoach(cacheDir)
+		}
+	}
+	return all
+}

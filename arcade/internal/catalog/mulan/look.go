@@ -1,0 +1,26 @@
+package mulan
+
+import (
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+)
+
+var look = cabinet.Game{
+	Color:   theme.Green,
+	Tagline: "mulan_board.tagline", Blurb: "mulan_board.blurb",
+	Rules: "mulan_board.rules", Controls: "mulan_board.controls",
+	Won: "mulan_board.won", Lost: "mulan_board.lost",
+	Emblem:   drawEmblem,
+	NewBoard: func() cabinet.Board { return new(board) },
+}
+
+func drawEmblem(c ui.Canvas) {
+	if !c.Theme().HasPixels() {
+		drawDie(c.Sub(0, 0, 11, 5), 5, theme.White)
+		drawFace(c.Sub(13, 1, 7, 3), true, theme.Red)
+		return
+	}
+	c.Sprite(0, 0, largeArt.dragon, 1, 0)
+	c.Sprite(15, 3, smallArt.happy, 1, theme.Yellow)
+}
