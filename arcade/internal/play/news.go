@@ -1,75 +1,53 @@
 package play
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/persist"
 )
 
-// Topics name what has changed, as KIND or KIND/SUBJECT. They cross servers,
-// which may be of different versions during an upgrade, so they keep their spelling.
-const (
-	topicMatch   = "match"   // its log has grown
-	topicTable   = "table"   // someone came or went, or it started
-	topicKey     = "key"     // it has gained an account
-	topicAccount = "account" // its name, keys or settings have changed, or it is gone
-	topicStarted = "started" // an account has a new match
-	topicRecord  = "record"  // a match has taken a first place
-	topicScores  = "scores"
-
-	// These stay on one server.
-	topicWatch         = "watch"
-	topicFloor         = "floor"
-	topicAnnouncements = "announcements"
-)
-
-func topicOf[T ~string](kind string, subject T) string { return kind + "/" + string(subject) }
-
-func accountTopic(kind string, id persist.AccountID) string {
-	return topicOf(kind, strconv.FormatInt(int64(id), 10))
-}
-
-// tell spreads news on this server and the others.
-func (s *Service) tell(topic string) {
-	s.store.Notify(topic)
-	s.hear(topic)
-}
-
-// hear acts on news. The empty topic means that anything may have changed.
+// hear takes news to the parts that it concerns. The empty topic means that anything may have changed.
 func (s *Service) hear(topic string) {
 	kind, subject, _ := strings.Cut(topic, "/")
 	id, _ := strconv.ParseInt(subject, 10, 64)
 	switch kind {
 	case "":
-		s.reloadMatches(func(*record) bool { return true })
-		for _, player := range s.players.all() {
-			player.reload()
-		}
-		s.hear(topicScores)
-	case topicMatch:
-		if l := s.lives.find(persist.MatchID(subject)); l != nil {
-			l.outdated.Store(true)
-			l.publish(nil)
-		}
-	case topicTable:
-		s.hub.publish(topic, 0, nil)
-	case topicKey, topicAccount:
-		if kind == topicAccount {
-			s.reloadMatches(func(r *record) bool { return len(r.seatsOf(persist.AccountID(id))) > 0 })
-		}
-		for _, player := range s.players.under(topic) {
-			player.reload()
-		}
-	case topicStarted:
-		for _, player := range s.players.under(topicOf(topicAccount, subject)) {
-			player.started.Add(1)
-			player.rouseVisits()
-		}
-	case topicRecord:
-		s.noteRecord(persist.MatchID(subject))
-	case topicScores:
-		s.fame.forget()
-		s.hub.publish(topicScores, lobbyRest, nil)
+		s.matches.ReloadAll()
+		s.accounts.ReloadAll()
+		s.rankings.Changed()
+	case wake.Match:
+		s.matches.Grown(persist.MatchID(subject))
+	case wake.Table:
+		s.core.Hub.Publish(topic, 0, nil)
+	case wake.Account:
+		s.matches.Reload(persist.AccountID(id))
+		s.accounts.Changed(topic)
+	case wake.Key:
+		s.accounts.Changed(topic)
+	case wake.Started:
+		s.accounts.Started(persist.AccountID(id))
+	case wake.Record:
+		s.rankings.NoteRecord(persist.MatchID(subject))
+	case wake.Scores:
+		s.rankings.Changed()
+	}
+}
+
+// decided takes committed results to the parts that they concern.
+func (s *Service) decided(_ *matchlog.Snapshot, results []persist.Result) {
+	s.rankings.Decided(results)
+}
+
+func (s *Service) obeyOrders() {
+	given := s.orders.Read()
+	if len(given) > 0 {
+		s.accounts.EndBanned()
+	}
+	if slices.ContainsFunc(given, func(o persist.Order) bool { return o.Action == persist.OrderRename || o.Action == persist.OrderStrike }) {
+		s.hear("")
 	}
 }

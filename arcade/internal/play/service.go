@@ -4,17 +4,26 @@ import (
 	"cmp"
 	"context"
 	crand "crypto/rand"
-	"fmt"
 	"io"
 	"log/slog"
-	"math/rand/v2"
-	"runtime/debug"
+	"net/netip"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
-	"weak"
 
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/coach"
+	"example.com/keycade/arcade/internal/play/contest"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/export"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/orders"
+	"example.com/keycade/arcade/internal/play/presence"
+	"example.com/keycade/arcade/internal/play/ranking"
+	"example.com/keycade/arcade/internal/play/replay"
+	"example.com/keycade/arcade/internal/play/table"
+	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
@@ -35,178 +44,163 @@ type Config struct {
 	Seed func() [32]byte
 	// Tick is how often orders, presence and absent players are seen to. The default is a second.
 	Tick time.Duration
+	// Connect and WebAddress tell how players reach the arcade and its public page. They may be nil.
+	Connect, WebAddress func() string
 }
 
 // Service is one server's part of an arcade. It is safe for concurrent use.
 type Service struct {
-	config Config
-	store  *persist.Store
-	log    *slog.Logger
-	ctx    context.Context
-	stop   context.CancelFunc
-	work   sync.WaitGroup
+	core                *core.Core
+	stop                context.CancelFunc
+	connect, webAddress func() string
 
-	hub     hub
-	players registry
-	lives   lives
-	floor   floor
-	fame    fame
-	orders  orders
-	coaches coachPool
-	films   films
-
-	newAccounts, wrongCodes, recoveries, moves *allowance
-
-	lastNow   atomic.Int64
-	lastFault atomic.Int64
-	counters  counters
+	orders   *orders.Service
+	accounts *account.Service
+	matches  *match.Service
+	tables   *table.Service
+	contests *contest.Service
+	rankings *ranking.Service
+	presence *presence.Service
+	coaches  *coach.Service
+	replays  *replay.Service
+	exports  *export.Service
 }
 
 // New starts a service. Close it before its store.
 func New(ctx context.Context, config Config) (*Service, error) {
-	config.Limits = config.Limits.withDefaults()
-	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	config.Tick = cmp.Or(config.Tick, time.Second)
-	if config.Now == nil {
-		config.Now = time.Now
-	}
-	if config.Seed == nil {
-		config.Seed = randomSeed
-	}
-	s := &Service{
-		config: config, store: config.Store, log: config.Log,
-		newAccounts: newAllowance(config.Limits.NewAccounts, 24*time.Hour),
-		wrongCodes:  newAllowance(config.Limits.WrongCodes, 10*time.Minute),
-		recoveries:  newAllowance(1, time.Second),
-		moves:       newAllowance(config.Limits.AddressMoves, 24*time.Hour),
-	}
-	s.floor.server = strings.ToLower(crand.Text()[:8])
-	s.films.long = map[persist.MatchID]weak.Pointer[film]{}
-	s.ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.hub.ctx = s.ctx
-	if err := s.startOrders(); err != nil {
-		s.stop()
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	c := newCore(life, config)
+	given, err := orders.New(c)
+	if err != nil {
+		stop()
 		return nil, err
 	}
-	s.work.Go(func() { s.store.Listen(s.ctx, func(topic string) { s.guard(func() { s.hear(topic) }) }) })
-	s.work.Go(func() { s.every(config.Tick, s.tick) })
-	s.work.Go(func() { s.guard(s.sweep); s.every(3600*config.Tick, s.sweep) })
+	s := &Service{core: c, stop: stop, orders: given, connect: orNothing(config.Connect), webAddress: orNothing(config.WebAddress)}
+	s.wire()
+	c.Work.Go(func() { c.Store.Listen(life, func(topic string) { c.Guard(func() { s.hear(topic) }) }) })
+	c.Work.Go(func() { c.Every(c.Tick, s.tick) })
+	c.Work.Go(func() { c.Guard(s.accounts.Sweep); c.Every(3600*c.Tick, s.accounts.Sweep) })
 	return s, nil
+}
+
+func newCore(life context.Context, config Config) *core.Core {
+	limits := config.Limits.WithDefaults()
+	c := &core.Core{
+		Store: config.Store, Games: config.Games, Coaches: config.Coaches, Language: config.Language, Limits: limits,
+		Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), Clock: config.Now, Seed: config.Seed, Tick: cmp.Or(config.Tick, time.Second),
+		Server: strings.ToLower(crand.Text()[:8]), Life: life, Hub: wake.NewHub(life),
+		AddressMoves: limit.NewAllowance(limits.AddressMoves, 24*time.Hour),
+		WrongCodes:   limit.NewAllowance(limits.WrongCodes, 10*time.Minute),
+	}
+	if c.Clock == nil {
+		c.Clock = time.Now
+	}
+	if c.Seed == nil {
+		c.Seed = core.RandomSeed
+	}
+	return c
+}
+
+// wire makes the parts, each from those below it, and then gives the lower ones their hooks.
+func (s *Service) wire() {
+	c := s.core
+	logs := matchlog.New(c, contest.Terms)
+	s.accounts = account.New(c, s.orders)
+	s.matches = match.New(c, logs)
+	s.tables = table.New(c, logs, s.matches)
+	s.rankings = ranking.New(c)
+	s.contests = contest.New(c, logs, s.matches, s.tables)
+	s.presence = presence.New(c, s.accounts, s.tables)
+	s.coaches = coach.New(c)
+	s.replays = replay.New(c, logs, s.contests, s.coaches)
+	s.exports = export.New(c, logs, s.contests, s.tables, s.rankings)
+
+	c.Hear = s.hear
+	s.accounts.Moved = s.presence.Note
+	s.matches.Contests, s.matches.Decided, s.matches.Watchers = s.contests, s.decided, s.presence.Watchers
+	s.tables.StartRace = s.contests.StartRace
 }
 
 // Close stops the service's own work. End the visits first.
 func (s *Service) Close() {
 	s.stop()
-	s.work.Wait()
-	s.hub.wait()
-	s.report(context.WithoutCancel(s.ctx), true)
-	for _, coach := range s.config.Coaches {
+	s.core.Work.Wait()
+	s.core.Hub.Wait()
+	s.report(context.WithoutCancel(s.core.Life), true)
+	for _, coach := range s.core.Coaches {
 		if closer, ok := coach.(io.Closer); ok {
 			_ = closer.Close()
 		}
 	}
 }
 
-func (s *Service) every(period time.Duration, do func()) {
-	ticker := time.NewTicker(period)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			s.guard(do)
-		case <-s.ctx.Done():
-			return
-		}
-	}
-}
-
 func (s *Service) tick() {
-	s.guard(s.obeyOrders)
-	s.guard(func() { s.report(s.ctx, false) })
-	s.guard(s.surveyFloor)
-	s.guard(s.tendMatches)
-	s.guard(s.announceRecords)
+	s.core.Guard(s.obeyOrders)
+	s.core.Guard(func() { s.report(s.core.Life, false) })
+	s.core.Guard(s.presence.Survey)
+	s.core.Guard(s.matches.Tend)
+	s.core.Guard(s.rankings.AnnounceRecords)
 }
 
-// guard keeps a bug in background work, such as in one game's computer player, from ending everyone's game.
-func (s *Service) guard(work func()) {
-	defer func() {
-		if value := recover(); value != nil {
-			s.counters.panics.Add(1)
-			s.log.Error("panic", "value", fmt.Sprint(value), "stack", string(debug.Stack()))
-		}
-	}()
-	work()
-}
-
-// guestLife is how long a guest with no result is kept after their last visit.
-const guestLife = 90 * 24 * time.Hour
-
-func (s *Service) sweep() {
-	now := s.Now()
-	removed, err := s.store.Sweep(s.ctx, now.Add(-guestLife), now.Add(-24*time.Hour))
-	if s.fault(err) == nil && removed > 0 {
-		s.log.Info("removed absent guests", "guests", removed)
-	}
+func (s *Service) report(ctx context.Context, closing bool) {
+	s.accounts.RecordSignIns(ctx)
+	s.presence.Report(ctx, closing)
 }
 
 // Games lists the games in menu order.
-func (s *Service) Games() []*games.Game { return s.config.Games }
-
-// Limits returns the limits in force.
-func (s *Service) Limits() Limits { return s.config.Limits }
+func (s *Service) Games() []*games.Game { return s.core.Games }
 
 // Game finds a game by its name as a person typed it.
-func (s *Service) Game(name string) (*games.Game, error) { return findGame(s.config.Games, name) }
+func (s *Service) Game(name string) (*games.Game, error) { return s.core.Game(name) }
 
-func findGame(all []*games.Game, name string) (*games.Game, error) {
-	names := make([]string, len(all))
-	for i, game := range all {
-		if strings.EqualFold(game.Name, strings.TrimSpace(name)) {
-			return game, nil
-		}
-		names[i] = game.Name
-	}
-	return nil, fmt.Errorf("there is no game %.40q: use %s", name, strings.Join(names, ", "))
-}
+// Limits returns the limits in force.
+func (s *Service) Limits() Limits { return s.core.Limits }
+
+// DefaultLimits returns the limits that apply where none is given.
+func DefaultLimits() Limits { return Limits{}.WithDefaults() }
 
 // Now is the arcade's time.
-func (s *Service) Now() time.Time { return s.config.Now().UTC() }
+func (s *Service) Now() time.Time { return s.core.Now() }
 
-// stamp is a time to store. No two are equal, so "which came first" always has an answer.
-func (s *Service) stamp() time.Time {
-	for {
-		last, now := s.lastNow.Load(), s.config.Now().UnixMicro()
-		if now <= last && last-now < time.Second.Microseconds() {
-			now = last + 1
-		}
-		if s.lastNow.CompareAndSwap(last, now) {
-			return time.UnixMicro(now).UTC()
-		}
+// Connect is the command that reaches the arcade, or "" if it is not known.
+func (s *Service) Connect() string { return s.connect() }
+
+// ReplayURL is where the public page shows a match, or "" if there is no page.
+func (s *Service) ReplayURL(id string) string {
+	if address := s.webAddress(); address != "" {
+		return address + "/replay/" + id
 	}
+	return ""
 }
 
-func randomSeed() (seed [32]byte) {
-	_, _ = crand.Read(seed[:]) // It never fails.
-	return seed
+// Today is the date of today's challenges.
+func (s *Service) Today() string { return s.contests.Today() }
+
+// Banned returns why an address is kept out, or nil.
+func (s *Service) Banned(address netip.Addr) error { return s.orders.Banned(0, address) }
+
+// Crowd returns who is in the arcade. The caller must not change it.
+func (s *Service) Crowd() Crowd { return s.presence.Crowd() }
+
+// Scores returns the top of a hall of fame, for the public.
+func (s *Service) Scores(ctx context.Context, hall Hall) (Scores, error) {
+	return s.rankings.Scores(ctx, hall, 0)
 }
 
-// chance seeds itself at first use, since most moves need none.
-type chance struct {
-	seed   func() [32]byte
-	source *rand.ChaCha8
+// Champions returns everyone with champion's points, the most first.
+func (s *Service) Champions(ctx context.Context, typed bool) ([]Champion, error) {
+	return s.rankings.Champions(ctx, typed, 0)
 }
 
-func (c *chance) Uint64() uint64 {
-	if c.source == nil {
-		c.source = rand.NewChaCha8(c.seed())
-	}
-	return c.source.Uint64()
+// Replay opens a match for the public.
+func (s *Service) Replay(ctx context.Context, id string) (*Replay, error) {
+	return s.replays.Open(ctx, id, nil)
 }
 
-func (s *Service) rng() *rand.Rand { return rand.New(&chance{seed: s.config.Seed}) }
-
-type counters struct{ moves, results, faults, panics, commitNanos atomic.Int64 }
+// Check replays every stored log and compares it with its stored results, as [matchlog.Service.Check] does.
+func Check(ctx context.Context, store *persist.Store, all []*games.Game, checked func(match string, problem error)) error {
+	return matchlog.New(&core.Core{Store: store, Games: all}, contest.Terms).Check(ctx, checked)
+}
 
 // Counts are a server's figures, for metrics. Those from Moves on only grow.
 type Counts struct {
@@ -218,9 +212,17 @@ type Counts struct {
 
 // Counts returns the server's figures.
 func (s *Service) Counts() Counts {
+	counters := &s.core.Counters
 	return Counts{
-		Players: s.players.count(), OpenMatches: s.lives.count(), WaitingForCoach: int(s.coaches.waiting.Load()),
-		Moves: s.counters.moves.Load(), Results: s.counters.results.Load(), StoreFailures: s.counters.faults.Load(),
-		Panics: s.counters.panics.Load(), CommitTime: time.Duration(s.counters.commitNanos.Load()),
+		Players: s.accounts.Count(), OpenMatches: s.matches.Count(), WaitingForCoach: s.coaches.Waiting(),
+		Moves: counters.Moves.Load(), Results: counters.Results.Load(), StoreFailures: counters.Faults.Load(),
+		Panics: counters.Panics.Load(), CommitTime: time.Duration(counters.CommitNanos.Load()),
 	}
+}
+
+func orNothing(tell func() string) func() string {
+	if tell == nil {
+		return func() string { return "" }
+	}
+	return tell
 }

@@ -2,198 +2,115 @@ package play
 
 import (
 	"context"
-	"slices"
-	"sync"
+	"io"
 	"time"
 
-	"example.com/keycade/persist"
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/games"
 )
 
-// Mode is how a visit makes its moves.
-type Mode int
-
-// The ways of playing, which rank apart.
-const (
-	OnScreen Mode = iota
-	LineMode
-)
-
-// Visit is one screen or one command of a player. It is safe for concurrent use.
-type Visit struct {
-	*Player
-	ctx   context.Context
-	mode  Mode
-	since time.Time
-	wake  chan struct{}
-
-	mu sync.Mutex
-	// holds is what the visit has open, oldest first.
-	holds     []*hold
-	closed    bool
-	announced int64
-	// farewell ends the connection once the visit has had its last word.
-	farewell   error
-	onWatching func(bool)
+// Player is who is on one connection.
+type Player struct {
+	*account.Player
+	service *Service
 }
 
-// hold is something that a visit has open, and must let go of when it closes.
-type hold struct {
-	release  func()
-	activity persist.Activity
-	subject  string
+// Admit signs a client in, for as long as ctx lasts.
+func (s *Service) Admit(ctx context.Context, client Client) (*Player, error) {
+	player, err := s.accounts.Admit(ctx, client)
+	if err != nil {
+		return nil, err
+	}
+	return &Player{player, s}, nil
 }
 
 // Visit starts a visit that lasts until Close. Its work stops when ctx ends.
 func (p *Player) Visit(ctx context.Context, mode Mode) *Visit {
-	v := &Visit{Player: p, ctx: ctx, mode: mode, since: p.service.Now(), wake: make(chan struct{}, 1)}
-	v.announced = p.service.orders.announcement().id
-	p.mu.Lock()
-	p.visits = append(p.visits, v)
-	p.mu.Unlock()
-	v.follow(topicAnnouncements)
-	p.service.floor.note(v)
-	return v
+	return &Visit{p.Player.Visit(ctx, mode), p.service}
 }
 
-// Close ends the visit, and closes whatever it still has open.
-func (v *Visit) Close() {
-	v.mu.Lock()
-	holds, farewell := slices.Clone(v.holds), v.farewell
-	v.closed = true
-	v.mu.Unlock()
-	for _, h := range slices.Backward(holds) {
-		v.release(h)
-	}
-	v.Player.mu.Lock()
-	v.visits = slices.DeleteFunc(v.visits, func(other *Visit) bool { return other == v })
-	v.Player.mu.Unlock()
-	v.service.floor.note(v)
-	if farewell != nil && v.client.End != nil {
-		v.client.End(farewell)
-	}
+// Visit is one screen or one command of a player. It is safe for concurrent use.
+type Visit struct {
+	*account.Visit
+	service *Service
 }
 
-// Context ends when the visit's channel does.
-func (v *Visit) Context() context.Context { return v.ctx }
-
-// Wake receives a value when something that the visit has open or follows may have changed.
-func (v *Visit) Wake() <-chan struct{} { return v.wake }
-
-func (v *Visit) rouse() {
-	select {
-	case v.wake <- struct{}{}:
-	default:
-	}
-}
+// Service returns the server that the visit is on.
+func (v *Visit) Service() *Service { return v.service }
 
 // FollowScores wakes the visit when a hall of fame changes or a record is set, until stop is called.
-func (v *Visit) FollowScores() (stop func()) { return v.follow(topicScores) }
+func (v *Visit) FollowScores() (stop func()) { return v.Follow(wake.Scores) }
 
-// FollowFloor wakes the visit when the [Floor] changes, until stop is called.
-func (v *Visit) FollowFloor() (stop func()) { return v.follow(topicFloor) }
+// FollowCrowd wakes the visit when the [Crowd] changes, until stop is called.
+func (v *Visit) FollowCrowd() (stop func()) { return v.Follow(wake.Crowd) }
 
-func (v *Visit) follow(topic string) (stop func()) {
-	h := v.hold(&hold{release: v.service.hub.follow(topic, v)})
-	return func() { v.release(h) }
+// Open sits down at the player's unfinished match of a variant, or else at a
+// new one, where any other seats are the computer's. The variant is as a person typed it.
+func (v *Visit) Open(game *games.Game, variant string) (*Sitting, error) {
+	return v.OpenShared(game, variant, 1)
 }
 
-func (v *Visit) hold(h *hold) *hold {
-	v.mu.Lock()
-	closed := v.closed
-	if !closed {
-		v.holds = append(v.holds, h)
+// OpenShared is Open for a number of people at one keyboard.
+func (v *Visit) OpenShared(game *games.Game, variant string, people int) (*Sitting, error) {
+	return v.seated(v.service.matches.Open(v.Visit, game, variant, people))
+}
+
+// Resume sits down at one of the player's matches.
+func (v *Visit) Resume(id string) (*Sitting, error) {
+	return v.seated(v.service.matches.Resume(v.Visit, id))
+}
+
+// Watch sits down as a watcher of a named player.
+func (v *Visit) Watch(name string) (*Sitting, error) {
+	return v.seated(v.service.matches.Watch(v.Visit, name))
+}
+
+// WatchMatch sits down as a watcher of a match.
+func (v *Visit) WatchMatch(id string) (*Sitting, error) {
+	return v.seated(v.service.matches.WatchMatch(v.Visit, id))
+}
+
+// Unfinished lists the matches to continue, the last played first.
+func (v *Visit) Unfinished() ([]Played, error) { return v.service.matches.Unfinished(v.Visit) }
+
+// History lists up to limit finished matches, newest first, from those created before a time, unless that is zero.
+func (v *Visit) History(before time.Time, limit int) ([]Played, error) {
+	return v.service.matches.History(v.Visit, before, limit)
+}
+
+// Replay opens a finished match, or one of the player's own.
+func (v *Visit) Replay(id string) (*Replay, error) {
+	return v.service.replays.Open(v.Context(), id, v.Player)
+}
+
+// Review opens a finished match that has a coach, for its remarks.
+func (v *Visit) Review(id string) (*Replay, error) {
+	opened, err := v.Replay(id)
+	if err != nil {
+		return nil, err
 	}
-	v.mu.Unlock()
-	if closed {
-		h.release()
-	} else if h.activity != "" {
-		v.noteActivity()
+	if err := opened.Unreviewable(); err != nil {
+		return nil, err
 	}
-	return h
+	return opened, nil
 }
 
-func (v *Visit) holding(h *hold) bool {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return slices.Contains(v.holds, h)
+// Scores returns the top of a hall of fame, and the player's own place.
+func (v *Visit) Scores(hall Hall) (Scores, error) {
+	return v.service.rankings.Scores(v.Context(), hall, v.ID())
 }
 
-func (v *Visit) release(h *hold) {
-	v.mu.Lock()
-	at := slices.Index(v.holds, h)
-	if at >= 0 {
-		v.holds = slices.Delete(v.holds, at, at+1)
-	}
-	v.mu.Unlock()
-	if at < 0 {
-		return
-	}
-	h.release()
-	if h.activity != "" {
-		v.noteActivity()
-	}
+// Champions is [Service.Champions] with the player's own line marked.
+func (v *Visit) Champions(typed bool) ([]Champion, error) {
+	return v.service.rankings.Champions(v.Context(), typed, v.ID())
 }
 
-// OnWatching has report told, now and at every change, whether the visit is watching a match.
-func (v *Visit) OnWatching(report func(watching bool)) {
-	v.mu.Lock()
-	v.onWatching = report
-	v.mu.Unlock()
-	v.noteActivity()
-}
+// Stats returns the player's figures for each variant that they have played, in menu order.
+func (v *Visit) Stats() ([]Stats, error) { return v.service.rankings.Stats(v.Visit) }
 
-func (v *Visit) noteActivity() {
-	v.service.floor.note(v)
-	v.tellOwnVisits()
-	row, _ := v.presence()
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if v.onWatching != nil {
-		v.onWatching(row.Activity == persist.Watching)
-	}
-}
+// ResetStats makes the player's statistics count from now.
+func (v *Visit) ResetStats() error { return v.service.rankings.ResetStats(v.Visit) }
 
-// Doings changes, and wakes the visit, when another of the account's visits on
-// this server comes to or leaves a board or a table.
-func (v *Visit) Doings() int64 { return v.doings.Load() }
-
-func (v *Visit) tellOwnVisits() {
-	for _, p := range v.service.players.under(v.topic()) {
-		p.doings.Add(1)
-		p.mu.Lock()
-		for _, other := range p.visits {
-			if other != v {
-				other.rouse()
-			}
-		}
-		p.mu.Unlock()
-	}
-}
-
-// presence returns the visit's row. One who only looks around, and has no account, gets none.
-func (v *Visit) presence() (row persist.Presence, present bool) {
-	row = persist.Presence{Account: v.id(), Address: v.client.Address.String(), Since: v.since, Activity: persist.Browsing}
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	for _, h := range v.holds {
-		if h.activity != "" {
-			row.Activity, row.Subject = h.activity, h.subject
-		}
-	}
-	return row, !v.closed && (row.Account != 0 || row.Activity == persist.Watching)
-}
-
-// leaveAfter signs the player out now, and ends their connection when this visit closes.
-func (v *Visit) leaveAfter(reason error) {
-	if v.signOut(reason) {
-		v.mu.Lock()
-		defer v.mu.Unlock()
-		v.farewell = reason
-	}
-}
-
-// SignedOut is true once the connection has lost its account. The visit should end.
-func (v *Visit) SignedOut() bool {
-	_, err := v.current()
-	return err != nil
-}
+// Export writes all that is stored about the player, as one JSON object on one line.
+func (v *Visit) Export(w io.Writer) error { return v.service.exports.Export(v.Visit, w) }

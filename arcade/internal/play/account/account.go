@@ -1,0 +1,72 @@
+// Package account owns who is connected: each connection's [Player], its
+// visits, and the account's name, keys, codes and settings.
+//
+// Player.changing is held while an account is made, read again or joined, and
+// so across calls to the store. The registry's mutex is taken before a
+// Player's; that, a Visit's and the Service's guard only their own fields.
+package account
+
+import (
+	"sync"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/orders"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/persist"
+)
+
+// Service is the players of one server. It is safe for concurrent use.
+type Service struct {
+	*core.Core
+	// Moved is told when a visit's [Visit.Presence] may have changed. It must not block.
+	Moved func(*Visit)
+
+	orders                  *orders.Service
+	players                 registry
+	newAccounts, recoveries *limit.Allowance
+
+	mu      sync.Mutex
+	signIns map[persist.SignIn]time.Time
+}
+
+// New returns a service with nobody connected. Set Moved before anyone is.
+func New(c *core.Core, given *orders.Service) *Service {
+	return &Service{Core: c, orders: given,
+		newAccounts: limit.NewAllowance(c.Limits.NewAccounts, 24*time.Hour), recoveries: limit.NewAllowance(1, time.Second)}
+}
+
+// Count is the number of connections.
+func (s *Service) Count() int { return s.players.count() }
+
+// Changed reads the account again for the players that a topic of an account or a key concerns.
+func (s *Service) Changed(topic string) {
+	for _, player := range s.players.under(topic) {
+		player.Reload()
+	}
+}
+
+// ReloadAll reads every player's account again.
+func (s *Service) ReloadAll() {
+	for _, player := range s.players.all() {
+		player.Reload()
+	}
+}
+
+// Started tells an account's visits that it has a new match.
+func (s *Service) Started(id persist.AccountID) {
+	for _, player := range s.players.under(wake.AccountTopic(wake.Account, id)) {
+		player.started.Add(1)
+		player.rouseVisits()
+	}
+}
+
+// EndBanned closes the connections that a ban covers.
+func (s *Service) EndBanned() {
+	for _, player := range s.players.all() {
+		if err := s.orders.Banned(player.ID(), player.client.Address); err != nil {
+			player.end(err)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package account
+
+import (
+	"encoding/json"
+
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/persist"
+)
+
+// Settings follow an account. Each one's zero value is its default, and the
+// JSON names are a stored format.
+type Settings struct {
+	// Theme, Colors and Glyphs overrule what is guessed from the terminal. Package theme names their values.
+	Theme  string `json:"theme,omitempty"`
+	Colors string `json:"colors,omitempty"`
+	Glyphs string `json:"glyphs,omitempty"`
+
+	// AmbiguousWidth is how many cells the terminal gives to East Asian ambiguous characters.
+	AmbiguousWidth string `json:"ambiguous,omitempty"`
+
+	ReducedMotion   bool `json:"reduced_motion,omitempty"`
+	NoBell          bool `json:"no_bell,omitempty"`
+	NoMouse         bool `json:"no_mouse,omitempty"`
+	NoQuestionMarks bool `json:"no_question_marks,omitempty"`
+	// ArrowsMoveGap turns Fifteen's arrows around.
+	ArrowsMoveGap bool `json:"arrows_move_gap,omitempty"`
+
+	// Private turns watching off.
+	Private bool `json:"private,omitempty"`
+	// ListFamilyGames shows the player's new Mulan matches in the lobby, as puzzles are.
+	ListFamilyGames bool `json:"list_family_games,omitempty"`
+	// NameDeclined is set when the player has been asked for a name, and kept the generated one.
+	NameDeclined bool `json:"name_declined,omitempty"`
+}
+
+func readSettings(account persist.Account) (settings Settings) {
+	// Text that is empty or damaged leaves the defaults.
+	_ = json.Unmarshal([]byte(account.Settings), &settings)
+	settings.Private = account.Private
+	return settings
+}
+
+func (s Settings) text() string {
+	text, _ := json.Marshal(s) // Strings and booleans always encode.
+	return string(text)
+}
+
+// Settings returns the player's settings.
+func (p *Player) Settings() Settings {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.settings
+}
+
+// SaveSettings replaces the player's settings. A guest who has not moved yet
+// keeps them for the connection, and in their account once they have one.
+func (v *Visit) SaveSettings(settings Settings) error {
+	if me := v.Me(); me.Guest && !me.Stored {
+		v.Player.mu.Lock()
+		defer v.Player.mu.Unlock()
+		v.settings = settings
+		return nil
+	}
+	id, err := v.EnsureStored(v.ctx)
+	if err != nil {
+		return err
+	}
+	if err := v.service.Store.SaveSettings(v.ctx, id, settings.text(), settings.Private); err != nil {
+		return v.service.Fault(err)
+	}
+	v.service.Tell(wake.AccountTopic(wake.Account, id))
+	return nil
+}
+
+// Language is the language that the player is spoken to in.
+func (p *Player) Language() *text.Language { return p.service.Language }

@@ -1,0 +1,141 @@
+// Package core is what every part of play stands on: the store, the games, the
+// clock, chance, the limits and the way to spread news.
+//
+// A [Core] is filled in before the first visit and never changed after, so it needs no lock.
+package core
+
+import (
+	"context"
+	crand "crypto/rand"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Core is one server's common ground. Each part of play embeds it.
+type Core struct {
+	Store *persist.Store
+	Games []*games.Game
+	// Coaches are by game name.
+	Coaches map[string]games.Coach
+	// Language is the arcade's default.
+	Language *text.Language
+	Limits   limit.Limits
+	Log      *slog.Logger
+	Clock    func() time.Time
+	Seed     func() [32]byte
+	// Tick is the period of background work.
+	Tick time.Duration
+	// Server names this server among those of its database.
+	Server string
+
+	// Life ends when the server stops, which then waits for Work.
+	Life context.Context
+	Work sync.WaitGroup
+	Hub  *wake.Hub
+	// Hear acts on news, from this server or another.
+	Hear func(topic string)
+
+	// AddressMoves and WrongCodes keep the limits of those names.
+	AddressMoves, WrongCodes *limit.Allowance
+	Counters                 Counters
+
+	lastNow, lastFault atomic.Int64
+}
+
+// Counters only grow.
+type Counters struct{ Moves, Results, Faults, Panics, CommitNanos atomic.Int64 }
+
+// Tell spreads news on this server and the others.
+func (c *Core) Tell(topic string) {
+	c.Store.Notify(topic)
+	c.Hear(topic)
+}
+
+// Every does a job once a period, until the service stops.
+func (c *Core) Every(period time.Duration, do func()) {
+	ticker := time.NewTicker(period)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			c.Guard(do)
+		case <-c.Life.Done():
+			return
+		}
+	}
+}
+
+// Guard keeps a bug in background work, such as in one game's computer player, from ending everyone's game.
+func (c *Core) Guard(work func()) {
+	defer func() {
+		if value := recover(); value != nil {
+			c.Counters.Panics.Add(1)
+			c.Log.Error("panic", "value", fmt.Sprint(value), "stack", string(debug.Stack()))
+		}
+	}()
+	work()
+}
+
+// Game finds a game by its name as a person typed it.
+func (c *Core) Game(name string) (*games.Game, error) { return findGame(c.Games, name) }
+
+func findGame(all []*games.Game, name string) (*games.Game, error) {
+	names := make([]string, len(all))
+	for i, game := range all {
+		if strings.EqualFold(game.Name, strings.TrimSpace(name)) {
+			return game, nil
+		}
+		names[i] = game.Name
+	}
+	return nil, text.New("play.unknown_game", text.Arg("name", fmt.Sprintf("%.40q", name)), text.Arg("games", strings.Join(names, ", ")))
+}
+
+// Now is the arcade's time.
+func (c *Core) Now() time.Time { return c.Clock().UTC() }
+
+// Stamp is a time to store. No two are equal, so "which came first" always has an answer.
+func (c *Core) Stamp() time.Time {
+	for {
+		last, now := c.lastNow.Load(), c.Clock().UnixMicro()
+		if now <= last && last-now < time.Second.Microseconds() {
+			now = last + 1
+		}
+		if c.lastNow.CompareAndSwap(last, now) {
+			return time.UnixMicro(now).UTC()
+		}
+	}
+}
+
+// RandomSeed is from the system's generator.
+func RandomSeed() (seed [32]byte) {
+	_, _ = crand.Read(seed[:]) // It never fails.
+	return seed
+}
+
+// chance seeds itself at first use, since most moves need none.
+type chance struct {
+	seed   func() [32]byte
+	source *rand.ChaCha8
+}
+
+func (c *chance) Uint64() uint64 {
+	if c.source == nil {
+		c.source = rand.NewChaCha8(c.seed())
+	}
+	return c.source.Uint64()
+}
+
+// Chance returns the dealer's chance.
+func (c *Core) Chance() *rand.Rand { return rand.New(&chance{seed: c.Seed}) }

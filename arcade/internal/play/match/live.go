@@ -1,0 +1,222 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// live is a match that someone on this server has open. All of them share its
+// snapshot, so a move is folded once however many watch.
+type live struct {
+	service *Service
+	id      persist.MatchID
+	// holders is guarded by the service's list of lives.
+	holders int
+	// outdated is set by news that the stored log may have grown.
+	outdated atomic.Bool
+	// advancing is held to add to the snapshot. Readers do not wait for it.
+	advancing sync.Mutex
+	current   atomic.Pointer[matchlog.Snapshot]
+
+	// absentSince and polled belong to the ticking goroutine.
+	absentSince map[games.Seat]time.Time
+	polled      time.Time
+
+	mu      sync.Mutex
+	players []*account.Visit
+	// cameBy holds the accounts that have sat down since the last tick, however briefly.
+	cameBy   map[persist.AccountID]struct{}
+	watchers int
+	// elsewhere is true while a player of the match is on another server.
+	elsewhere bool
+	// The timer showed clock at clockAt.
+	clock   time.Duration
+	clockAt time.Time
+}
+
+type lives struct {
+	mu   sync.Mutex
+	byID map[persist.MatchID]*live
+}
+
+func (ls *lives) find(id persist.MatchID) *live {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	return ls.byID[id]
+}
+
+func (ls *lives) all() []*live {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	return slices.Collect(maps.Values(ls.byID))
+}
+
+func (ls *lives) count() int {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	return len(ls.byID)
+}
+
+// keep holds the live match of a snapshot, or the one that there is already.
+func (s *Service) keep(r *matchlog.Snapshot) *live {
+	s.lives.mu.Lock()
+	defer s.lives.mu.Unlock()
+	l := s.lives.byID[r.Header.ID]
+	if l == nil {
+		l = &live{service: s, id: r.Header.ID, clock: max(r.Last.Clock, r.Header.Clock), clockAt: s.Now(), cameBy: map[persist.AccountID]struct{}{}}
+		l.current.Store(r)
+		// A move may have been announced between reading the snapshot and listing it here.
+		l.outdated.Store(r.Stored)
+		if s.lives.byID == nil {
+			s.lives.byID = map[persist.MatchID]*live{}
+		}
+		s.lives.byID[l.id] = l
+	}
+	l.holders++
+	return l
+}
+
+// acquire holds a stored match, up to date.
+func (s *Service) acquire(ctx context.Context, id persist.MatchID, reader netip.Addr) (*live, error) {
+	if known := s.lives.find(id); known != nil {
+		l := s.keep(known.current.Load())
+		if err := l.reload(ctx); err != nil {
+			l.release()
+			return nil, s.logs.ReadFault(err)
+		}
+		return l, nil
+	}
+	Stored, err := s.logs.Read(ctx, id, reader)
+	if err != nil {
+		return nil, s.logs.ReadFault(err)
+	}
+	return s.keep(Stored.Final()), nil
+}
+
+func (l *live) release() {
+	lives := &l.service.lives
+	lives.mu.Lock()
+	defer lives.mu.Unlock()
+	if l.holders--; l.holders == 0 {
+		delete(lives.byID, l.id)
+	}
+}
+
+// latest returns the snapshot, having read what other servers have added.
+func (l *live) latest(ctx context.Context) *matchlog.Snapshot {
+	if l.outdated.Load() {
+		l.advancing.Lock()
+		defer l.advancing.Unlock()
+		if l.outdated.Load() {
+			_ = l.service.Fault(l.catchUp(ctx))
+		}
+	}
+	return l.current.Load()
+}
+
+// catchUp needs advancing held.
+func (l *live) catchUp(ctx context.Context) error {
+	l.outdated.Store(false)
+	next := *l.current.Load()
+	if !next.Stored {
+		return nil
+	}
+	moves, err := l.service.Store.Moves(ctx, l.id, next.Length)
+	if err == nil {
+		err = next.Fold(moves...)
+	}
+	if err != nil {
+		l.outdated.Store(true)
+	} else if len(moves) > 0 {
+		l.advance(&next)
+		// Whoever looked during the read saw the old snapshot, and has used up their wake.
+		l.publish(nil)
+	}
+	return err
+}
+
+// reload reads the match's players again too.
+func (l *live) reload(ctx context.Context) error {
+	l.advancing.Lock()
+	defer l.advancing.Unlock()
+	if !l.current.Load().Stored {
+		// The commit that stored it seemed to fail, but only its answer was lost.
+		r, err := l.service.logs.ReadNow(ctx, l.id)
+		if err == nil {
+			l.advance(r)
+		}
+		return err
+	}
+	header, err := l.service.Store.Match(ctx, l.id)
+	if err != nil {
+		return err
+	}
+	if next := *l.current.Load(); !slices.Equal(header.Seats, next.Header.Seats) {
+		next.Header.Seats = header.Seats
+		l.current.Store(&next)
+	}
+	return l.catchUp(ctx)
+}
+
+func (s *Service) reloadMatches(concerns func(*matchlog.Snapshot) bool) {
+	for _, l := range s.lives.all() {
+		if r := l.current.Load(); r.Stored && concerns(r) {
+			if errors.Is(l.reload(s.Life), persist.ErrNotFound) {
+				// Its only player has deleted their account.
+				l.abandon()
+			}
+			l.publish(nil)
+		}
+	}
+}
+
+func (l *live) abandon() {
+	l.advancing.Lock()
+	defer l.advancing.Unlock()
+	next := *l.current.Load()
+	next.Header.Seats = make([]persist.Seat, len(next.Header.Seats))
+	l.current.Store(&next)
+}
+
+// commit stores a turn and then shows it. It needs advancing held.
+func (l *live) commit(ctx context.Context, t *matchlog.Turn, source wake.Signal) error {
+	s := l.service
+	change, next := t.Change()
+	started := time.Now()
+	if err := s.Store.Append(ctx, change); errors.Is(err, persist.ErrConflict) {
+		l.outdated.Store(true)
+		return core.ErrMovedElsewhere
+	} else if err != nil {
+		// A commit whose answer was lost may have happened all the same.
+		l.outdated.Store(true)
+		return s.Fault(err)
+	}
+	s.Counters.CommitNanos.Add(int64(time.Since(started)))
+	s.Counters.Moves.Add(1)
+	l.advance(next)
+	l.publish(source)
+	s.Store.Notify(wake.Topic(wake.Match, l.id))
+	if len(change.Results) > 0 {
+		s.Counters.Results.Add(int64(len(change.Results)))
+		s.Decided(next, change.Results)
+	}
+	return nil
+}
+
+func (l *live) publish(source wake.Signal) {
+	l.service.Hub.Publish(wake.Topic(wake.Match, l.id), 0, source)
+	l.service.Hub.Publish(wake.Topic(wake.Watch, l.id), wake.WatcherRest, nil)
+}

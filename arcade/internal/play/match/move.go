@@ -1,0 +1,153 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+)
+
+// Move makes a move as a person typed it, "undo" and "resign" included, and
+// returns once it is committed. A refused move changes nothing.
+func (s *Sitting) Move(input string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	move, err := s.state.Game.Parse(input)
+	if err != nil {
+		return err
+	}
+	if move == games.Hinted {
+		return text.New("play.hint_is_no_move")
+	}
+	return s.move(move)
+}
+
+// seated refuses whoever cannot act here. A hint may come back after its player has left.
+func (s *Sitting) seated() error {
+	if len(s.mine) == 0 {
+		return text.New("play.only_watching")
+	} else if !s.visit.Holding(s.hold) {
+		return text.New("play.left_match")
+	}
+	return nil
+}
+
+func (s *Sitting) move(move string) error {
+	if err := s.seated(); err != nil {
+		return err
+	}
+	slot, stored := s.seen.Header.Slot, s.seen.Stored
+	err := s.commit(move)
+	if !errors.Is(err, core.ErrMovedElsewhere) {
+		return err
+	}
+	if !stored && !s.live.current.Load().Stored {
+		return cmp.Or(s.turnToSlot(s.state.Game, s.state.Variant, slot, len(s.mine)), err)
+	}
+	seen := s.seen
+	if s.look(s.live.latest(s.visit.Context())); s.seen.Length == seen.Length && seen.Match.Status().Over {
+		return text.New("play.superseded")
+	}
+	return err
+}
+
+// commit plays a move on the snapshot that the visit has seen. With none it only stores that snapshot.
+func (s *Sitting) commit(move string) error {
+	v, l := s.visit, s.live
+	if _, err := v.Current(); err != nil {
+		return err
+	}
+	if err := s.service.AddressMoves.Await(v.Context(), v.Address()); err != nil {
+		return err
+	}
+	if !s.seen.Stored {
+		// Trying the move first spares a refused one an account. The dealer's answer is not needed for that.
+		if err := s.play(s.service.logs.NewTurn(s.seen, s.service.Now(), 0), move); err != nil {
+			return err
+		}
+		if _, err := v.EnsureStored(v.Context()); err != nil {
+			return err
+		}
+	}
+	l.advancing.Lock()
+	defer l.advancing.Unlock()
+	if l.outdated.Load() {
+		// If this fails, the commit still cannot land on a log that has grown.
+		_ = l.catchUp(v.Context())
+	}
+	before := l.current.Load()
+	if before.Length != s.seen.Length {
+		return core.ErrMovedElsewhere
+	}
+	now := s.service.Stamp()
+	if !before.Stored {
+		before = new(*before)
+		before.Header.Created = now
+		before.Header.Seats = seatedAs(before.Header.Seats, v.ID(), v.Me().Name, v.Settings().Private)
+	}
+	clock, _ := l.timer(now)
+	t := s.service.logs.NewTurn(before, now, clock)
+	if err := s.play(t, move); err != nil {
+		return err
+	}
+	if err := t.Settle(); err != nil {
+		return err
+	}
+	if err := l.commit(v.Context(), t, v.Signal()); err != nil {
+		return err
+	}
+	s.service.AddressMoves.Spend(v.Address(), len(t.Moves))
+	s.look(l.current.Load())
+	if !before.Stored {
+		s.service.AddressMoves.Spend(v.Address(), limit.MatchWeight)
+		s.service.Tell(wake.AccountTopic(wake.Started, v.ID()))
+	}
+	return nil
+}
+
+// play adds the player's own move to a turn, if the arcade allows it.
+func (s *Sitting) play(t *matchlog.Turn, stored string) error {
+	r := t.Before
+	move := games.Move{Seat: r.Acting(s.mine), Text: stored}
+	most := s.service.Limits.Moves
+	switch {
+	case stored == "":
+		return nil
+	case r.Match.HasLeft(move.Seat):
+		return text.New("play.left_table")
+	case r.Terms.Race && s.service.Now().Before(r.Began):
+		return text.New("play.not_started")
+	case stored == games.Undo && r.Terms.Contest:
+		return text.New("play.no_undo-contest")
+	case stored == games.Resign && r.OthersPlayOn(s.mine):
+		move.Text = games.Leave
+	case stored != games.Resign && r.Length >= most && !r.Match.Status().Over:
+		return text.New("play.move_limit", text.Arg("most", most))
+	}
+	if err := t.Add(move, s.visit.Mode() == account.LineMode); err != nil {
+		return err
+	}
+	if r.Terms.Race && t.After.Match.Status().Practice {
+		return text.New("play.no_hints-help")
+	}
+	return nil
+}
+
+// TakeHint makes the match practice, if it still stands as it did when the hint was asked for.
+func (s *Sitting) TakeHint(asked matchlog.State) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.state.Match != asked.Match || s.state.Length != asked.Length:
+		return core.ErrMovedElsewhere
+	case asked.Status.Practice:
+		return nil
+	}
+	return s.move(games.Hinted)
+}

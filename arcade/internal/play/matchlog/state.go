@@ -1,0 +1,199 @@
+package matchlog
+
+import (
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Outcome is where a match stands for the one who looks at it.
+type Outcome string
+
+// The outcomes. They are the "status" of a JSON answer.
+const (
+	InPlay   Outcome = "playing"
+	Won      Outcome = "won"
+	Lost     Outcome = "lost"
+	Resigned Outcome = "resigned"
+)
+
+// Unranked is why a match enters no hall of fame.
+type Unranked = string
+
+// The reasons.
+const (
+	UnrankedPractice Unranked = "practice"
+	UnrankedCustom   Unranked = "custom board"
+	UnrankedKeyboard Unranked = "shared keyboard"
+	UnrankedRace     Unranked = "race"
+	UnrankedTooEasy  Unranked = "too easy a board"
+	UnrankedGuest    Unranked = "guest without a name"
+)
+
+// State is all that may be shown of a match at one moment. Its holder must not change it.
+type State struct {
+	Match   string
+	Game    *games.Game
+	Variant games.Variant
+	View    games.View
+	Status  games.Status
+	// Outcome is the viewer's or, for a watcher of a puzzle, its player's.
+	Outcome Outcome
+	// Length counts the log's moves, and Last is the latest that was not the dealer's.
+	Length int
+	Last   games.Move
+
+	// Players are in seat order.
+	Players []games.Player
+	// Mine are the seats that the viewer plays: none for a watcher, several on a shared keyboard.
+	Mine []games.Seat
+	// MyTurn is true if the match waits for the viewer.
+	MyTurn bool
+
+	// Unranked is empty, or tells why the match enters no hall of fame.
+	Unranked Unranked
+	// Typed matches rank on the typed boards.
+	Typed   bool
+	CanUndo bool
+	CanHint bool
+	// Result is nil until the match has one for the viewer.
+	Result *Result
+
+	// Day is set for a daily challenge, and Table for a table or a race.
+	Day, Table string
+	Race       bool
+	// SharedKeyboard is true if several people play from one connection.
+	SharedKeyboard bool
+	// Starts is when a race's countdown ends. Until then View is of an empty board.
+	Starts time.Time
+	// Closes is when a contest's round must be finished by, to count. It is zero if there is no such time.
+	Closes time.Time
+}
+
+// Result is how a ranked match ended.
+type Result struct {
+	Won bool
+	// TooEasy wins enter no hall of fame.
+	TooEasy bool
+	Moves   int
+	// Time is by the wall clock, from beginning to end.
+	Time time.Duration
+	At   time.Time
+}
+
+// Over tells whether the match has ended for the viewer.
+func (s State) Over() bool { return s.Outcome != InPlay }
+
+// Watching tells whether the viewer has no seat.
+func (s State) Watching() bool { return len(s.Mine) == 0 }
+
+// AtStake tells whether resigning, starting anew or turning practice would count as a loss.
+func (s State) AtStake() bool {
+	return !s.Watching() && !s.Over() && s.Status.Begun && !s.Status.Practice && !s.SharedKeyboard && !s.Variant.Custom
+}
+
+// Acting returns the seat that a player of these seats acts as.
+func (r *Snapshot) Acting(mine []games.Seat) games.Seat {
+	if turn := r.Match.Status().Turn; slices.Contains(mine, turn) {
+		return turn
+	}
+	if len(mine) == 0 {
+		return games.Watcher
+	}
+	// A merge can leave one player with two seats at a table, to give up one by one.
+	return mine[max(0, slices.IndexFunc(mine, func(seat games.Seat) bool { return !r.Match.HasLeft(seat) }))]
+}
+
+func (r *Snapshot) players(language *text.Language) []games.Player {
+	players := make([]games.Player, len(r.Header.Seats))
+	people := 0
+	for i, seat := range r.Header.Seats {
+		players[i] = games.Player{Name: seat.Name, Computer: r.Automatic(games.Seat(i + 1))}
+		switch {
+		case seat.Computer:
+			players[i].Name = language.T("play.computer")
+		case r.Shared():
+			people++
+			players[i].Name = language.T("play.numbered_player", text.Arg("number", people))
+		case seat.Name == "":
+			players[i].Name = language.T("play.former_player")
+		}
+	}
+	return players
+}
+
+// State returns what the holder of some seats may see. Seats that are no player's are named in the language.
+func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
+	match, viewer := r.Match, r.Acting(mine)
+	s := State{
+		Match: string(r.Header.ID), Game: match.Game(), Variant: match.Variant(), Status: match.Status(),
+		Length: r.Length, Last: games.Move{Seat: games.Seat(r.Last.Seat), Text: r.Last.Text},
+		Players: r.players(language), Mine: mine,
+		Day: r.Header.Day, Table: r.Header.Table, Race: r.Terms.Race, SharedKeyboard: r.Shared(),
+	}
+	if s.Closes = r.Terms.Closes; s.Race {
+		s.Starts = r.Header.Created
+	}
+	s.View = match.Show(viewer, s.Players...)
+
+	subject := viewer
+	if s.Variant.Seats == 1 {
+		subject = games.Solo
+	}
+	switch {
+	case match.Resigned() || match.HasLeft(subject):
+		s.Outcome = Resigned
+	case !s.Status.Over:
+		s.Outcome = InPlay
+	case s.Status.Winner == subject || subject == games.Watcher:
+		s.Outcome = Won
+	default:
+		s.Outcome = Lost
+	}
+	s.MyTurn = !s.Over() && s.Status.Turn == viewer
+	s.Typed = r.isTyped(subject)
+	s.CanUndo = !s.Watching() && match.CanUndo() && !r.Terms.Contest
+	if result, ok := r.Result(subject); ok {
+		s.Result = ResultOf(result)
+	}
+	switch {
+	case s.Status.Practice:
+		s.Unranked = UnrankedPractice
+	case s.Variant.Custom:
+		s.Unranked = UnrankedCustom
+	case s.SharedKeyboard:
+		s.Unranked = UnrankedKeyboard
+	case r.Terms.Unranked != "":
+		s.Unranked = r.Terms.Unranked
+	case s.Result != nil && s.Result.TooEasy:
+		s.Unranked = UnrankedTooEasy
+	}
+	return s
+}
+
+// ResultOf returns a stored result as it is shown.
+func ResultOf(r persist.Result) *Result {
+	return &Result{Won: r.Outcome != persist.Lost, TooEasy: r.Outcome == persist.WonTooEasily, Moves: r.Moves, Time: r.Time, At: r.At}
+}
+
+// Answer is a State as JSON, the same for line mode, exports and web pages.
+type Answer struct {
+	Match   string     `json:"match"`
+	Game    string     `json:"game"`
+	Variant string     `json:"variant"`
+	Status  Outcome    `json:"status"`
+	Moves   int        `json:"moves"`
+	Ranked  bool       `json:"ranked"`
+	Typed   bool       `json:"typed,omitempty"`
+	Daily   string     `json:"daily,omitempty"`
+	Table   string     `json:"table,omitempty"`
+	Board   games.View `json:"board"`
+}
+
+// Answer returns the state as JSON shows it.
+func (s State) Answer() Answer {
+	return Answer{s.Match, s.Game.Name, s.Variant.Name, s.Outcome, s.Status.Moves, s.Unranked == "", s.Typed, s.Day, s.Table, s.View}
+}

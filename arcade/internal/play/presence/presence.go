@@ -1,0 +1,204 @@
+// Package presence owns who is where: it reports this server's visits to the
+// store, and reads back the [Crowd] of all servers.
+//
+// Service.surveying is held while the crowd is read from the store, and before
+// Service.mu, which guards only its own fields.
+package presence
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/table"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+const (
+	listing   = 50
+	heartbeat = persist.PresenceLife / 3
+)
+
+// Crowd is who is in the arcade, on all servers, as of the last second or two.
+type Crowd struct {
+	// Playing counts everyone at a board, listed or not.
+	Playing int
+	// Matches may be watched, and Tables joined. Both are the newest first.
+	Matches []Playing
+	Tables  []table.State
+}
+
+// Playing is a player at a board.
+type Playing struct {
+	Name     string
+	Match    string
+	Game     *games.Game
+	Variant  string
+	Daily    bool
+	AtTable  bool
+	Watchers int
+}
+
+// Service gathers this server's comings and goings, to store them once a tick
+// rather than on a player's path.
+type Service struct {
+	*core.Core
+	accounts *account.Service
+	tables   *table.Service
+
+	mu       sync.Mutex
+	changed  map[*account.Visit]struct{}
+	watchers map[persist.MatchID]int
+
+	// These belong to whoever reports.
+	numbers  map[*account.Visit]int64
+	visits   int64
+	reported time.Time
+	inStep   bool
+
+	surveying sync.Mutex
+	survey    Crowd
+	surveyed  time.Time
+}
+
+// Note marks a visit as changed, for the next report.
+func (s *Service) Note(v *account.Visit) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.changed == nil {
+		s.changed = map[*account.Visit]struct{}{}
+	}
+	s.changed[v] = struct{}{}
+}
+
+// Watchers counts those who watch a match, on all servers, as of the last tick.
+func (s *Service) Watchers(id persist.MatchID) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.watchers[id]
+}
+
+// Report stores who has come and gone. An empty server writes nothing.
+func (s *Service) Report(ctx context.Context, closing bool) {
+	s.mu.Lock()
+	changed := slices.Collect(maps.Keys(s.changed))
+	s.changed = nil
+	s.mu.Unlock()
+
+	report := persist.Report{Server: s.Server, At: s.Now(), Whole: !s.inStep || closing}
+	if s.numbers == nil {
+		s.numbers = map[*account.Visit]int64{}
+	}
+	occupied := len(s.numbers) > 0
+	if report.Whole {
+		changed = slices.AppendSeq(changed, maps.Keys(s.numbers))
+	}
+	for _, visit := range changed {
+		row, present := visit.Presence()
+		number, known := s.numbers[visit]
+		if present && !closing {
+			if !known {
+				s.visits++
+				number, s.numbers[visit] = s.visits, s.visits
+			}
+			row.Visit = number
+			report.Changed = append(report.Changed, row)
+		} else if known {
+			delete(s.numbers, visit)
+			report.Left = append(report.Left, number)
+		}
+	}
+	if len(report.Changed)+len(report.Left) == 0 && (!occupied || report.At.Sub(s.reported).Abs() < heartbeat) {
+		return
+	}
+	err := s.Store.Report(ctx, report)
+	s.reported, s.inStep = report.At, err == nil
+	if errors.Is(err, persist.ErrConflict) {
+		s.Report(ctx, closing)
+	} else {
+		_ = s.Fault(err)
+	}
+}
+
+// Crowd returns who is in the arcade. The caller must not change it.
+func (s *Service) Crowd() Crowd {
+	s.surveying.Lock()
+	defer s.surveying.Unlock()
+	if time.Since(s.surveyed) > 2*s.Tick {
+		s.list()
+	}
+	return s.survey
+}
+
+// Survey reads who is in the arcade, and wakes those who follow a change.
+func (s *Service) Survey() {
+	if s.accounts.Count() == 0 {
+		return
+	}
+	playing, watchers, err := s.Store.Crowd(s.Life, s.Now())
+	if s.Fault(err) != nil {
+		return
+	}
+	s.mu.Lock()
+	before := s.watchers
+	s.watchers = watchers
+	s.mu.Unlock()
+	for _, counts := range []map[persist.MatchID]int{before, watchers} {
+		for id := range counts {
+			if before[id] != watchers[id] {
+				s.Hub.Publish(wake.Topic(wake.Match, id), 0, nil)
+			}
+		}
+	}
+
+	s.surveying.Lock()
+	defer s.surveying.Unlock()
+	was := s.survey
+	s.survey.Playing = playing
+	if s.Hub.Followed(wake.Crowd) {
+		s.list()
+	}
+	if !reflect.DeepEqual(was, s.survey) {
+		s.Hub.Publish(wake.Crowd, wake.LobbyRest, nil)
+	}
+}
+
+// list reads the crowd's lists. If the store fails, they stay as they were.
+func (s *Service) list() {
+	s.surveyed = time.Now()
+	rows, err := s.Store.Watchable(s.Life, s.Now(), listing)
+	if s.Fault(err) != nil {
+		return
+	}
+	tables, err := s.Store.ListedTables(s.Life, s.Now(), listing)
+	if s.Fault(err) != nil {
+		return
+	}
+	s.survey.Matches, s.survey.Tables = nil, nil
+	for _, row := range rows {
+		game, err := s.Game(row.Game)
+		playing := Playing{row.Name, row.Subject, game, row.Variant, row.Day != "", row.Table != "", s.Watchers(persist.MatchID(row.Subject))}
+		if err == nil && !slices.Contains(s.survey.Matches, playing) {
+			s.survey.Matches = append(s.survey.Matches, playing)
+		}
+	}
+	for _, table := range tables {
+		if state, err := s.tables.StateOf(table, 0); err == nil {
+			s.survey.Tables = append(s.survey.Tables, state)
+		}
+	}
+	s.survey.Playing = max(s.survey.Playing, len(s.survey.Matches))
+}
+
+// New returns a service that has reported nothing yet.
+func New(c *core.Core, accounts *account.Service, tables *table.Service) *Service {
+	return &Service{Core: c, accounts: accounts, tables: tables}
+}

@@ -1,0 +1,59 @@
+package ranking
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"example.com/keycade/persist"
+)
+
+// ChampionsRule is how the champions' table is made.
+const ChampionsRule = "Every all-time top ten gives 10 points for first place, down to 1 for tenth."
+
+// Champion is a line of the champions' table.
+type Champion struct {
+	Rank   int    `json:"rank"`
+	Player string `json:"player"`
+	Points int    `json:"points"`
+	// Firsts counts the boards that the player leads.
+	Firsts int  `json:"firsts"`
+	You    bool `json:"you,omitempty"`
+
+	account persist.AccountID
+	reached time.Time
+}
+
+// Champions returns everyone with points by [ChampionsRule], the most first.
+// Each variant counts once, by the board that its hall of fame opens on.
+func (s *Service) Champions(ctx context.Context, typed bool, viewer persist.AccountID) ([]Champion, error) {
+	champions := []Champion{}
+	for _, game := range s.Games {
+		for _, variant := range game.Variants {
+			top, err := s.top(ctx, persist.Board{Game: game.Name, Variant: variant.Name, Typed: typed, Average: game.ByAverage})
+			if err != nil {
+				return nil, err
+			}
+			for _, entry := range top {
+				at := slices.IndexFunc(champions, func(c Champion) bool { return c.account == entry.Account })
+				if at < 0 {
+					at, champions = len(champions), append(champions, Champion{Player: entry.Name, You: entry.Account == viewer, account: entry.Account})
+				}
+				c := &champions[at]
+				c.Points += TopEntries + 1 - entry.Rank
+				if entry.Rank == 1 {
+					c.Firsts++
+				}
+				if entry.At.After(c.reached) {
+					c.reached = entry.At
+				}
+			}
+		}
+	}
+	slices.SortFunc(champions, func(a, b Champion) int { return cmp.Or(b.Points-a.Points, a.reached.Compare(b.reached)) })
+	for i := range champions {
+		champions[i].Rank = i + 1
+	}
+	return champions, nil
+}

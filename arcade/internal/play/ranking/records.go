@@ -1,0 +1,144 @@
+package ranking
+
+import (
+	"time"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// PlacingKind is what became of a result.
+type PlacingKind int
+
+// The kinds of placing.
+const (
+	NoPlace PlacingKind = iota
+	TooEasy
+	DayClosed
+	// NeedsName is for a guest, who would rank under a name of their own.
+	NeedsName
+	Placed
+)
+
+// Placing is what a win did for its player in the hall of fame.
+type Placing struct {
+	Kind  PlacingKind
+	Board Hall
+	Hall  Hall
+	// Entry is the player's best there.
+	Entry Entry
+	// Rank is the player's place on Hall. It is 0 if the match entered none.
+	Rank int
+	// Best is true if this match is what holds that place, and Record if the place is the first.
+	Best, Record bool
+	// Text says so in a sentence, or is empty.
+	Text string
+	// AskName is true if this is the moment to ask the player for a name.
+	AskName bool
+}
+
+// Placing tells what place a finished match took.
+func (s *Service) Placing(v *account.Visit, state matchlog.State) (Placing, error) {
+	result, me := state.Result, v.Me()
+	if result == nil || !result.Won || state.Watching() || state.Race || state.Variant.Custom {
+		return Placing{}, nil
+	}
+	if result.TooEasy {
+		return Placing{Kind: TooEasy}, nil
+	}
+	if !state.Closes.IsZero() && !result.At.Before(state.Closes) {
+		return Placing{Kind: DayClosed}, nil
+	}
+	p := Placing{Hall: Hall{Game: state.Game, Variant: state.Variant.Name, Day: state.Day, Typed: state.Typed}}
+	p.AskName = !me.Named && state.Variant.Seats == 1 && !v.Settings().NameDeclined
+	if !me.Ranks() {
+		// A game for small children never asks for a name.
+		if state.Variant.Seats == 1 {
+			p.Kind = NeedsName
+		}
+		return p, nil
+	}
+	scores, err := s.Scores(v.Context(), p.Hall, v.ID())
+	if err != nil || scores.You == nil {
+		return Placing{}, err
+	}
+	p.Kind, p.Entry = Placed, *scores.You
+	p.Rank, p.Best = scores.You.Rank, scores.You.Match == state.Match
+	p.Record = p.Best && p.Rank == 1 && state.Game.Scoring != games.MostWins
+	return p, nil
+}
+
+// Record is a match that took an all-time first place.
+type Record struct {
+	// Text says who did what, in a line.
+	Text  string
+	Hall  Hall
+	Entry Entry
+	Match string
+	At    time.Time
+
+	board persist.Board
+}
+
+// LatestRecord returns the last record set since this server started, if it still stands.
+func (s *Service) LatestRecord() (Record, bool) {
+	s.cache.mu.Lock()
+	record := s.cache.record
+	s.cache.mu.Unlock()
+	if record.Match == "" {
+		return Record{}, false
+	}
+	// Reading the board again keeps out names that were changed, struck or deleted since.
+	top, err := s.top(s.Life, record.board)
+	game, unknown := s.Game(record.board.Game)
+	if err != nil || unknown != nil || len(top) == 0 || string(top[0].Match) != record.Match {
+		return Record{}, false
+	}
+	record.Hall, record.Entry = Hall{Game: game, Variant: record.board.Variant, Typed: record.board.Typed}, entryOf(game, record.board, top[0], 0)
+	return record, true
+}
+
+// Decided spreads news of results. It keeps wins for the next tick to compare with the records, off their players' path.
+func (s *Service) Decided(results []persist.Result) {
+	defer s.Tell(wake.Scores)
+	f := &s.cache
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, r := range results {
+		if r.Outcome == persist.Won && r.Kind == persist.Standard && r.Scoring != persist.MostWins {
+			f.wins = append(f.wins, r)
+		}
+	}
+}
+
+func boardOf(r persist.Result) persist.Board {
+	return persist.Board{Game: r.Game, Variant: r.Variant, Typed: r.Typed}
+}
+
+// AnnounceRecords tells of the wins since the last tick that took a first place.
+func (s *Service) AnnounceRecords() {
+	s.cache.mu.Lock()
+	wins := s.cache.wins
+	s.cache.wins = nil
+	s.cache.mu.Unlock()
+	for _, win := range wins {
+		if top, err := s.top(s.Life, boardOf(win)); err == nil && len(top) > 0 && top[0].Match == win.Match {
+			s.Tell(wake.Topic(wake.Record, win.Match))
+		}
+	}
+}
+
+// NoteRecord takes in the news of a record.
+func (s *Service) NoteRecord(match persist.MatchID) {
+	results, err := s.Store.MatchResults(s.Life, match)
+	if s.Fault(err) != nil || len(results) == 0 {
+		return
+	}
+	s.cache.mu.Lock()
+	s.cache.record = Record{Match: string(match), At: results[0].At, board: boardOf(results[0])}
+	s.cache.mu.Unlock()
+	s.Hub.Publish(wake.Scores, wake.LobbyRest, nil)
+}

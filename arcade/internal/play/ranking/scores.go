@@ -1,0 +1,147 @@
+// Package ranking reads the halls of fame, the champions and a player's statistics.
+//
+// It owns a cache of top tens and the latest record, under one mutex that is
+// never held across a call to the store.
+package ranking
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Service reads rankings. It is safe for concurrent use.
+type Service struct {
+	*core.Core
+	cache cache
+}
+
+// New returns a service with nothing cached.
+func New(c *core.Core) *Service { return &Service{Core: c} }
+
+// TopEntries is the length of a hall of fame's page.
+const TopEntries = 10
+
+// Hall names a hall of fame.
+type Hall struct {
+	Game *games.Game
+	// Variant is as a person typed it. It is ignored for a daily challenge.
+	Variant string
+	// Day, as 2006-01-02, selects the board of a daily challenge.
+	Day   string
+	Typed bool
+	// Month narrows it to this month.
+	Month bool
+	// Average ranks the best average of Game.Average matches in a row.
+	Average bool
+	// Fastest ranks a game of fewest moves by time alone.
+	Fastest bool
+}
+
+// Entry is a player's best on a board.
+type Entry struct {
+	Rank   int    `json:"rank"`
+	Player string `json:"player"`
+	// Score is guesses, moves, milliseconds or wins. Only an average has a fraction.
+	Score float64   `json:"score"`
+	MS    int64     `json:"ms"`
+	Match string    `json:"match"`
+	At    time.Time `json:"at"`
+	You   bool      `json:"you,omitempty"`
+	// Text is the score in words.
+	Text string `json:"-"`
+}
+
+// Scores is a page of a hall of fame.
+type Scores struct {
+	// Hall has its variant in the stored spelling, and At is when it was read.
+	Hall Hall      `json:"-"`
+	At   time.Time `json:"-"`
+	// Title says which board it is.
+	Title   string  `json:"-"`
+	Entries []Entry `json:"entries"`
+	// You is the viewer's own entry, wherever it stands, or nil.
+	You *Entry `json:"you,omitempty"`
+}
+
+func (s *Service) stored(b Hall) (stored persist.Board, title string, err error) {
+	game := b.Game
+	if b.Day != "" {
+		b.Variant = game.Daily
+	}
+	variant, err := game.Variant(b.Variant)
+	_, badDay := time.Parse(time.DateOnly, b.Day)
+	switch {
+	case err != nil:
+	case variant.Custom:
+		err = text.New("play.no_such_board-custom")
+	case b.Day != "" && game.Daily == "":
+		err = text.New("play.no_daily", text.Arg("game", game.Title))
+	case b.Day != "" && (badDay != nil || b.Month || b.Average):
+		err = text.New("play.no_such_board-daily")
+	case game.Scoring == games.MostWins && (b.Average || b.Fastest):
+		err = text.New("play.no_such_board-wins", text.Arg("game", game.Title))
+	}
+	stored = persist.Board{Game: game.Name, Variant: variant.Name, Period: b.Day, Typed: b.Typed,
+		Average: b.Average, Fastest: b.Fastest && game.Scoring == games.FewestMoves}
+
+	title, period := game.Title+" "+variant.Name, "all time"
+	if b.Day != "" {
+		title, period = game.Title+" daily", b.Day
+	} else if b.Month {
+		stored.Period, period = s.Now().Format("2006-01"), s.Now().Format("January 2006")
+	}
+	parts := []string{title, period}
+	for i, set := range []bool{b.Average, stored.Fastest, b.Typed} {
+		if set {
+			parts = append(parts, []string{fmt.Sprintf("average of %d", game.Average), "by time", "typed"}[i])
+		}
+	}
+	return stored, strings.Join(parts, ", "), err
+}
+
+func entryOf(game *games.Game, board persist.Board, e persist.Entry, viewer persist.AccountID) Entry {
+	entry := Entry{e.Rank, e.Name, e.Score, e.Time.Milliseconds(), string(e.Match), e.At.Truncate(time.Second), e.Account == viewer, Score(game, e.Score, e.Time)}
+	if game.Scoring == games.MostWins {
+		entry.Text = count(e.Score, "wins")
+	} else if board.Fastest {
+		entry.Text = Duration(e.Time)
+	}
+	return entry
+}
+
+// Scores returns the top of a hall of fame, and the viewer's own place. The viewer is 0 for the public.
+func (s *Service) Scores(ctx context.Context, hall Hall, viewer persist.AccountID) (Scores, error) {
+	stored, title, err := s.stored(hall)
+	if err != nil {
+		return Scores{}, err
+	}
+	hall.Variant, hall.Fastest = stored.Variant, stored.Fastest
+	top, err := s.top(ctx, stored)
+	if err != nil {
+		return Scores{}, err
+	}
+	scores := Scores{Title: title, Hall: hall, At: s.Now(), Entries: make([]Entry, len(top))}
+	for i, e := range top {
+		if scores.Entries[i] = entryOf(hall.Game, stored, e, viewer); e.Account == viewer {
+			scores.You = &scores.Entries[i]
+		}
+	}
+	if scores.You == nil && viewer != 0 && len(top) == TopEntries {
+		own, err := s.Store.Standing(ctx, stored, viewer)
+		if errors.Is(err, persist.ErrNotFound) {
+			return scores, nil
+		} else if err != nil {
+			return Scores{}, s.Fault(err)
+		}
+		scores.You = new(entryOf(hall.Game, stored, own, viewer))
+	}
+	return scores, nil
+}

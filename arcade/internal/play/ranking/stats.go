@@ -1,0 +1,80 @@
+package ranking
+
+import (
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Stats are a player's figures for one variant, over ranked matches since their last reset.
+type Stats struct {
+	Game    string `json:"game"`
+	Variant string `json:"variant"`
+	Played  int    `json:"played"`
+	Won     int    `json:"won"`
+	// WinRate runs from 0 to 1.
+	WinRate           float64 `json:"win_rate"`
+	WinStreak         int     `json:"win_streak"`
+	LossStreak        int     `json:"loss_streak"`
+	LongestWinStreak  int     `json:"longest_win_streak"`
+	LongestLossStreak int     `json:"longest_loss_streak"`
+	// Best holds the ten best wins, ranked among the player's own.
+	Best []Best `json:"best"`
+}
+
+// Best is one of a player's best wins.
+type Best struct {
+	// Score is guesses, moves, milliseconds or rolls.
+	Score int64     `json:"score"`
+	MS    int64     `json:"ms"`
+	Match string    `json:"match"`
+	At    time.Time `json:"at"`
+	Typed bool      `json:"typed,omitempty"`
+	// Text is the score in words.
+	Text string `json:"-"`
+}
+
+// Stats returns the player's figures for each variant that they have played, in menu order.
+func (s *Service) Stats(v *account.Visit) ([]Stats, error) {
+	stored, err := s.Store.Statistics(v.Context(), v.ID())
+	if err != nil {
+		return nil, s.Fault(err)
+	}
+	all := []Stats{}
+	for _, game := range s.Games {
+		for _, variant := range game.Variants {
+			if at := slices.IndexFunc(stored, func(s persist.Statistics) bool { return s.Game == game.Name && s.Variant == variant.Name }); at >= 0 {
+				all = append(all, statsOf(game, stored[at]))
+			}
+		}
+	}
+	return all, nil
+}
+
+func statsOf(game *games.Game, s persist.Statistics) Stats {
+	stats := Stats{
+		Game: s.Game, Variant: s.Variant, Played: s.Played, Won: s.Won, WinRate: float64(s.Won) / float64(s.Played),
+		WinStreak: s.WinStreak, LossStreak: s.LossStreak, LongestWinStreak: s.LongestWins, LongestLossStreak: s.LongestLosses,
+		Best: make([]Best, len(s.Best)),
+	}
+	for i, win := range s.Best {
+		best := Best{int64(win.Moves), win.Time.Milliseconds(), string(win.Match), win.At.Truncate(time.Second), win.Typed, Score(game, float64(win.Moves), win.Time)}
+		if game.Scoring == games.FastestWin {
+			best.Score = best.MS
+		}
+		stats.Best[i] = best
+	}
+	return stats
+}
+
+// ResetStats makes the player's statistics count from now. It deletes nothing, and halls of fame ignore it.
+func (s *Service) ResetStats(v *account.Visit) error {
+	id, err := v.Current()
+	if id == 0 || err != nil {
+		return err
+	}
+	return s.Fault(s.Store.ResetStatistics(v.Context(), id, s.Stamp()))
+}

@@ -1,0 +1,182 @@
+// Package replay steps through stored matches, and has the coach review them.
+//
+// A [Replay]'s mutex guards its place in the log. There is no other state.
+package replay
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/coach"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Service opens replays. It is safe for concurrent use.
+type Service struct {
+	*core.Core
+	logs     *matchlog.Service
+	contests match.Contests
+	coaches  *coach.Service
+}
+
+// New returns a service.
+func New(c *core.Core, logs *matchlog.Service, contests match.Contests, coaches *coach.Service) *Service {
+	return &Service{c, logs, contests, coaches}
+}
+
+// Replay is a stored match to step through. It is safe for concurrent use.
+type Replay struct {
+	service *Service
+	// viewer is nil for the public.
+	viewer   *account.Player
+	stored   matchlog.Stored
+	conceal  func(*matchlog.State)
+	language *text.Language
+	// frames is how many of the timeline's frames the viewer may see.
+	frames int
+	struck bool
+	mine   []games.Seat
+
+	mu      sync.Mutex
+	at      int
+	current matchlog.Snapshot
+}
+
+// Frame is a match after one move of a seat, and the dealer's answer to it.
+// Frame 0 is the match before any.
+type Frame struct {
+	matchlog.State
+	// Clock is the timer at that move.
+	Clock time.Duration
+}
+
+// Open opens a finished match, or one of the viewer's own. The viewer is nil for the public.
+func (s *Service) Open(ctx context.Context, id string, viewer *account.Player) (*Replay, error) {
+	var account persist.AccountID
+	var address netip.Addr
+	if viewer != nil {
+		account, address = viewer.ID(), viewer.Address()
+	}
+	stored, err := s.logs.Read(ctx, matchlog.ParseID(id), address)
+	if err != nil {
+		return nil, s.logs.ReadFault(err)
+	}
+	r := stored.Final()
+	p := &Replay{service: s, viewer: viewer, stored: stored, at: -1, language: s.Language, frames: len(stored.Ends), mine: r.SeatsOf(account)}
+	if err := s.contests.Sealed(ctx, r, account); err != nil {
+		return nil, err
+	}
+	if r.Terms.Race && s.Now().Before(r.Began) {
+		return nil, text.New("play.not_started")
+	}
+	if !r.Match.Status().Over && len(p.mine) == 0 {
+		if len(r.Results) == 0 {
+			return nil, text.New("play.not_finished-replay")
+		}
+		// What made a result is public. What came after it is its player's business.
+		for stored.Ends[p.frames-2] >= r.Results[len(r.Results)-1].Seq {
+			p.frames--
+		}
+	}
+	results, err := s.Store.MatchResults(ctx, r.Header.ID)
+	if err != nil {
+		return nil, s.Fault(err)
+	}
+	p.struck = slices.ContainsFunc(results, func(result persist.Result) bool { return result.Struck })
+	p.conceal = s.contests.Conceal(ctx, r, account)
+	if viewer != nil {
+		p.language = viewer.Language()
+	}
+	return p, nil
+}
+
+// Len is the number of moves. The frames run from 0 to Len.
+func (p *Replay) Len() int { return p.frames - 1 }
+
+// Frame returns the match after move n, which is brought into range.
+func (p *Replay) Frame(n int) Frame {
+	n = min(max(n, 0), p.Len())
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.current, p.at = p.stored.Seek(p.current, p.at, n), n
+	frame := Frame{p.current.State(p.mine, p.language), p.current.Last.Clock}
+	if p.conceal != nil {
+		p.conceal(&frame.State)
+	}
+	frame.MyTurn, frame.CanUndo = false, false
+	return frame
+}
+
+// Reviewable tells whether Remark and Verdict have anything to say.
+func (p *Replay) Reviewable() bool {
+	_, err := p.coach()
+	return err == nil
+}
+
+// Unreviewable returns why the match is not Reviewable, or nil.
+func (p *Replay) Unreviewable() error {
+	_, err := p.coach()
+	return err
+}
+
+// In has the seats that are no player's named in a language.
+func (p *Replay) In(language *text.Language) *Replay {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.language = language
+	return p
+}
+
+// Struck tells whether an operator has taken the match out of the halls of fame.
+func (p *Replay) Struck() bool { return p.struck }
+
+// SharesLogWith tells whether two replays hold one copy of their log.
+func (p *Replay) SharesLogWith(other *Replay) bool { return p.stored.Timeline == other.stored.Timeline }
+
+func (p *Replay) coach() (games.Coach, error) {
+	last := p.Frame(p.Len())
+	coach := p.service.Coaches[last.Game.Name]
+	switch {
+	case coach == nil:
+		return nil, text.New("play.no_coach", text.Arg("game", last.Game.Title))
+	case !last.Status.Over:
+		return nil, text.New("play.not_finished-review")
+	case p.stored.Dealt < 0:
+		return nil, text.New("play.never_began")
+	}
+	return coach, nil
+}
+
+func (p *Replay) step(n int) games.Step {
+	before, after := p.Frame(n-1), p.Frame(n)
+	return games.Step{Move: after.Last.Text, Before: before.View, After: after.View}
+}
+
+// Remark returns the coach's comment on move n, from 1. It may take seconds.
+func (p *Replay) Remark(ctx context.Context, n int) (games.Remark, error) {
+	teacher, err := p.coach()
+	if err != nil {
+		return games.Remark{}, err
+	}
+	step := p.step(n)
+	return coach.Consult(ctx, p.service.coaches, p.viewer, func(ctx context.Context) (games.Remark, error) { return teacher.Remark(ctx, step) })
+}
+
+// Verdict returns the coach's summing up. It may take seconds.
+func (p *Replay) Verdict(ctx context.Context) (games.Remark, error) {
+	teacher, err := p.coach()
+	if err != nil {
+		return games.Remark{}, err
+	}
+	dealt, last := p.Frame(p.stored.Dealt).View, p.step(p.Len())
+	return coach.Consult(ctx, p.service.coaches, p.viewer, func(ctx context.Context) (games.Remark, error) { return teacher.Verdict(ctx, dealt, last) })
+}

@@ -1,0 +1,269 @@
+// Package table gathers players for a match of several seats or a race, and for its rematch.
+//
+// Tables live in the store alone, and a version decides between two changes at
+// once. The mutex of a [Table] or a [Challenge] guards one visit's last look.
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Service seats players at tables. It is safe for concurrent use.
+type Service struct {
+	*core.Core
+	// StartRace deals the matches of a puzzle's table, and may put off its start. It is set before the first visit.
+	StartRace func(*persist.Table, *games.Game) ([]persist.Change, error)
+
+	logs    *matchlog.Service
+	matches *match.Service
+}
+
+// New returns a service.
+func New(c *core.Core, logs *matchlog.Service, matches *match.Service) *Service {
+	return &Service{Core: c, logs: logs, matches: matches}
+}
+
+const (
+	// MostRacers is the size of the largest race.
+	MostRacers = 8
+
+	tableCodeLength = 6
+	// mostWaiting bounds the tables at which one account waits. Past it the oldest is left.
+	mostWaiting = 4
+)
+
+// State is a table as its visitors see it.
+type State struct {
+	Code    string
+	Game    *games.Game
+	Variant games.Variant
+	// Race is true for a puzzle, of which everyone gets a copy.
+	Race bool
+	// Seats is the number of people with which the table starts by itself.
+	Seats int
+	// Members are names in order of arrival. The first is the host.
+	Members []string
+	// Host is true if the viewer is.
+	Host    bool
+	Listed  bool
+	Started bool
+}
+
+// StateOf returns a stored table as a viewer sees it.
+func (s *Service) StateOf(t persist.Table, viewer persist.AccountID) (State, error) {
+	game, err := s.Game(t.Game)
+	if err != nil {
+		return State{}, err
+	}
+	variant, err := game.Variant(t.Variant)
+	state := State{Code: t.Code, Game: game, Variant: variant, Race: variant.Seats == 1, Seats: t.Seats,
+		Host: memberAt(t, viewer) == 0, Listed: t.Listed, Started: !t.Starts.IsZero()}
+	for _, member := range t.Members {
+		state.Members = append(state.Members, member.Name)
+	}
+	return state, err
+}
+
+func memberAt(t persist.Table, account persist.AccountID) int {
+	return slices.IndexFunc(t.Members, func(m persist.Member) bool { return m.Account == account })
+}
+
+// Table is a visit's place at a table that may still be waiting. Once it has
+// started, Sit leads to the match. It is safe for concurrent use.
+type Table struct {
+	service *Service
+	visit   *account.Visit
+	code    string
+	hold    *account.Hold
+
+	mu    sync.Mutex
+	state State
+}
+
+// OpenTable opens a table for a number of people, or with 0 for the usual
+// number. In a game of several seats an empty variant means one seat each, and
+// the computer takes those that people do not.
+func (s *Service) OpenTable(v *account.Visit, game *games.Game, variant string, people int, listed bool) (*Table, error) {
+	usual, err := game.Variant("")
+	if err != nil {
+		return nil, err
+	}
+	most := MostRacers
+	if usual.Seats > 1 {
+		most = game.Variants[len(game.Variants)-1].Seats
+	}
+	if people != 0 && (people < 2 || people > most) {
+		return nil, text.New("play.table_size", text.Arg("game", game.Title), text.Arg("most", most), text.Arg("people", people))
+	}
+	if usual.Seats > 1 && variant == "" && people != 0 {
+		variant = strconv.Itoa(people)
+	}
+	found, err := game.Variant(variant)
+	if err != nil {
+		return nil, err
+	}
+	if people = cmp.Or(people, max(2, found.Seats)); found.Seats > 1 && people > found.Seats {
+		return nil, text.New("play.table_size-variant", text.Arg("game", game.Name), text.Arg("variant", found.Name), text.Arg("seats", found.Seats), text.Arg("people", people))
+	}
+	table, err := s.newTable(v, persist.Table{Game: game.Name, Variant: found.Name, Seats: people, Listed: listed})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Store.SaveTables(v.Context(), []persist.Table{table}, nil); errors.Is(err, persist.ErrConflict) {
+		return s.OpenTable(v, game, variant, people, listed)
+	} else if err != nil {
+		return nil, s.Fault(err)
+	}
+	return s.waitAt(v, table.Code)
+}
+
+// newTable returns a table like another, with a fresh code and the player as its host.
+func (s *Service) newTable(v *account.Visit, like persist.Table) (persist.Table, error) {
+	account, err := v.EnsureStored(v.Context())
+	if err != nil {
+		return persist.Table{}, err
+	}
+	if err := s.AddressMoves.Await(v.Context(), v.Address()); err != nil {
+		return persist.Table{}, err
+	}
+	s.AddressMoves.Spend(v.Address(), limit.MatchWeight*like.Seats)
+	waiting, err := s.Store.WaitingTables(v.Context(), account)
+	if err != nil {
+		return persist.Table{}, s.Fault(err)
+	}
+	for _, old := range waiting[min(len(waiting), mostWaiting-1):] {
+		if err := s.leaveTable(v, old.Code); err != nil {
+			return persist.Table{}, err
+		}
+	}
+	return persist.Table{
+		Code: core.NewID(tableCodeLength), Game: like.Game, Variant: like.Variant, Seats: like.Seats,
+		Listed: like.Listed, Created: s.Stamp(), Members: []persist.Member{{Account: account}},
+	}, nil
+}
+
+// JoinTable takes a seat at the table of a code as a person typed it, or takes their seat back.
+func (s *Service) JoinTable(v *account.Visit, typed string) (*Table, error) {
+	code := core.TidyCode(typed)
+	table, err := s.Store.Table(v.Context(), code)
+	if err != nil && !errors.Is(err, persist.ErrNotFound) {
+		return nil, s.Fault(err)
+	}
+	// A listed table's code is no secret, nor is that of the player's own.
+	if err != nil || (!table.Listed && memberAt(table, v.ID()) < 0) {
+		giveBack, ok := s.WrongCodes.Take(v.Address(), s.Now())
+		if !ok {
+			return nil, account.ErrTooManyCodes
+		} else if err != nil {
+			return nil, text.New("play.unknown_table", text.Arg("code", fmt.Sprintf("%.20q", typed)))
+		}
+		giveBack()
+	}
+	return s.join(v, code)
+}
+
+func (s *Service) join(v *account.Visit, code string) (*Table, error) {
+	err := s.changeTable(v, code, func(t *persist.Table) (bool, error) {
+		if memberAt(*t, v.ID()) >= 0 {
+			return false, nil
+		} else if !t.Starts.IsZero() {
+			return false, text.New("play.table_started")
+		}
+		account, err := v.EnsureStored(v.Context())
+		if memberAt(*t, account) < 0 {
+			t.Members = append(t.Members, persist.Member{Account: account})
+		}
+		return len(t.Members) >= t.Seats, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.waitAt(v, code)
+}
+
+func (s *Service) leaveTable(v *account.Visit, code string) error {
+	return s.changeTable(v, code, func(t *persist.Table) (bool, error) {
+		if at := memberAt(*t, v.ID()); at >= 0 && t.Starts.IsZero() {
+			t.Members = slices.Delete(t.Members, at, at+1)
+		}
+		return false, nil
+	})
+}
+
+var errTableGone = text.New("play.table_gone")
+
+// changeTable saves what change does to a table, trying again if someone else saved it first.
+func (s *Service) changeTable(v *account.Visit, code string, change func(*persist.Table) (start bool, err error)) error {
+	for v.Context().Err() == nil {
+		table, err := s.Store.Table(v.Context(), code)
+		if err != nil {
+			return s.FaultOr(err, errTableGone)
+		}
+		started := !table.Starts.IsZero()
+		start, err := change(&table)
+		if err != nil || started {
+			return err
+		}
+		var matches []persist.Change
+		if start {
+			if matches, err = s.start(&table); err != nil {
+				return err
+			}
+		}
+		if err := s.Store.SaveTables(v.Context(), []persist.Table{table}, matches); !errors.Is(err, persist.ErrConflict) {
+			s.Tell(wake.Topic(wake.Table, code))
+			return s.Fault(err)
+		}
+	}
+	return v.Context().Err()
+}
+
+// Deal deals a table's match, or has a race dealt.
+func (s *Service) start(table *persist.Table) ([]persist.Change, error) {
+	state, err := s.StateOf(*table, 0)
+	if err != nil {
+		return nil, err
+	}
+	table.Starts = s.Stamp()
+	if state.Race {
+		return s.StartRace(table, state.Game)
+	}
+	change, err := s.Deal(*table, table.Members, state.Variant.Seats, nil)
+	return []persist.Change{change}, err
+}
+
+// Deal makes a match of so many seats for some members of a table that starts, and writes its id into them.
+func (s *Service) Deal(table persist.Table, members []persist.Member, seats int, opening []games.Move) (persist.Change, error) {
+	id := matchlog.NewID()
+	var people []persist.Seat
+	for i, member := range members {
+		members[i].Match, people = id, append(people, persist.Seat{Account: member.Account})
+	}
+	t, err := s.logs.FirstTurn(persist.Match{
+		ID: id, Game: table.Game, Variant: table.Variant, Table: table.Code, Slot: Slot(table.Code),
+		Listed: table.Listed, Created: table.Starts, Seats: s.logs.ShuffledSeats(people, seats),
+	}, opening)
+	if err != nil {
+		return persist.Change{}, err
+	}
+	change, _ := t.Change()
+	return change, nil
+}
+
+// Slot holds a table's matches.
+func Slot(code string) string { return "table/" + code }

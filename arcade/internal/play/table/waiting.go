@@ -1,0 +1,130 @@
+package table
+
+import (
+	"reflect"
+	"slices"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/persist"
+)
+
+func (s *Service) waitAt(v *account.Visit, code string) (*Table, error) {
+	t := &Table{service: s, visit: v, code: code}
+	t.hold = v.Hold(&account.Hold{Release: s.Hub.Follow(wake.Topic(wake.Table, code), v.Signal()), Activity: persist.Waiting, Subject: code})
+	if _, err := t.Refresh(); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// WaitingTables lists the tables at which the player has a seat and that have not started.
+func (s *Service) WaitingTables(v *account.Visit) ([]State, error) {
+	if v.ID() == 0 {
+		return nil, nil
+	}
+	tables, err := s.Store.WaitingTables(v.Context(), v.ID())
+	var states []State
+	for _, table := range tables {
+		if state, err := s.StateOf(table, v.ID()); err == nil {
+			states = append(states, state)
+		}
+	}
+	return states, s.Fault(err)
+}
+
+// State returns the table as last seen.
+func (t *Table) State() State {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.state
+}
+
+// Refresh catches up with the table, and tells whether it has changed.
+func (t *Table) Refresh() (changed bool, err error) {
+	v := t.visit
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	table, err := t.service.Store.Table(v.Context(), t.code)
+	if err != nil {
+		return false, t.service.FaultOr(err, errTableGone)
+	}
+	state, err := t.service.StateOf(table, v.ID())
+	if err != nil {
+		return false, err
+	}
+	changed, t.state = !reflect.DeepEqual(state, t.state), state
+	return changed, nil
+}
+
+// Start starts without waiting for more people: the computer takes the empty
+// seats, and a race needs two. It is for the host, or anyone if the host is away.
+func (t *Table) Start() error {
+	v, s := t.visit, t.service
+	return t.change(func(table *persist.Table) (bool, error) {
+		if t.State().Race && len(table.Members) < 2 {
+			return false, text.New("play.too_few_players")
+		}
+		present, err := s.Store.PresentAt(v.Context(), s.Now(), t.code)
+		if err != nil {
+			return false, s.Fault(err)
+		}
+		host := table.Members[0]
+		hostHere := slices.ContainsFunc(present, func(p persist.Presence) bool { return p.Account == host.Account }) ||
+			s.Now().Sub(table.Created) < match.AwayLimit
+		if host.Account != v.ID() && hostHere {
+			return false, text.New("play.host_only-start", text.Arg("name", host.Name))
+		}
+		return true, nil
+	})
+}
+
+// SetListed shows the table, and later its match, in the lobby, or hides it. It is for the host.
+func (t *Table) SetListed(listed bool) error {
+	return t.change(func(table *persist.Table) (bool, error) {
+		if memberAt(*table, t.visit.ID()) != 0 {
+			return false, text.New("play.host_only-list")
+		}
+		table.Listed = listed
+		return false, nil
+	})
+}
+
+var errNoSeat = text.New("play.no_seat")
+
+func (t *Table) change(change func(*persist.Table) (bool, error)) error {
+	err := t.service.changeTable(t.visit, t.code, func(table *persist.Table) (bool, error) {
+		if memberAt(*table, t.visit.ID()) < 0 {
+			return false, errNoSeat
+		}
+		return change(table)
+	})
+	if err == nil {
+		_, err = t.Refresh()
+	}
+	return err
+}
+
+// Sit sits down at the match of a table that has started, and closes the Table.
+func (t *Table) Sit() (*match.Sitting, error) {
+	sitting, err := t.service.matches.OpenSlot(t.visit, Slot(t.code))
+	if err != nil {
+		return nil, err
+	} else if sitting == nil {
+		return nil, errNoSeat
+	}
+	t.Close()
+	return sitting, nil
+}
+
+// Leave gives up the seat at a table that has not started, and closes the Table.
+func (t *Table) Leave() error {
+	defer t.Close()
+	return t.service.leaveTable(t.visit, t.code)
+}
+
+// Close stops waiting, but keeps the seat. It may be called more than once.
+func (t *Table) Close() { t.visit.Release(t.hold) }

@@ -1,0 +1,158 @@
+// Package wake tells visits to look again. It owns the names of the topics, and
+// the [Hub]'s list of who follows which.
+//
+// One mutex guards that list. Nothing under it blocks, so news may be published under any other lock.
+package wake
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Signal holds at most one wake-up. A nil Signal is nobody's.
+type Signal chan struct{}
+
+// NewSignal returns a signal that has not been roused.
+func NewSignal() Signal { return make(Signal, 1) }
+
+// Rouse leaves a wake-up, unless one is waiting.
+func (s Signal) Rouse() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+// Hub wakes the signals that follow a topic. A wake-up says only "look again",
+// so several fold into one, and a follower that never looks holds up nobody.
+type Hub struct {
+	ctx    context.Context
+	rounds sync.WaitGroup
+
+	mu     sync.Mutex
+	topics map[string]*audience
+}
+
+type audience struct {
+	signals map[Signal]int
+	// waking is true while a goroutine does rounds, and again if it owes another.
+	waking, again bool
+}
+
+// A crowd woken at once would fill the run queue ahead of the players' keys.
+// So it is woken a few at a time, after the player's own answer has left, with
+// a rest between rounds that grows with its size.
+const (
+	smallAudience = 8
+	crowdDelay    = 10 * time.Millisecond
+	crowdStep     = 2
+	crowdPause    = time.Millisecond
+
+	// WatcherRest and LobbyRest are that rest for each follower.
+	WatcherRest = 200 * time.Microsecond
+	LobbyRest   = 2 * time.Millisecond
+)
+
+// Follow rouses a signal at news of a topic, until stop is called.
+func (h *Hub) Follow(topic string, signal Signal) (stop func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.topics == nil {
+		h.topics = map[string]*audience{}
+	}
+	followers := h.topics[topic]
+	if followers == nil {
+		followers = &audience{signals: map[Signal]int{}}
+		h.topics[topic] = followers
+	}
+	followers.signals[signal]++
+	return sync.OnceFunc(func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if followers.signals[signal]--; followers.signals[signal] == 0 {
+			delete(followers.signals, signal)
+		}
+		if len(followers.signals) == 0 {
+			delete(h.topics, topic)
+		}
+	})
+}
+
+// Followed tells whether anyone follows a topic.
+func (h *Hub) Followed(topic string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.topics[topic] != nil
+}
+
+// Publish never blocks. The signal that made the news, if any, need not be woken.
+func (h *Hub) Publish(topic string, rest time.Duration, source Signal) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	followers := h.topics[topic]
+	switch {
+	case followers == nil || h.ctx.Err() != nil:
+	case len(followers.signals) <= smallAudience:
+		for signal := range followers.signals {
+			if signal != source {
+				signal.Rouse()
+			}
+		}
+	case followers.waking:
+		followers.again = true
+	default:
+		followers.waking, followers.again = true, true
+		h.rounds.Go(func() { h.wakeCrowd(followers, rest) })
+	}
+}
+
+func (h *Hub) wakeCrowd(followers *audience, rest time.Duration) {
+	for h.pause(crowdDelay) {
+		h.mu.Lock()
+		if followers.waking = followers.again; !followers.waking {
+			h.mu.Unlock()
+			return
+		}
+		followers.again = false
+		crowd := slices.Collect(maps.Keys(followers.signals))
+		h.mu.Unlock()
+
+		for few := range slices.Chunk(crowd, crowdStep) {
+			for _, signal := range few {
+				signal.Rouse()
+			}
+			h.pause(crowdPause)
+		}
+		h.pause(rest * time.Duration(len(crowd)))
+	}
+}
+
+func (h *Hub) pause(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-h.ctx.Done():
+		return false
+	}
+}
+
+// Wait returns when the rounds have ended, which they do once ctx has.
+func (h *Hub) Wait() {
+	h.mu.Lock()
+	h.topics = nil
+	h.mu.Unlock()
+	h.rounds.Wait()
+}
+
+// NewHub returns a hub that works until ctx ends.
+func NewHub(ctx context.Context) *Hub { return &Hub{ctx: ctx} }
+
+// Topics counts the topics that have followers.
+func (h *Hub) Topics() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.topics)
+}
