@@ -32,10 +32,15 @@ const (
 	historiesOf = `(SELECT id FROM histories WHERE account_id = ` + owner + `)`
 )
 
+const accountColumns = `id, name, named, NOT EXISTS (SELECT 1 FROM public_keys WHERE account_id = accounts.id),
+	private, settings, created_at, seen_at`
+
+func (a *Account) fields() []any {
+	return []any{&a.ID, &a.Name, &a.Named, &a.Guest, &a.Private, &a.Settings, instant{&a.Created}, instant{&a.SeenAt}}
+}
+
 func (q *session) account(where string, arg any) (a Account) {
-	q.must(q.row(`SELECT id, name, named, NOT EXISTS (SELECT 1 FROM public_keys WHERE account_id = accounts.id),
-		private, settings, created_at, seen_at FROM accounts WHERE `+where, arg).
-		scan(&a.ID, &a.Name, &a.Named, &a.Guest, &a.Private, &a.Settings, instant{&a.Created}, instant{&a.SeenAt}))
+	q.must(q.row(`SELECT `+accountColumns+` FROM accounts WHERE NOT gone AND `+where, arg).scan(a.fields()...))
 	return a
 }
 
@@ -62,17 +67,16 @@ func (s *Store) AccountByName(ctx context.Context, key string) (Account, error) 
 // that is the zero Key. If the key has an account already, that one is returned.
 func (s *Store) CreateAccount(ctx context.Context, name Name, key Key, now time.Time) (Account, error) {
 	var account Account
-	// Newcomers arrive in crowds, so they share transactions as moves do.
-	err := s.batched(ctx, true, func(q *session) bool {
+	err := s.crowded(ctx, func(q *session) {
+		q.lock(append(name.locks(), key.locks()...)...)
 		id := AccountID(1 + rand.Int64N(1<<62))
 		if !q.row(`SELECT account_id FROM public_keys WHERE fingerprint = $1`, key.Fingerprint).scan(&id) {
 			q.checkFree(name, id)
-			q.exec(`INSERT INTO accounts VALUES ($1, $2, $3, FALSE, FALSE, '', $4, $4, $5)`, id, name.Text, name.Key, micros(now), name.Skeleton)
+			q.exec(`INSERT INTO accounts VALUES ($1, $2, $3, FALSE, FALSE, '', $4, $4, $5, FALSE)`, id, name.Text, name.Key, micros(now), name.Skeleton)
 			q.exec(`INSERT INTO histories VALUES ($1, $1, 0)`, id)
 			q.addKey(id, key, now)
 		}
 		account = q.accountByID(id)
-		return true
 	})
 	if err != nil {
 		return Account{}, err
@@ -86,7 +90,8 @@ func (a Account) ranks() bool { return a.Named || !a.Guest }
 // SaveSettings replaces [Account.Settings] and [Account.Private].
 func (s *Store) SaveSettings(ctx context.Context, id AccountID, settings string, private bool) error {
 	return s.write(ctx, func(q *session) {
-		q.must(q.changed(`UPDATE accounts SET settings = $2, private = $3 WHERE id = `+owner, id, settings, private))
+		q.lockAccounts(id)
+		q.must(q.changed(`UPDATE accounts SET settings = $2, private = $3 WHERE id = `+owner+` AND NOT gone`, id, settings, private))
 	})
 }
 
@@ -101,6 +106,11 @@ type SignIn struct {
 func (s *Store) RecordSignIns(ctx context.Context, signIns []SignIn) error {
 	for some := range slices.Chunk(signIns, rowsAtOnce) {
 		err := s.write(ctx, func(q *session) {
+			ids := make([]AccountID, len(some))
+			for i, in := range some {
+				ids[i] = in.Account
+			}
+			q.lockAccounts(ids...)
 			for _, in := range some {
 				q.exec(`UPDATE accounts SET seen_at = $2 WHERE id = `+owner, in.Account, micros(in.At))
 				q.exec(`UPDATE public_keys SET used_at = $2 WHERE fingerprint = $1`, in.Fingerprint, micros(in.At))
@@ -113,20 +123,8 @@ func (s *Store) RecordSignIns(ctx context.Context, signIns []SignIn) error {
 	return nil
 }
 
-// merge moves all that from has to into, and removes from.
-func (q *session) merge(from, into Account) {
-	var nameKey, skeleton string
-	q.row(`SELECT name_key, skeleton FROM accounts WHERE id = $1`, from.ID).scan(&nameKey, &skeleton)
-	for _, table := range []string{"histories", "public_keys", "codes"} {
-		q.exec(`UPDATE `+table+` SET account_id = $2 WHERE account_id = $1`, from.ID, into.ID)
-	}
-	q.mergeEntries(from, into)
-	q.exec(`DELETE FROM accounts WHERE id = $1`, from.ID)
-	if from.Named && !into.Named {
-		q.exec(`UPDATE accounts SET name = $2, name_key = $3, skeleton = $4, named = TRUE WHERE id = $1`, into.ID, from.Name, nameKey, skeleton)
-	}
-	if into.Settings == "" {
-		into.Settings = from.Settings
-	}
-	q.exec(`UPDATE accounts SET settings = $2, private = $3 WHERE id = $1`, into.ID, into.Settings, into.Private || from.Private)
+// retire hides an account and frees its name. Its row stays until a chore has emptied it.
+func (q *session) retire(id AccountID) {
+	// No name's key begins with a space.
+	q.exec(`UPDATE accounts SET gone = TRUE, name_key = ' ' || id, skeleton = ' ' WHERE id = $1`, id)
 }

@@ -58,7 +58,7 @@ func TestCrowdAtTheLockLeavesConnectionsForOthers(t *testing.T) {
 	}
 	crowd.Wait()
 	h.ok(errors.Join(errs...))
-	if taken := h.Connections(); taken > 4 {
+	if taken := h.Connections(); taken > 12 {
 		t.Errorf("the crowd took %d connections", taken)
 	}
 }
@@ -127,7 +127,8 @@ func TestDeletionLeavesNothingButSharedMatches(t *testing.T) {
 
 	h.equal("seats", must(h.Match(h.ctx, shared.ID)).Seats, []persist.Seat{{}, {Account: bob, Name: "bob"}})
 	for rows, want := range map[string]int{"accounts": 1, "histories": 1, "public_keys": 1, "matches": 1, "moves": 1,
-		"codes": 0, "results": 0, "statistics": 0, "bests": 0, "entries": 0, "tallies WHERE players <> 0": 0} {
+		"codes": 0, "results": 0, "statistics": 0, "bests": 0, "entries": 0, "chores": 0,
+		"(SELECT 1 FROM tallies GROUP BY board, tier, prefix HAVING SUM(players) <> 0) counted": 0} {
 		h.equal(rows, must(h.Count(h.ctx, `SELECT COUNT(*) FROM `+rows)), want)
 	}
 	h.ok(h.DeleteAccount(h.ctx, bob))

@@ -34,14 +34,22 @@ func snapshotSQLite(ctx context.Context, path, to string) error {
 		return err
 	}
 	defer db.Close()
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return vacuumInto(ctx, conn, to)
+}
+
+// vacuumInto copies a connection's database to a new file, or leaves none.
+func vacuumInto(ctx context.Context, conn *sql.Conn, to string) error {
 	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	if err = file.Close(); err == nil {
-		_, err = db.ExecContext(ctx, `VACUUM INTO $1`, to)
-	}
-	if err != nil {
+	_, err = conn.ExecContext(ctx, `VACUUM INTO $1`, to)
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return errors.Join(err, os.Remove(to))
 	}
 	return nil

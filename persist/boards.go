@@ -51,51 +51,67 @@ func (e *Entry) fields() []any {
 	return []any{&e.Account, &e.Name, &e.Score, millis{&e.Time}, &e.Match, instant{&e.At}, &e.sortKey}
 }
 
+const inOrder = ` ORDER BY sort_key, at, account_id`
+
 // Top returns the first entries of a board.
 func (s *Store) Top(ctx context.Context, board Board, limit int) ([]Entry, error) {
 	return read(ctx, s, func(q *session) []Entry {
-		entries := list(q, (*Entry).fields, `SELECT `+entryColumns+` FROM entries
-			WHERE board = $1 AND shown ORDER BY sort_key, at, account_id LIMIT $2`, board.key(), limit)
-		for i := range entries {
-			entries[i].Rank = i + 1
-		}
-		return entries
+		return ranked(1, list(q, (*Entry).fields, `SELECT `+entryColumns+` FROM entries WHERE board = $1 AND shown`+inOrder+` LIMIT $2`, board.key(), limit))
 	})
+}
+
+func ranked(first int, entries []Entry) []Entry {
+	for i := range entries {
+		entries[i].Rank = first + i
+	}
+	return entries
 }
 
 // Standing returns an account's entry on a board, with its place.
 func (s *Store) Standing(ctx context.Context, board Board, id AccountID) (Entry, error) {
-	return read(ctx, s, func(q *session) (e Entry) {
-		q.must(q.row(`SELECT `+entryColumns+` FROM entries
-			WHERE account_id = `+owner+` AND board = $2 AND shown`, id, board.key()).scan(e.fields()...))
-		q.row(placeQuery, board.key(), e.sortKey, micros(e.At), e.Account).scan(&e.Rank)
-		return e
-	})
+	return read(ctx, s, func(q *session) Entry { return q.standing(board.key(), id) })
 }
 
-// A sort key is read as digits of tierBits each, and tallies counts the entries
-// under every prefix of them. Those ahead of an entry are then a short sum in
-// each tier, however many players the board has.
-const (
-	tierBits = 6
-	tiers    = 9
-	keyBits  = tierBits * (tiers + 1)
-)
+var placeQuery = `SELECT 1 + ` + tallyAhead + ` + (SELECT COUNT(*) FROM entries WHERE board = $1 AND shown
+	AND sort_key >= ` + bucketStart + ` AND sort_key <= $2 AND (sort_key < $2 OR at < $3 OR (at = $3 AND account_id < $4)))`
 
-var placeQuery, tallyQuery = func() (place, tally string) {
-	const key = `CAST($2 AS BIGINT)`
-	place = fmt.Sprintf(`SELECT CAST(1 + (SELECT COUNT(*) FROM entries WHERE board = $1 AND shown
-		AND sort_key >= (%[1]s >> %[2]d) << %[2]d AND sort_key <= $2 AND (sort_key < $2 OR at < $3 OR (at = $3 AND account_id < $4)))`, key, tierBits)
-	tally = `INSERT INTO tallies VALUES `
-	for tier := 1; tier <= tiers; tier++ {
-		shift := tier * tierBits
-		place += fmt.Sprintf(` + (SELECT COALESCE(SUM(players), 0) FROM tallies WHERE board = $1 AND tier = %[2]d
-			AND prefix >= (%[1]s >> %[3]d) << %[4]d AND prefix < %[1]s >> %[5]d)`, key, tier, shift+tierBits, tierBits, shift)
-		tally += fmt.Sprintf(`($1, %d, %s >> %d, $3),`, tier, key, shift)
+func (q *session) standing(board string, id AccountID) (e Entry) {
+	q.must(q.row(`SELECT `+entryColumns+` FROM entries WHERE account_id = `+owner+` AND board = $2 AND shown`, id, board).scan(e.fields()...))
+	q.row(placeQuery, board, e.sortKey, micros(e.At), e.Account).scan(&e.Rank)
+	return e
+}
+
+// Page is a part of a board.
+type Page struct {
+	Entries []Entry
+	// Total is how many entries the whole board has.
+	Total int
+}
+
+// Page returns up to limit entries of a board, after its first skip. Its cost is the same at any depth.
+func (s *Store) Page(ctx context.Context, board Board, skip, limit int) (Page, error) {
+	if skip < 0 || limit < 1 {
+		return Page{}, fmt.Errorf("cannot list %d entries after the first %d", limit, skip)
 	}
-	return place + ` AS BIGINT)`, tally[:len(tally)-1] + ` ON CONFLICT (board, tier, prefix) DO UPDATE SET players = tallies.players + excluded.players`
-}()
+	return read(ctx, s, func(q *session) Page { return q.page(board.key(), skip, limit) })
+}
 
-func (q *session) tally(board string, sortKey int64, players int) {
-	q.exec(tallyQuery, board, sortKey, players)
+// PageOf returns the page that holds an account's entry, when a board is cut into pages of a size.
+func (s *Store) PageOf(ctx context.Context, board Board, id AccountID, size int) (Page, error) {
+	if size < 1 {
+		return Page{}, fmt.Errorf("cannot list pages of %d entries", size)
+	}
+	var page Page
+	// Both steps see one moment, or a newcomer could push the account onto the next page.
+	err := s.snapshot(ctx, func(q *session) { page = q.page(board.key(), (q.standing(board.key(), id).Rank-1)/size*size, size) })
+	return page, err
+}
+
+var pageQuery = tallySeek + `SELECT ` + entryColumns + ` FROM entries WHERE board = $1 AND shown
+	AND sort_key >= (SELECT sort_key FROM seek)` + inOrder + ` LIMIT $3 OFFSET COALESCE((SELECT skip FROM seek), 0)`
+
+func (q *session) page(board string, skip, limit int) (page Page) {
+	q.row(`SELECT `+tallyTotal, board).later(&page.Total)
+	page.Entries = ranked(skip+1, list(q, (*Entry).fields, pageQuery, board, skip, limit))
+	return page
 }

@@ -39,6 +39,7 @@ const codesKept = 8
 // AddCode stores a live code. A recovery code replaces those before it.
 func (s *Store) AddCode(ctx context.Context, code Code) error {
 	return s.write(ctx, func(q *session) {
+		q.lockAccounts(code.Account)
 		id, kind := q.accountByID(code.Account).ID, string(code.Kind)
 		if code.Kind == RecoveryCode {
 			q.exec(`UPDATE codes SET state = $3 WHERE account_id = $1 AND kind = $2`, id, kind, string(CodeReplaced))
@@ -69,33 +70,46 @@ func (s *Store) HasRecovery(ctx context.Context, id AccountID) (bool, error) {
 	return read(ctx, s, func(q *session) bool { return q.hasRecovery(id) })
 }
 
-// Redeem joins a player to the account of a live code, in one transaction, and
+// Redeem joins a player to the account of a live code, all at once, and
 // returns that account. The player is known by key, or if that is the zero Key
 // by the id of a guest account, or by neither. An account of theirs is merged
 // in: nothing is lost, and a chosen name is kept over a generated one.
 // A code that is no longer live gives ErrConflict.
 func (s *Store) Redeem(ctx context.Context, hash string, key Key, guest AccountID, now time.Time) (Account, error) {
-	return written(ctx, s, func(q *session) Account {
-		code := q.code(hash)
+	var joined Account
+	err := s.writeAndTidy(ctx, func(q *session) {
+		q.lock(key.locks()...)
+		q.lockAccounts(q.code(hash).Account, q.accountOf(key, guest))
+		// Either may have changed while the locks were awaited.
+		code, own := q.code(hash), q.accountOf(key, guest)
 		if code.State != CodeLive {
 			q.fail(ErrConflict)
 		}
 		if code.Kind == LinkCode {
 			q.exec(`UPDATE codes SET state = $2 WHERE hash = $1`, hash, string(CodeUsed))
 		}
-		var own AccountID
-		if key.Fingerprint == "" {
-			q.row(`SELECT account_id FROM histories WHERE id = $1`, guest).scan(&own)
-		} else {
-			q.row(`SELECT account_id FROM public_keys WHERE fingerprint = $1`, key.Fingerprint).scan(&own)
+		into := q.accountByID(code.Account)
+		if own != 0 && own != into.ID {
+			q.merge(q.accountByID(own), into)
+		} else if !into.ranks() {
+			q.addChore(chore{history: into.ID, task: tidyTask})
 		}
-		if own != 0 && own != code.Account {
-			q.merge(q.accountByID(own), q.accountByID(code.Account))
-		}
-		q.addKey(code.Account, key, now)
-		q.exec(`UPDATE accounts SET seen_at = $2 WHERE id = $1`, code.Account, micros(now))
-		joined := q.accountByID(code.Account)
-		q.showEntries(joined)
-		return joined
+		q.addKey(into.ID, key, now)
+		q.exec(`UPDATE accounts SET seen_at = $2 WHERE id = $1`, into.ID, micros(now))
+		joined = q.accountByID(into.ID)
 	})
+	if err != nil {
+		return Account{}, err
+	}
+	return joined, nil
+}
+
+// accountOf returns the account that holds a key, or for the zero Key the one that a guest's id stands for, or 0.
+func (q *session) accountOf(key Key, guest AccountID) (id AccountID) {
+	if key.Fingerprint == "" {
+		q.row(`SELECT id FROM accounts WHERE id = `+owner+` AND NOT gone`, guest).scan(&id)
+	} else {
+		q.row(`SELECT account_id FROM public_keys WHERE fingerprint = $1`, key.Fingerprint).scan(&id)
+	}
+	return id
 }

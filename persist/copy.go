@@ -15,7 +15,7 @@ var ErrNotEmpty = errors.New("the database is not empty")
 
 // lastingTables is all that an arcade takes along when it moves.
 var lastingTables = []string{"accounts", "histories", "public_keys", "codes", "matches", "seats", "moves", "results",
-	"statistics", "bests", "entries", "tallies", "constants", "game_tables", "members", "orders", "bans"}
+	"statistics", "bests", "entries", "tallies", "constants", "game_tables", "members", "orders", "bans", "daily_runs", "chores"}
 
 // CopyTo copies an SQLite store, as it stands at one moment, into an empty
 // PostgreSQL one: all of it or nothing. Constants are stored along with it, in
@@ -32,7 +32,7 @@ func (s *Store) CopyTo(ctx context.Context, target *Store, constants map[string]
 	}
 	defer func() { _ = source.Rollback() }()
 	c := copying{source: source, progress: progress}
-	q := session{ctx: ctx, db: source}
+	q := session{ctx: ctx, link: &sqliteLink{on: source}}
 	for _, table := range lastingTables {
 		var rows int64
 		q.row(`SELECT COUNT(*) FROM ` + table).scan(&rows)

@@ -148,7 +148,7 @@ func TestCopyThatFailsLeavesNothing(t *testing.T) {
 func BenchmarkCopyAMillionMoves(b *testing.B) {
 	from, _ := copyEnds(b)
 	const count = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT %d) `
-	from.lines(fmt.Sprintf(count, 20_000) + `INSERT INTO matches SELECT 'm' || i, 'fifteen', '4x4', '', '', TRUE, i, 0 FROM n`)
+	from.lines(fmt.Sprintf(count, 20_000) + `INSERT INTO matches SELECT 'm' || i, 'fifteen', '4x4', '', '', TRUE, i, 0, '' FROM n`)
 	from.lines(fmt.Sprintf(count, 50) + `INSERT INTO moves SELECT id, i, 1, 'slide 12', FALSE, i, i FROM matches, n`)
 	for b.Loop() {
 		to := openRaw(b, "pgx", persisttest.Postgres(b))

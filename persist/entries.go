@@ -6,6 +6,10 @@ type claim struct {
 	entry Entry
 	// summed is set where the score is a count of wins.
 	summed bool
+	// sole is set where an account has only one try, so that what it holds must be a later try's.
+	sole bool
+	// shown is set for a stored entry that its board shows.
+	shown bool
 }
 
 // against returns the entry that the claim makes of the one held.
@@ -15,6 +19,8 @@ func (c claim) against(held Entry) Entry {
 		first, last = last, first
 	}
 	switch {
+	case c.sole:
+		return c.entry
 	case c.summed:
 		return last.withWins(first.Score + last.Score)
 	case last.sortKey < first.sortKey:
@@ -23,64 +29,76 @@ func (c claim) against(held Entry) Entry {
 	return first
 }
 
-const claimColumns = `board, sort_key, score, ms, match_id, at, summed`
+const claimColumns = `board, sort_key, score, ms, match_id, at, summed, shown`
 
 func (c *claim) fields() []any {
 	e := &c.entry
-	return []any{&c.board, &e.sortKey, &e.Score, millis{&e.Time}, &e.Match, instant{&e.At}, &c.summed}
+	return []any{&c.board, &e.sortKey, &e.Score, millis{&e.Time}, &e.Match, instant{&e.At}, &c.summed, &c.shown}
 }
 
-// offer improves an account's entries by whichever claims do.
+// entriesAtOnce is how many entries a chore changes in one transaction. Each has its tallies.
+const entriesAtOnce = 25
+
+// offer improves an account's entries by whichever claims do. Each is for another board.
 func (q *session) offer(account Account, claims ...claim) {
-	shown := account.ranks()
-	for _, c := range claims {
-		var held claim
-		e := c.entry
-		if q.row(`SELECT `+claimColumns+` FROM entries WHERE account_id = $1 AND board = $2`, account.ID, c.board).scan(held.fields()...) {
-			if e = c.against(held.entry); e == held.entry {
-				continue
-			}
-			if shown {
-				q.tally(c.board, held.entry.sortKey, -1)
-			}
+	for i, held := range q.heldAgainst(account.ID, claims) {
+		c := claims[i]
+		if held.board != "" {
+			c.entry = c.against(held.entry)
 		}
-		q.exec(`INSERT INTO entries VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (account_id, board) DO UPDATE
-			SET sort_key = $3, score = $4, ms = $5, match_id = $6, at = $7`,
-			account.ID, c.board, e.sortKey, e.Score, e.Time.Milliseconds(), e.Match, micros(e.At), c.summed, shown)
-		if shown {
-			q.tally(c.board, e.sortKey, 1)
+		if c.entry != held.entry {
+			q.putEntry(account, held, c)
 		}
 	}
 }
 
-// takeEntries removes those of an account's entries that meet a condition, and returns them.
-func (q *session) takeEntries(id AccountID, where string, args ...any) (claims []claim) {
-	type taken struct {
-		claim
-		shown bool
+// heldAgainst returns an account's entry on the board of each claim, or the zero claim.
+func (q *session) heldAgainst(id AccountID, claims []claim) []claim {
+	held := make([]claim, len(claims))
+	for i, c := range claims {
+		q.row(`SELECT `+claimColumns+` FROM entries WHERE account_id = $1 AND board = $2`, id, c.board).later(held[i].fields()...)
 	}
-	for _, t := range list(q, func(t *taken) []any { return append(t.fields(), &t.shown) },
-		`DELETE FROM entries WHERE account_id = $1 AND `+where+` RETURNING `+claimColumns+`, shown`, append([]any{id}, args...)...) {
-		if t.shown {
-			q.tally(t.board, t.entry.sortKey, -1)
+	if len(claims) > 0 {
+		q.wait()
+	}
+	return held
+}
+
+// putEntry stores an entry in place of the one held, which may be the zero claim.
+func (q *session) putEntry(account Account, held, c claim) {
+	e := c.entry
+	q.exec(`INSERT INTO entries VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (account_id, board) DO UPDATE
+		SET sort_key = $3, score = $4, ms = $5, match_id = $6, at = $7, shown = $9`,
+		account.ID, c.board, e.sortKey, e.Score, e.Time.Milliseconds(), e.Match, micros(e.At), c.summed, account.ranks())
+	q.countOut(held)
+	if account.ranks() {
+		q.tally(c.board, e.sortKey, 1)
+	}
+}
+
+// takeEntries removes the entries that meet a condition, and returns them.
+func (q *session) takeEntries(where string, args ...any) []claim {
+	taken := list(q, (*claim).fields, `DELETE FROM entries WHERE `+where+` RETURNING `+claimColumns, args...)
+	q.countOut(taken...)
+	return taken
+}
+
+// countOut takes stored entries off the tallies.
+func (q *session) countOut(entries ...claim) {
+	for _, c := range entries {
+		if c.shown {
+			q.tally(c.board, c.entry.sortKey, -1)
 		}
-		claims = append(claims, t.claim)
 	}
-	return claims
 }
 
-// showEntries shows or hides an account's entries, after a change to its name or keys.
-func (q *session) showEntries(account Account) {
-	q.offer(account, q.takeEntries(account.ID, `shown <> $2`, account.ranks())...)
+// takeSomeEntries removes and returns a few of the entries that are filed under an id.
+func (q *session) takeSomeEntries(id AccountID) []claim {
+	return q.takeEntries(`account_id = $1 AND board IN (SELECT board FROM entries WHERE account_id = $1 LIMIT $2)`, id, entriesAtOnce)
 }
 
-// mergeEntries joins the entries of two accounts whose histories have been
-// joined. It reads no results, so a long past does not make it slow.
-func (q *session) mergeEntries(from, into Account) {
-	const laterTry = `EXISTS (SELECT 1 FROM matches m JOIN seats try ON try.match_id = m.id WHERE m.id = entries.match_id AND m.day <> ''
-		AND EXISTS (SELECT 1 FROM seats s WHERE s.history_id IN ` + historiesOf + ` AND s.slot = try.slot
-			AND (s.created_at, s.match_id) < (try.created_at, try.match_id)))`
-	q.takeEntries(from.ID, laterTry)
-	q.takeEntries(into.ID, laterTry)
-	q.offer(into, q.takeEntries(from.ID, `TRUE`)...)
+// absorbed lists the accounts that were merged into one and still have entries of their own.
+func (q *session) absorbed(id AccountID) []AccountID {
+	return list(q, only[AccountID], `SELECT id FROM histories h WHERE account_id = `+owner+` AND id <> account_id
+		AND EXISTS (SELECT 1 FROM entries WHERE account_id = h.id)`, id)
 }

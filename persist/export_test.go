@@ -8,14 +8,16 @@ import (
 )
 
 // Exec runs statements on the connection that writes, as an operator's own tools might.
-func (s *Store) Exec(ctx context.Context, script string) error {
-	if db, ok := s.db.(*sqliteDB); ok {
-		db.writing.Lock()
-		defer db.writing.Unlock()
-		_, err := db.conn.ExecContext(ctx, script)
-		return err
+func (s *Store) Exec(ctx context.Context, script string) (err error) {
+	switch db := s.db.(type) {
+	case *sqliteDB:
+		db.writing <- struct{}{}
+		defer func() { <-db.writing }()
+		_, err = db.conn.ExecContext(ctx, script)
+	case *postgresDB:
+		_, err = db.pool.Exec(ctx, script)
 	}
-	return s.db.view(ctx, func(q *session) { q.exec(script) })
+	return err
 }
 
 // Count runs a query of one number.
@@ -28,20 +30,21 @@ func (s *Store) Count(ctx context.Context, query string) (int, error) {
 
 // Recount derives an account's entries and best wins in a variant from its results alone.
 func (s *Store) Recount(ctx context.Context, id AccountID, game, variant string) error {
-	return s.write(ctx, func(q *session) {
-		for _, history := range list(q, only[AccountID], `SELECT id FROM histories WHERE account_id = `+owner, id) {
-			q.recount(Result{History: history, Game: game, Variant: variant})
-		}
+	return s.writeAndTidy(ctx, func(q *session) {
+		q.lockAccounts(id)
+		q.takeEntries(`account_id = `+owner+` AND substr(board, 1, length($2)) = $2`, id, game+"/"+variant+"/")
+		q.exec(`DELETE FROM bests WHERE history_id IN `+historiesOf+` AND game = $2 AND variant = $3`, id, game, variant)
+		q.addChore(chore{history: id, task: recountTask, game: game, variant: variant})
 	})
 }
 
 // Plans returns SQLite's plan for every statement that the store has run so far.
 func (s *Store) Plans(ctx context.Context) (map[string][]string, error) {
 	db, _ := s.db.(*sqliteDB)
-	q := session{ctx: ctx, db: db.pool}
+	q := session{ctx: ctx, link: &sqliteLink{on: db.pool}}
 	plans := map[string][]string{}
 	unknown := slices.Repeat([]any{sql.NullString{}}, 16)
-	for _, query := range slices.AppendSeq(slices.Collect(maps.Keys(db.readers.statements)), maps.Keys(db.writer.statements)) {
+	for _, query := range slices.AppendSeq(slices.Collect(maps.Keys(db.readers.prepared)), maps.Keys(db.writer.prepared)) {
 		plans[query] = list(&q, func(step *string) []any { return []any{new(int), new(int), new(int), step} }, `EXPLAIN QUERY PLAN `+query, unknown...)
 	}
 	return plans, q.err
@@ -50,5 +53,5 @@ func (s *Store) Plans(ctx context.Context) (map[string][]string, error) {
 // Connections is how many the store has open to PostgreSQL.
 func (s *Store) Connections() int {
 	db, _ := s.db.(*postgresDB)
-	return db.pool.Stats().OpenConnections
+	return int(db.pool.Stat().TotalConns())
 }

@@ -16,6 +16,13 @@ type Key struct {
 	Added, Used time.Time
 }
 
+func (k Key) locks() []string {
+	if k.Fingerprint == "" {
+		return nil
+	}
+	return []string{"key/" + k.Fingerprint}
+}
+
 func (q *session) addKey(id AccountID, key Key, now time.Time) {
 	if key.Fingerprint != "" {
 		q.exec(`INSERT INTO public_keys VALUES ($1, $2, $3, $4, $4) ON CONFLICT DO NOTHING`, key.Fingerprint, id, key.Type, micros(now))
@@ -32,12 +39,15 @@ func (s *Store) Keys(ctx context.Context, id AccountID) ([]Key, error) {
 
 // RemoveKey takes a key from an account that has another way in.
 func (s *Store) RemoveKey(ctx context.Context, id AccountID, fingerprint string) error {
-	return s.write(ctx, func(q *session) {
+	return s.writeAndTidy(ctx, func(q *session) {
+		q.lockAccounts(id)
 		q.must(q.changed(`DELETE FROM public_keys WHERE account_id = `+owner+` AND fingerprint = $2`, id, fingerprint))
 		account := q.accountByID(id)
 		if account.Guest && !q.hasRecovery(id) {
 			q.fail(ErrLastWayIn)
 		}
-		q.showEntries(account)
+		if !account.ranks() {
+			q.addChore(chore{history: id, task: tidyTask})
+		}
 	})
 }

@@ -31,6 +31,7 @@ func (q *session) lock(names ...string) {
 			q.fail(errLockOrder)
 		}
 		q.held.names = fresh
+		q.add(q.link.lock(fresh)...)
 	}
 }
 
@@ -41,6 +42,7 @@ func (q *session) lockAccounts(ids ...AccountID) {
 			q.fail(errLockOrder)
 		}
 		q.held.accounts = fresh
+		q.add(q.link.lockAccounts(fresh)...)
 	}
 }
 

@@ -50,12 +50,13 @@ type Move struct {
 }
 
 func (q *session) match(id MatchID) (m Match) {
-	q.must(q.row(`SELECT id, game, variant, day, table_code, listed, created_at, clock_ms, time_control FROM matches WHERE id = $1`, id).
-		scan(&m.ID, &m.Game, &m.Variant, &m.Day, &m.Table, &m.Listed, instant{&m.Created}, millis{&m.Clock}, &m.TimeControl))
+	found := q.row(`SELECT id, game, variant, day, table_code, listed, created_at, clock_ms, time_control FROM matches WHERE id = $1`, id).
+		later(&m.ID, &m.Game, &m.Variant, &m.Day, &m.Table, &m.Listed, instant{&m.Created}, millis{&m.Clock}, &m.TimeControl)
 	m.Seats = list(q, func(s *Seat) []any { return []any{&s.Account, &s.Computer, &s.Name, &s.Private, &m.Slot} },
 		`SELECT COALESCE(a.id, 0), computer, COALESCE(a.name, ''), COALESCE(a.private, FALSE), slot
-		FROM seats LEFT JOIN histories h ON h.id = history_id LEFT JOIN accounts a ON a.id = h.account_id
+		FROM seats LEFT JOIN histories h ON h.id = history_id LEFT JOIN accounts a ON a.id = h.account_id AND NOT a.gone
 		WHERE match_id = $1 ORDER BY seat`, id)
+	q.must(*found)
 	return m
 }
 
@@ -81,9 +82,8 @@ func (s *Store) HasMove(ctx context.Context, id MatchID, seq int) (bool, error) 
 
 // SaveClock keeps the timer of a match that its player leaves.
 func (s *Store) SaveClock(ctx context.Context, id MatchID, clock time.Duration) error {
-	return s.batched(ctx, false, func(q *session) bool {
+	return s.batched(ctx, id, func(q *session) {
 		q.exec(`UPDATE matches SET clock_ms = $2 WHERE id = $1 AND clock_ms < $2`, id, clock.Milliseconds())
-		return true
 	})
 }
 
@@ -98,18 +98,12 @@ func (s *Store) Current(ctx context.Context, id AccountID, slot string, finished
 }
 
 func (q *session) current(id AccountID, slot string, finishedToo bool) (match MatchID, found bool) {
-	found = q.row(`SELECT match_id FROM seats WHERE history_id IN `+historiesOf+` AND slot = $2 AND open
-		ORDER BY created_at DESC LIMIT 1`, id, slot).scan(&match)
-	if !found && finishedToo {
-		return q.earliest(id, slot)
+	const inSlot = `SELECT match_id FROM seats WHERE history_id IN ` + historiesOf + ` AND slot = $2`
+	if finishedToo {
+		q.row(inSlot+` ORDER BY created_at, match_id LIMIT 1`, id, slot).later(&match)
 	}
-	return match, found
-}
-
-func (q *session) earliest(id AccountID, slot string) (match MatchID, found bool) {
-	found = q.row(`SELECT match_id FROM seats WHERE history_id IN `+historiesOf+` AND slot = $2
-		ORDER BY created_at, match_id LIMIT 1`, id, slot).scan(&match)
-	return match, found
+	q.row(inSlot+` AND open ORDER BY created_at DESC LIMIT 1`, id, slot).scan(&match)
+	return match, match != ""
 }
 
 // SlotInPlay tells whether any account has an unfinished match in a slot.

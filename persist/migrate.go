@@ -35,12 +35,12 @@ func checkVersion(ctx context.Context, db *sql.DB) error {
 
 // migrate brings a database up to date. clustered is the dialect's spelling of
 // a table that is stored in the order of its primary key.
-func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, clustered string, options ...goose.ProviderOption) error {
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, clustered string) (upgraded bool, err error) {
 	var steps []*goose.Migration
 	for i, name := range migrationNames() {
 		script, err := migrationFiles.ReadFile(name)
 		if err != nil {
-			return err
+			return false, err
 		}
 		up := &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 			_, err := tx.ExecContext(ctx, strings.ReplaceAll(string(script), "/* clustered */", clustered))
@@ -48,11 +48,11 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, clustered s
 		}}
 		steps = append(steps, goose.NewGoMigration(int64(i+1), up, nil))
 	}
-	options = append(options, goose.WithGoMigrations(steps...), goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
-	provider, err := goose.NewProvider(dialect, db, nil, options...)
+	provider, err := goose.NewProvider(dialect, db, nil,
+		goose.WithGoMigrations(steps...), goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
 	if err != nil {
-		return err
+		return false, err
 	}
-	_, err = provider.Up(ctx)
-	return err
+	applied, err := provider.Up(ctx)
+	return len(applied) > 0 && len(applied) < len(steps), err
 }

@@ -22,7 +22,12 @@ type Name struct {
 	Skeleton string
 }
 
-func (n Name) locks() []string { return []string{"name/" + n.Key, "skeleton/" + n.Skeleton} }
+func (n Name) locks() []string {
+	if n.Skeleton == "" {
+		return []string{"name/" + n.Key}
+	}
+	return []string{"name/" + n.Key, "skeleton/" + n.Skeleton}
+}
 
 // checkFree fails unless the name is free for an account.
 func (q *session) checkFree(name Name, id AccountID) {
@@ -35,7 +40,7 @@ func (q *session) checkFree(name Name, id AccountID) {
 
 // Rename gives an account a chosen name. A guest's results rank from then on.
 func (s *Store) Rename(ctx context.Context, id AccountID, name Name) error {
-	return s.write(ctx, func(q *session) { q.rename(id, name) })
+	return s.writeAndTidy(ctx, func(q *session) { q.rename(id, name) })
 }
 
 func (q *session) rename(id AccountID, name Name) {
@@ -44,7 +49,9 @@ func (q *session) rename(id AccountID, name Name) {
 	account := q.accountByID(id)
 	q.checkFree(name, account.ID)
 	q.exec(`UPDATE accounts SET name = $2, name_key = $3, skeleton = $4, named = TRUE WHERE id = $1`, account.ID, name.Text, name.Key, name.Skeleton)
-	q.showEntries(q.accountByID(id))
+	if !account.ranks() {
+		q.addChore(chore{history: id, task: tidyTask})
+	}
 }
 
 // FillSkeletons gives a [Name.Skeleton] to each stored name that has none. If all have one, it costs one query.
@@ -64,7 +71,7 @@ func (s *Store) FillSkeletons(ctx context.Context, skeleton func(name string) st
 			q.lockAccounts(ids...)
 			for _, a := range bare {
 				// A space is nobody's skeleton, and marks the name as done.
-				q.exec(`UPDATE accounts SET skeleton = COALESCE(NULLIF($3, ''), ' ') WHERE id = $1 AND name = $2`, a.ID, a.Name, skeleton(a.Name))
+				q.exec(`UPDATE accounts SET skeleton = COALESCE(NULLIF($3, ''), ' ') WHERE id = $1 AND name = $2 AND skeleton = ''`, a.ID, a.Name, skeleton(a.Name))
 			}
 		})
 		if err != nil {

@@ -49,7 +49,9 @@ func (s *Store) Give(ctx context.Context, o Order) error {
 	if o.Ban.Network.IsValid() {
 		network = o.Ban.Network.Masked().String()
 	}
-	return s.write(ctx, func(q *session) {
+	return s.writeAndTidy(ctx, func(q *session) {
+		// Orders are numbered as they commit, so that a server that has read one has missed none.
+		q.lock(append(o.Name.locks(), "orders")...)
 		switch o.Action {
 		case OrderBan:
 			q.exec(`INSERT INTO bans VALUES ($1, $2, $3, $4) ON CONFLICT (history_id, network) DO UPDATE SET reason = $3, ends_at = $4`,
@@ -59,10 +61,7 @@ func (s *Store) Give(ctx context.Context, o Order) error {
 		case OrderRename:
 			q.rename(o.Account, o.Name)
 		case OrderStrike:
-			q.must(q.changed(`UPDATE results SET struck = TRUE WHERE match_id = $1`, o.Match))
-			for _, result := range q.results(`match_id = $1`, o.Match) {
-				q.recount(result)
-			}
+			q.strike(o.Match)
 		case OrderAnnounce:
 		default:
 			q.fail(fmt.Errorf("unknown order %q", o.Action))

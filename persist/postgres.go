@@ -3,7 +3,6 @@ package persist
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"fmt"
 	"net"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
@@ -21,53 +21,40 @@ import (
 
 const (
 	postgresConnections = 16
-	// lockSeekers is how many of them may hold or await the exclusive lock. The rest stay free for moves and reads.
-	lockSeekers = 2
+	// lockSeekers is how many of them may hold or await locks. The rest stay free for moves and reads.
+	lockSeekers = 12
 	// postgresPatience is how long a player waits for a database that has gone silent.
 	postgresPatience = 5 * time.Second
-	diskFull         = "53100"
-)
-
-// Advisory locks are numbered by these, "keyx" and "keym" in ASCII, above the schema's number.
-const (
-	exclusiveLock = 0x6b657978 << 32
+	// migrationLock is "keym" in ASCII, above the schema's number.
 	migrationLock = 0x6b65796d << 32
 )
-
-// A server that vanishes in mid-transaction must not hold the others' lock for
-// ever. The rest keeps statements on the indexes that they were written for: a
-// plan kept from when a table was small goes on reading all of it, and a bitmap
-// scan reads a player's whole past for one page.
-const sessionSettings = `SET idle_in_transaction_session_timeout = '10s'; SET plan_cache_mode = force_custom_plan;
-	SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off`
 
 // OpenPostgres opens the database at a postgres:// URL, creating or upgrading
 // its tables as needed. One from a newer version is refused untouched.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
-	config, err := pgx.ParseConfig(url)
+	pooling, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// The parser's own message may quote the password.
 		return nil, errors.New("the database URL is malformed: write postgres://USER:PASSWORD@HOST:PORT/NAME")
 	}
+	config := pooling.ConnConfig
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresPatience
 	}
-	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, sessionSettings)
-		return err
-	}))
-	pool.SetMaxOpenConns(postgresConnections)
-	pool.SetMaxIdleConns(postgresConnections)
-	db := &postgresDB{pool: pool, config: config, origin: rand.Text(), outbox: make(chan string, 4096), seekers: semaphore.NewWeighted(lockSeekers)}
-	if err := db.migrate(ctx); err != nil {
-		_ = pool.Close()
+	db := &postgresDB{config: config, origin: rand.Text(), outbox: make(chan string, 4096), seekers: semaphore.NewWeighted(lockSeekers)}
+	upgraded, err := db.migrate(ctx)
+	if err != nil {
 		return nil, fmt.Errorf("database %s on %s: %s", config.Database, config.Host, causeOf(err, config.Port))
 	}
 	db.awaited, db.abandon = context.WithCancel(context.Background())
+	if db.pool, err = newPool(db.awaited, pooling); err != nil {
+		db.abandon()
+		return nil, err
+	}
 	var sending context.Context
 	sending, db.stop = context.WithCancel(context.Background())
 	db.sender.Go(func() { db.sendNotices(sending) })
-	return newStore(ctx, db), nil
+	return newStore(ctx, db, upgraded)
 }
 
 // causeOf is one line. The driver's own text repeats itself for each address, with TLS and without.
@@ -84,7 +71,7 @@ func causeOf(err error, port uint16) string {
 }
 
 type postgresDB struct {
-	pool    *sql.DB
+	pool    *pgxpool.Pool
 	seekers *semaphore.Weighted
 	config  *pgx.ConnConfig
 	// schema numbers the arcade's locks and notices, so that several can share a database.
@@ -99,23 +86,24 @@ type postgresDB struct {
 	abandon context.CancelFunc
 }
 
-func (db *postgresDB) migrate(ctx context.Context) error {
-	pool := db.pool
+func (db *postgresDB) migrate(ctx context.Context) (upgraded bool, err error) {
+	pool := stdlib.OpenDB(*db.config)
+	defer pool.Close()
 	conn, err := pool.Conn(ctx)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer conn.Close()
 	if err := conn.QueryRowContext(ctx, `SELECT CAST(oid AS BIGINT) FROM pg_namespace WHERE nspname = current_schema()`).Scan(&db.schema); err != nil {
-		return fmt.Errorf("no schema to keep the tables in: %w", err)
+		return false, fmt.Errorf("no schema to keep the tables in: %w", err)
 	}
 	// Servers that start together take turns, also at creating the table of versions.
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockID(migrationLock|db.schema), lock.WithLockTimeout(1, 300))
 	if err != nil {
-		return err
+		return false, err
 	}
 	if err := locker.SessionLock(ctx, conn); err != nil {
-		return err
+		return false, err
 	}
 	defer func() { _ = locker.SessionUnlock(context.WithoutCancel(ctx), conn) }()
 
@@ -130,7 +118,7 @@ func (db *postgresDB) migrate(ctx context.Context) error {
 		err = errors.New("it holds another program's data: choose another database or schema")
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
 	return migrate(ctx, pool, goose.DialectPostgres, "")
 }
@@ -151,44 +139,68 @@ func (db *postgresDB) view(ctx context.Context, read func(*session)) error {
 	}
 	ctx, cancel := db.patient(ctx)
 	defer cancel()
-	q := session{ctx: ctx, db: db.pool}
-	read(&q)
-	return db.explain(q.err)
+	return db.run(ctx, read)
 }
 
-// explain gives a failure its name in this package, if it has one.
-func (db *postgresDB) explain(err error) error {
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == diskFull {
-		return fmt.Errorf("%w: %w", ErrFull, err)
-	} else if err != nil && db.awaited.Err() != nil {
-		return ErrClosed
-	}
-	return err
+func (db *postgresDB) snapshot(ctx context.Context, read func(*session)) error {
+	return db.view(ctx, func(q *session) {
+		q.exec(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`)
+		read(q)
+		q.exec(`ROLLBACK`)
+	})
 }
 
-func (db *postgresDB) transact(ctx context.Context, exclusive bool, write func(*session)) error {
+func (db *postgresDB) transact(ctx context.Context, locking bool, write func(*session)) error {
 	ctx, cancel := db.patient(ctx)
 	defer cancel()
-	if exclusive {
+	if locking {
 		if err := db.seekers.Acquire(ctx, 1); err != nil {
-			return db.explain(err)
+			return db.unreachable(ctx, err)
 		}
 		defer db.seekers.Release(1)
 	}
-	tx, err := db.pool.BeginTx(ctx, nil)
+	for {
+		err := db.run(ctx, func(q *session) {
+			// What is read after a lock must be what its last holder left, whatever the database's default.
+			q.exec(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+			write(q)
+			q.commit()
+		})
+		if !errors.Is(err, errTryAgain) || ctx.Err() != nil {
+			return err
+		}
+	}
+}
+
+// run gives a session a connection of its own.
+func (db *postgresDB) run(ctx context.Context, work func(*session)) error {
+	conn, err := db.pool.Acquire(ctx)
 	if err != nil {
-		return db.explain(err)
+		return db.unreachable(ctx, err)
 	}
-	defer func() { _ = tx.Rollback() }()
-	q := session{ctx: ctx, db: tx}
-	if exclusive {
-		q.exec(`SELECT pg_advisory_xact_lock($1)`, exclusiveLock|db.schema)
+	// The pool closes a connection that is left in a transaction.
+	defer conn.Release()
+	q := session{ctx: ctx, link: postgresLink{conn.Conn(), db.schema}}
+	work(&q)
+	q.wait()
+	switch {
+	case q.err == nil, errors.Is(q.err, ErrOutcomeUnknown):
+	case ctx.Err() != nil, conn.Conn().IsClosed():
+		return db.unreachable(ctx, q.err)
+	case conn.Conn().PgConn().TxStatus() != 'I':
+		_, _ = conn.Exec(ctx, `ROLLBACK`)
 	}
-	write(&q)
-	if q.err == nil {
-		q.fail(tx.Commit())
+	return q.err
+}
+
+func (db *postgresDB) unreachable(ctx context.Context, err error) error {
+	switch {
+	case db.awaited.Err() != nil:
+		return ErrClosed
+	case ctx.Err() != nil:
+		err = ctx.Err()
 	}
-	return db.explain(q.err)
+	return fmt.Errorf("%w: %w", errUnreachable, err)
 }
 
 func (*postgresDB) writers() int { return 4 }
@@ -199,5 +211,8 @@ func (db *postgresDB) close() error {
 	defer db.abandon()
 	db.stop()
 	db.sender.Wait()
-	return db.pool.Close()
+	// A connection that has timed out would go on waiting for a silent database.
+	defer time.AfterFunc(lastWord, db.abandon).Stop()
+	db.pool.Close()
+	return nil
 }

@@ -55,26 +55,37 @@ func aliveSince(now time.Time) int64 { return micros(now.Add(-PresenceLife)) }
 // silent. If this one was cleared away, only a whole report is taken, and any
 // other gets ErrConflict.
 func (s *Store) Report(ctx context.Context, r Report) error {
+	var silent []string
 	// A crowd is reported in parts, between which moves are committed.
-	for {
+	for more := true; more; more = len(r.Left)+len(r.Changed) > 0 {
 		part := r
 		part.Left, part.Changed = r.Left[:min(len(r.Left), rowsAtOnce)], r.Changed[:min(len(r.Changed), rowsAtOnce)]
-		err := s.batched(ctx, true, func(q *session) bool { return q.report(part) })
+		if err := s.crowded(ctx, func(q *session) { silent = q.report(part) }); err != nil {
+			return err
+		}
 		r.Whole, r.Left, r.Changed = false, r.Left[len(part.Left):], r.Changed[len(part.Changed):]
-		if err != nil || len(r.Left)+len(r.Changed) == 0 {
+	}
+	// Apart from the report, or two servers back from an outage would each wait for the other's row.
+	for _, server := range silent {
+		if err := s.write(ctx, func(q *session) {
+			q.exec(`DELETE FROM servers WHERE id = $1 AND seen_at < $2`, server, aliveSince(r.At))
+		}); err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
-func (q *session) report(r Report) bool {
+// report returns the servers that have fallen silent.
+func (q *session) report(r Report) (silent []string) {
 	if r.Whole {
 		q.exec(`DELETE FROM servers WHERE id = $1`, r.Server)
 		q.exec(`INSERT INTO servers VALUES ($1, $2)`, r.Server, micros(r.At))
-	} else if !q.changed(`UPDATE servers SET seen_at = $2 WHERE id = $1`, r.Server, micros(r.At)) {
-		return false
 	}
-	q.exec(`DELETE FROM servers WHERE seen_at < $1`, aliveSince(r.At))
+	listLater(q, &silent, only[string], `SELECT id FROM servers WHERE seen_at < $1 AND id <> $2`, aliveSince(r.At), r.Server)
+	if !q.changed(`UPDATE servers SET seen_at = $2 WHERE id = $1`, r.Server, micros(r.At)) {
+		q.fail(ErrConflict)
+	}
 	for _, visit := range r.Left {
 		q.exec(`DELETE FROM presence WHERE server_id = $1 AND visit = $2`, r.Server, visit)
 	}
@@ -83,7 +94,7 @@ func (q *session) report(r Report) bool {
 			SET history_id = $3, since = $5, activity = $6, subject = $7`,
 			r.Server, p.Visit, p.Account, p.Address, micros(p.Since), string(p.Activity), p.Subject)
 	}
-	return true
+	return silent
 }
 
 func (s *Store) presence(ctx context.Context, now time.Time, where string, args ...any) ([]Presence, error) {
@@ -130,7 +141,7 @@ func (s *Store) Crowd(ctx context.Context, now time.Time) (playing int, watchers
 	}
 	watchers = map[MatchID]int{}
 	err = s.view(ctx, func(q *session) {
-		q.row(`SELECT COUNT(*) FROM `+present+` WHERE activity = $2`, aliveSince(now), string(Playing)).scan(&playing)
+		q.row(`SELECT COUNT(*) FROM `+present+` WHERE activity = $2`, aliveSince(now), string(Playing)).later(&playing)
 		for _, a := range list(q, func(a *audience) []any { return []any{&a.match, &a.size} },
 			`SELECT subject, COUNT(*) FROM `+present+` WHERE activity = $2 GROUP BY subject`, aliveSince(now), string(Watching)) {
 			watchers[a.match] = a.size

@@ -2,7 +2,6 @@ package persist
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 )
@@ -27,9 +26,8 @@ func (e Entry) withWins(wins float64) Entry {
 	return e
 }
 
-// claims returns a result's bids. row gives the results up to it that make an
-// average for one way of playing: its wins, and the losses of both ways.
-func claims(r Result, row func(typed bool) []Result) []claim {
+// claims returns a result's bids. row is the latest results of its row, itself among them.
+func claims(r Result, row []Result) []claim {
 	periods := []string{"", r.At.UTC().Format("2006-01")}
 	if r.Kind == Daily {
 		periods = []string{r.Day}
@@ -39,27 +37,26 @@ func claims(r Result, row func(typed bool) []Result) []claim {
 		if fastest && r.Scoring != FewestMoves {
 			break
 		}
+		byTime := r.Scoring == FastestWin || fastest
 		bid := func(board Board, counted []Result) {
 			board.Game, board.Variant, board.Fastest = r.Game, r.Variant, fastest
-			entry := mean(counted, r.Scoring == FastestWin || fastest)
+			entry := mean(counted, byTime)
 			entry.Match, entry.At = r.Match, r.At
 			if r.Scoring == MostWins {
 				entry = entry.withWins(1)
 			}
 			for _, board.Period = range periods {
-				all = append(all, claim{board.key(), entry, r.Scoring == MostWins})
+				all = append(all, claim{board: board.key(), entry: entry, summed: r.Scoring == MostWins, sole: r.Kind == Daily})
 			}
 		}
 		if r.won() {
 			bid(Board{Typed: r.Typed}, []Result{r})
 		}
-		for _, typed := range []bool{false, true} {
-			if !r.inRow(typed) {
-				continue
-			}
-			if counted := trim(row(typed), r.AverageOf, r.Scoring == FastestWin || fastest); counted != nil {
-				bid(Board{Typed: typed, Average: true}, counted)
-			}
+		if !r.inRow() {
+			continue
+		}
+		if counted := trim(row, r.AverageOf, byTime); counted != nil {
+			bid(Board{Typed: !r.BeganOnScreen, Average: true}, counted)
 		}
 	}
 	return all
@@ -68,9 +65,17 @@ func claims(r Result, row func(typed bool) []Result) []claim {
 // won is true of a win that may enter a hall of fame. A struck one spoils an average as a loss does.
 func (r Result) won() bool { return r.Outcome == Won && !r.Struck }
 
-func (r Result) inRow(typed bool) bool {
-	return r.Kind == Standard && r.AverageOf > 2 && (r.Outcome == Lost || (r.Outcome == Won && r.Typed == typed))
+// turned is true of a match that began on a screen and turned typed. It is a
+// loss in the screen's row and absent from the typed one, or a player could
+// choose a match's row after seeing how it goes.
+func (r Result) turned() bool { return r.BeganOnScreen && r.Typed }
+
+// inRow tells whether a result has a place in the row of the way that it began. inRowSQL is its last clause.
+func (r Result) inRow() bool {
+	return r.Kind == Standard && r.AverageOf > 2 && (r.Outcome != WonTooEasily || r.turned())
 }
+
+const inRowSQL = `(outcome <> 'easy' OR (began_on_screen AND typed))`
 
 // trim drops the best and the worst of the last n results. A loss is the
 // worst, so two leave no average.
@@ -78,7 +83,7 @@ func trim(row []Result, n int, byTime bool) []Result {
 	if len(row) < n {
 		return nil
 	}
-	wins := slices.DeleteFunc(slices.Clone(row[len(row)-n:]), func(r Result) bool { return !r.won() })
+	wins := slices.DeleteFunc(slices.Clone(row[len(row)-n:]), func(r Result) bool { return !r.won() || r.turned() })
 	if len(wins) < n-1 {
 		return nil
 	}
@@ -105,73 +110,16 @@ func mean(results []Result, byTime bool) Entry {
 	return entry
 }
 
-// counts tells whether a result may bid at all. Of a day's tries, which a
-// merge can make several, only the earliest does.
-func (q *session) counts(r Result) bool {
-	if r.Kind != Daily {
-		return r.Kind == Standard
-	}
-	day, err := time.Parse(time.DateOnly, r.Day)
-	if err != nil || !r.At.Before(day.AddDate(0, 0, 1).Add(DailyGrace)) {
-		return false
-	}
-	var slot string
-	q.row(`SELECT slot FROM seats WHERE match_id = $1 AND seat = $2`, r.Match, r.Seat).scan(&slot)
-	first, _ := q.earliest(r.History, slot)
-	return first == r.Match
+// counts tells whether a result may bid at all, unless it is a later try.
+func (r Result) counts() bool {
+	_, inTime := r.day()
+	return r.Kind == Standard || inTime
 }
 
-// enter puts a new result on the boards where it is its player's best.
-func (q *session) enter(r Result) {
-	if !q.counts(r) {
-		return
-	}
-	latest := func(outcome Outcome, typed bool) []Result {
-		return q.results(`history_id = $1 AND kind = $2 AND game = $3 AND variant = $4 AND outcome = $5 AND typed = $6
-			ORDER BY at DESC LIMIT $7`, r.History, string(Standard), r.Game, r.Variant, string(outcome), typed, r.AverageOf)
-	}
-	rows := map[bool][]Result{}
-	row := func(typed bool) []Result {
-		if rows[typed] == nil {
-			rows[typed] = slices.Concat(latest(Won, typed), latest(Lost, false), latest(Lost, true))
-			slices.SortFunc(rows[typed], func(a, b Result) int { return a.At.Compare(b.At) })
-		}
-		return rows[typed]
-	}
-	if bids := claims(r, row); len(bids) > 0 {
-		q.offer(q.accountByID(r.History), bids...)
-	}
-}
-
-// recount derives afresh all that a struck result bore on. It alone reads a
-// player's whole past in a variant, and only an operator can bring it about.
-func (q *session) recount(struck Result) {
-	results := q.results(`history_id IN `+historiesOf+` AND kind IN ($2, $3) AND game = $4 AND variant = $5 ORDER BY at`,
-		struck.History, string(Standard), string(Daily), struck.Game, struck.Variant)
-	type series struct {
-		history AccountID
-		typed   bool
-	}
-	rows := map[series][]Result{}
-	best := map[string]claim{}
-	for _, r := range results {
-		if !q.counts(r) {
-			continue
-		}
-		for _, typed := range []bool{false, true} {
-			if of := (series{r.History, typed}); r.inRow(typed) {
-				rows[of] = append(rows[of], r)
-			}
-		}
-		for _, c := range claims(r, func(typed bool) []Result { return rows[series{r.History, typed}] }) {
-			if held, holds := best[c.board]; holds {
-				c.entry = c.against(held.entry)
-			}
-			best[c.board] = c
-		}
-	}
-	account, boards := q.accountByID(struck.History), struck.Game+"/"+struck.Variant+"/"
-	q.takeEntries(account.ID, `substr(board, 1, length($2)) = $2`, boards)
-	q.offer(account, slices.Collect(maps.Values(best))...)
-	q.refillBests(struck, results)
+// laterTry is SQL for whether a match is a daily of which its account began
+// another before. A merge can make several of a day's tries, and only the earliest counts.
+func laterTry(match string) string {
+	return `EXISTS (SELECT 1 FROM matches m JOIN seats try ON try.match_id = m.id WHERE m.id = ` + match + ` AND m.day <> ''
+		AND EXISTS (SELECT 1 FROM seats s WHERE s.slot = try.slot AND (s.created_at, s.match_id) < (try.created_at, try.match_id)
+			AND s.history_id IN (SELECT id FROM histories WHERE account_id = (SELECT account_id FROM histories WHERE id = try.history_id))))`
 }

@@ -31,18 +31,22 @@ func TestAverageDropsTheBestAndTheWorst(t *testing.T) {
 	typed, easy := won(1, 0), persist.Result{Outcome: persist.WonTooEasily, Moves: 1}
 	typed.Typed = true
 	typedLoss := persist.Result{Outcome: persist.Lost, Typed: true}
+	turned, turnedEasy := typed, easy
+	turned.BeganOnScreen, turnedEasy.BeganOnScreen, turnedEasy.Typed = true, true, true
 	w := func(moves int) persist.Result { return won(moves, 0) }
 	for rule, c := range map[string]struct {
 		row  []persist.Result
 		want float64
 	}{
-		"four are too few":            {[]persist.Result{w(1), w(2), w(3), w(4)}, 0},
-		"five":                        {[]persist.Result{w(90), w(1), w(4), w(5), w(5)}, 4.67},
-		"a loss is the worst":         {[]persist.Result{w(9), w(1), w(4), w(5), lost}, 6},
-		"two losses spoil it":         {[]persist.Result{w(9), lost, w(4), w(5), lost, w(3)}, 0},
-		"a typed loss counts too":     {[]persist.Result{w(9), lost, w(4), w(5), typedLoss, w(3)}, 0},
-		"typed and easy wins do not":  {[]persist.Result{w(2), typed, w(3), w(4), easy, w(5), w(6)}, 4},
-		"the best row stays the best": {[]persist.Result{w(2), w(3), w(4), w(5), w(6), w(50), w(60)}, 4},
+		"four are too few":    {[]persist.Result{w(1), w(2), w(3), w(4)}, 0},
+		"five":                {[]persist.Result{w(90), w(1), w(4), w(5), w(5)}, 4.67},
+		"a loss is the worst": {[]persist.Result{w(9), w(1), w(4), w(5), lost}, 6},
+		"two losses spoil it": {[]persist.Result{w(9), lost, w(4), w(5), lost, w(3)}, 0},
+		"a match begun typed is of the other row": {[]persist.Result{w(9), lost, w(4), w(5), typedLoss, w(3)}, 6},
+		"a win that turned typed is a loss":       {[]persist.Result{w(9), w(1), w(4), turned, w(5)}, 6},
+		"so is one that was too easy":             {[]persist.Result{w(9), lost, w(4), turnedEasy, w(5), w(3)}, 0},
+		"typed and easy wins do not":              {[]persist.Result{w(2), typed, w(3), w(4), easy, w(5), w(6)}, 4},
+		"the best row stays the best":             {[]persist.Result{w(2), w(3), w(4), w(5), w(6), w(50), w(60)}, 4},
 	} {
 		id := h.player(rule)
 		for _, result := range c.row {
@@ -104,6 +108,11 @@ func TestPlacesFromTalliesEqualPlainCounting(t *testing.T) {
 			standing := must(h.Standing(h.ctx, board, id))
 			h.equal("place and match", []any{standing.Rank, standing.Match}, []any{place, own.Match})
 			h.equal("line of the top", top[place-1], standing)
+			first := (place - 1) / 3 * 3
+			h.equal("own page", must(h.PageOf(h.ctx, board, id, 3)), persist.Page{Entries: top[first:min(first+3, len(top))], Total: len(top)})
+		}
+		for skip := range len(top) + 1 {
+			h.equal("page", must(h.Page(h.ctx, board, skip, 4)), persist.Page{Entries: top[skip:min(skip+4, len(top))], Total: len(top)})
 		}
 	})
 }
@@ -153,7 +162,7 @@ func TestEntriesKeptUpThroughMergesEqualARecount(t *testing.T) {
 			case step >= 14:
 				result.Outcome = persist.Lost
 			case step >= 12:
-				result.Typed = true
+				result.Typed, result.BeganOnScreen = true, step == 12
 			}
 			h.finish(id, result)
 			periods = append(periods, h.now.Format("2006-01"), h.now.Format(time.DateOnly))

@@ -1,70 +1,118 @@
 package persist
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 )
 
-// A removal's transactions, which other players' moves wait for, each take at
-// most removalMatches, and stop early once removalMoves are gone.
+// A removal's transactions, which other players' moves may wait for, each take
+// at most removalMatches and removalMoves.
 const (
-	removalMatches = 20
+	removalMatches = 10
 	removalMoves   = 2000
 )
 
+// filedUnderHistory names the tables of which a history can have many rows, each with its key.
+// They are emptied a few rows at a time, where a cascade would take them all at once.
+var filedUnderHistory = []struct{ table, key string }{
+	{"members", "table_code, arrival"},
+	{"daily_runs", "history_id, game, day"},
+}
+
 // DeleteAccount removes an account and all that is its alone. A match shared
-// with others stays whole, with nobody's name on that seat.
+// with others stays whole, with nobody's name on that seat. The account and its
+// ways in go at once; if the rest is cut short, [Store.FinishChores] sees to it.
 func (s *Store) DeleteAccount(ctx context.Context, id AccountID) error {
-	return s.deleteAccount(ctx, id, func(*session) {})
+	return s.writeAndTidy(ctx, func(q *session) { q.closeAccount(id) })
 }
 
-// deleteAccount goes on for as long as guard does not fail the session.
-func (s *Store) deleteAccount(ctx context.Context, id AccountID, guard func(*session)) error {
-	for done := false; !done; {
-		err := s.write(ctx, func(q *session) {
-			guard(q)
-			account := q.accountByID(id)
-			q.takeEntries(account.ID, `TRUE`)
-			if done = q.leaveMatches(id); done {
-				q.exec(`DELETE FROM presence WHERE history_id IN `+historiesOf, id)
-				q.exec(`DELETE FROM accounts WHERE id = $1`, account.ID)
+func (q *session) closeAccount(id AccountID) {
+	q.lockAccounts(id)
+	id = q.accountByID(id).ID
+	q.retire(id)
+	q.exec(`DELETE FROM public_keys WHERE account_id = $1`, id)
+	q.exec(`DELETE FROM codes WHERE account_id = $1`, id)
+	q.exec(`DELETE FROM presence WHERE history_id IN `+historiesOf, id)
+	q.addChore(chore{history: id, task: removeTask})
+}
+
+// remove empties a closed account, from what others see most to what they see least.
+func (s *Store) remove(ctx context.Context, c chore) error {
+	for _, part := range []func(*session, AccountID) (more bool){(*session).leaveBoards, (*session).leaveMatches, (*session).leaveTheRest} {
+		for more := true; more; {
+			err := s.step(ctx, c, func(q *session) { more = part(q, c.history) })
+			if err != nil {
+				return err
 			}
-		})
-		if err != nil {
-			return err
 		}
 	}
-	return nil
+	return s.step(ctx, c, func(q *session) { q.exec(`DELETE FROM accounts WHERE id IN `+historiesOf, c.history) })
 }
 
-// leaveMatches takes an account out of some of its matches, and tells whether it is out of all.
-func (q *session) leaveMatches(id AccountID) bool {
-	matches := list(q, only[MatchID], `SELECT match_id FROM seats WHERE history_id IN `+historiesOf+` LIMIT $2`, id, removalMatches)
-	removed := 0
-	for _, match := range matches {
-		if removed >= removalMoves {
-			return false
+func (q *session) leaveBoards(id AccountID) (more bool) {
+	for _, holder := range append(q.absorbed(id), id) {
+		if len(q.takeSomeEntries(holder)) > 0 {
+			return true
 		}
-		var moves int
-		q.row(`SELECT COALESCE(MAX(seq), 0) FROM moves WHERE match_id = $1`, match).scan(&moves)
-		removed += moves
-		// Adding 0 keeps the planner to the match's few rows, rather than the account's many.
-		const theirs = ` WHERE match_id = $2 AND history_id + 0 IN ` + historiesOf
-		q.exec(`DELETE FROM results`+theirs, id, match)
-		q.exec(`UPDATE seats SET history_id = NULL, open = FALSE`+theirs, id, match)
-		q.exec(`DELETE FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND history_id IS NOT NULL)`, match)
 	}
-	return len(matches) < removalMatches
+	return false
+}
+
+func (q *session) leaveMatches(id AccountID) (more bool) {
+	type played struct {
+		match  MatchID
+		moves  int
+		shared bool
+	}
+	// Adding 0 keeps the planner to the match's few rows, rather than the account's many.
+	const theirs = ` WHERE match_id = $2 AND history_id + 0 IN ` + historiesOf
+	matches := list(q, func(p *played) []any { return []any{&p.match, &p.moves, &p.shared} },
+		`SELECT match_id, (SELECT COALESCE(MAX(seq), 0) FROM moves WHERE match_id = own.match_id),
+		EXISTS (SELECT 1 FROM seats WHERE match_id = own.match_id AND history_id + 0 NOT IN `+historiesOf+`)
+		FROM seats own WHERE history_id IN `+historiesOf+` LIMIT $2`, id, removalMatches)
+	slices.SortFunc(matches, func(a, b played) int { return cmp.Compare(a.match, b.match) })
+	room := removalMoves
+	for _, p := range matches {
+		if p.shared {
+			// Of two players who leave a match at once, the second must see that the first has.
+			q.exec(`UPDATE matches SET listed = listed WHERE id = $1`, p.match)
+		}
+		q.exec(`DELETE FROM results`+theirs, id, p.match)
+		if !p.shared && p.moves > room {
+			q.exec(`DELETE FROM moves WHERE match_id = $1 AND seq > $2`, p.match, p.moves-room)
+			break
+		}
+		room = max(0, room-p.moves)
+		q.exec(`UPDATE seats SET history_id = NULL, open = FALSE`+theirs, id, p.match)
+		q.exec(`DELETE FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND history_id IS NOT NULL)`, p.match)
+	}
+	return len(matches) > 0
+}
+
+func (q *session) leaveTheRest(id AccountID) (more bool) {
+	for _, rows := range filedUnderHistory {
+		if q.changed(`DELETE FROM `+rows.table+` WHERE (`+rows.key+`) IN
+			(SELECT `+rows.key+` FROM `+rows.table+` WHERE history_id IN `+historiesOf+` LIMIT $2)`, id, rowsAtOnce) {
+			return true
+		}
+	}
+	return false
 }
 
 // Sweep removes what nobody will come back for: guests with no result whose
 // last visit was before absentSince, and codes for links and tables that never
-// started from before staleSince. It returns the number of guests removed.
+// started from before staleSince. It finishes any chores first, and returns the
+// number of guests removed.
 func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (int, error) {
-	const forgotten = `SELECT id FROM accounts a WHERE seen_at < $1
+	const forgotten = `SELECT id FROM accounts a WHERE seen_at < $1 AND NOT gone
 		AND NOT EXISTS (SELECT 1 FROM public_keys WHERE account_id = a.id)
 		AND NOT EXISTS (SELECT 1 FROM histories h JOIN results ON history_id = h.id WHERE account_id = a.id)`
+	if err := s.FinishChores(ctx); err != nil {
+		return 0, err
+	}
 	guests, err := read(ctx, s, func(q *session) []AccountID { return list(q, only[AccountID], forgotten, micros(absentSince)) })
 	if err != nil {
 		return 0, err
@@ -74,7 +122,11 @@ func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (i
 		if err := ctx.Err(); err != nil {
 			return removed, err
 		}
-		err := s.deleteAccount(ctx, guest, func(q *session) { q.must(q.exists(forgotten+` AND id = $2`, micros(absentSince), guest)) })
+		err := s.writeAndTidy(ctx, func(q *session) {
+			q.lockAccounts(guest)
+			q.must(q.exists(forgotten+` AND id = $2`, micros(absentSince), guest))
+			q.closeAccount(guest)
+		})
 		if err == nil {
 			removed++
 		} else if !errors.Is(err, ErrNotFound) {
@@ -83,9 +135,10 @@ func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (i
 	}
 	for more := true; more && err == nil; {
 		more, err = written(ctx, s, func(q *session) bool {
+			q.lock("sweep")
 			codes := q.changed(`DELETE FROM codes WHERE hash IN
 				(SELECT hash FROM codes WHERE created_at < $1 AND (kind = 'link' OR state <> 'live') LIMIT $2)`, micros(staleSince), rowsAtOnce)
-			tables := q.changed(`DELETE FROM game_tables WHERE code IN
+			tables := q.changed(`DELETE FROM game_tables WHERE starts_at = 0 AND code IN
 				(SELECT code FROM game_tables WHERE starts_at = 0 AND created_at < $1 LIMIT $2)`, micros(staleSince), rowsAtOnce)
 			return (codes || tables) && ctx.Err() == nil
 		})

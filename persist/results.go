@@ -69,26 +69,58 @@ type Result struct {
 	Struck bool
 }
 
-func (q *session) results(where string, args ...any) []Result {
-	return list(q, func(r *Result) []any {
-		return []any{&r.Match, &r.Seat, &r.History, &r.Seq, &r.Game, &r.Variant, &r.Kind, &r.Day, &r.Outcome,
-			&r.Typed, &r.Moves, millis{&r.Time}, instant{&r.At}, &r.Scoring, &r.AverageOf, &r.Struck, &r.BeganOnScreen}
-	}, `SELECT match_id, seat, history_id, seq, game, variant, kind, day, outcome,
-		typed, moves, ms, at, scoring, average_of, struck, began_on_screen FROM results WHERE `+where, args...)
+const resultColumns = `match_id, seat, history_id, seq, game, variant, kind, day, outcome,
+	typed, moves, ms, at, scoring, average_of, struck, began_on_screen`
+
+func (r *Result) fields() []any {
+	return []any{&r.Match, &r.Seat, &r.History, &r.Seq, &r.Game, &r.Variant, &r.Kind, &r.Day, &r.Outcome,
+		&r.Typed, &r.Moves, millis{&r.Time}, instant{&r.At}, &r.Scoring, &r.AverageOf, &r.Struck, &r.BeganOnScreen}
 }
 
+func (q *session) results(where string, args ...any) []Result {
+	return list(q, (*Result).fields, `SELECT `+resultColumns+` FROM results WHERE `+where, args...)
+}
+
+// seated is SQL for the history that holds seat $2 of match $1.
+const seated = `(SELECT history_id FROM seats WHERE match_id = $1 AND seat = $2)`
+
 // addResult files a result under whoever holds its seat now, if anyone does.
+// All that it builds on is read in one round trip.
 func (q *session) addResult(r Result) {
-	if !q.row(`SELECT history_id FROM seats WHERE match_id = $1 AND seat = $2 AND history_id IS NOT NULL`, r.Match, r.Seat).scan(&r.History) {
+	r.Struck, r.BeganOnScreen = false, r.BeganOnScreen || !r.Typed
+	var (
+		account Account
+		before  counts
+		row     []Result
+		retried bool
+	)
+	held := q.row(`SELECT `+seated+`, `+accountColumns+` FROM accounts
+		WHERE id = (SELECT account_id FROM histories WHERE id = `+seated+`) AND NOT gone`, r.Match, r.Seat).
+		later(append([]any{&r.History}, account.fields()...)...)
+	switch r.Kind {
+	case Standard:
+		q.row(`SELECT `+countsColumns+` FROM statistics WHERE history_id = `+seated+` AND game = $3 AND variant = $4`,
+			r.Match, r.Seat, r.Game, r.Variant).later(before.fields()...)
+	case Daily:
+		q.row(`SELECT `+laterTry(`$1`), r.Match).later(&retried)
+	case Casual:
+	}
+	if r.inRow() {
+		listLater(q, &row, (*Result).fields, `SELECT `+resultColumns+` FROM results WHERE history_id = `+seated+`
+			AND kind = 'standard' AND game = $3 AND variant = $4 AND began_on_screen = $5 AND `+inRowSQL+`
+			ORDER BY at DESC LIMIT $6`, r.Match, r.Seat, r.Game, r.Variant, r.BeganOnScreen, r.AverageOf-1)
+	}
+	if q.wait(); !*held {
 		return
 	}
-	r.BeganOnScreen = r.BeganOnScreen || !r.Typed
 	q.exec(`INSERT INTO results VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, FALSE, $16)`,
 		r.Match, r.Seat, r.History, r.Seq, r.Game, r.Variant, string(r.Kind), r.Day, string(r.Outcome),
 		r.Typed, r.Moves, r.Time.Milliseconds(), micros(r.At), string(r.Scoring), r.AverageOf, r.BeganOnScreen)
-	r.Struck = false
-	q.count(r)
-	q.enter(r)
+	q.count(r, before)
+	q.addDay(r)
+	if r.counts() && !retried {
+		q.offer(account, claims(r, append(row, r))...)
+	}
 }
 
 // MatchResults returns the results of a match, in seat order.

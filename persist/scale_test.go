@@ -23,21 +23,22 @@ CREATE TEMPORARY TABLE n AS WITH RECURSIVE up(i) AS (SELECT CAST(1 AS BIGINT) UN
 	SELECT i, 'm' || (1000000000 + i) AS id, CASE WHEN i % 100 = 0 THEN 1 ELSE 1 + (i * 7919 + i / PLAYERS) % PLAYERS END AS player,
 	5000 + i * 104729 % 595001 AS ms, 1700000000000000 + i * 1000000 AS at, i % 7 <> 0 AS won FROM up;
 CREATE TEMPORARY TABLE steps AS SELECT i AS step FROM n WHERE i <= 9;
-INSERT INTO accounts SELECT i, 'p' || i, 'p' || i, TRUE, FALSE, '', at, at FROM n WHERE i <= PLAYERS;
+INSERT INTO accounts SELECT i, 'p' || i, 'p' || i, TRUE, FALSE, '', at, at, 'p' || i, FALSE FROM n WHERE i <= PLAYERS;
 INSERT INTO histories SELECT id, id, 0 FROM accounts;
 INSERT INTO public_keys SELECT 'SHA256:' || name, id, 'ssh-ed25519', seen_at, seen_at FROM accounts;
-INSERT INTO matches SELECT id, 'puzzle', 'small', '', '', TRUE, at, 0 FROM n;
+INSERT INTO matches SELECT id, 'puzzle', 'small', '', '', TRUE, at, 0, '' FROM n;
 INSERT INTO seats SELECT id, 1, player, FALSE, 'solo', TRUE, FALSE, at FROM n;
 INSERT INTO moves SELECT id, step, 1, 'open 10 10', FALSE, ms, at FROM n CROSS JOIN (SELECT step FROM steps WHERE step <= 6) s;
 INSERT INTO results SELECT id, 1, player, 6, 'puzzle', 'small', 'standard', '', CASE WHEN won THEN 'won' ELSE 'lost' END,
-	FALSE, 6, ms, at, 'time', 5, FALSE FROM n;
-INSERT INTO matches SELECT 'open' || id, 'puzzle', 'small', '', '', TRUE, seen_at, 0 FROM accounts;
+	FALSE, 6, ms, at, 'time', 5, FALSE, TRUE FROM n;
+INSERT INTO matches SELECT 'open' || id, 'puzzle', 'small', '', '', TRUE, seen_at, 0, '' FROM accounts;
 INSERT INTO seats SELECT 'open' || id, 1, id, FALSE, 'solo', TRUE, TRUE, seen_at FROM accounts;
-INSERT INTO statistics SELECT player, 'puzzle', 'small', COUNT(*), COUNT(*) FILTER (WHERE won), 1, 0, 1, 1, MAX(at) FROM n GROUP BY player;
+INSERT INTO statistics SELECT player, 'puzzle', 'small', COUNT(*), COUNT(*) FILTER (WHERE won), 1, 0, 1, 1, MAX(at), 0, TRUE, 0 FROM n GROUP BY player;
 CREATE TEMPORARY TABLE wins AS SELECT *, ROW_NUMBER() OVER (PARTITION BY player ORDER BY ms) AS place FROM n WHERE won;
 INSERT INTO bests SELECT player, 'puzzle', 'small', id, ms, 6, ms, FALSE, at FROM wins WHERE place <= 10;
 INSERT INTO entries SELECT player, 'puzzle/small//', ms, ms, ms, id, at, FALSE, TRUE FROM wins WHERE place = 1;
-INSERT INTO tallies SELECT board, step, sort_key >> CAST(6 * step AS INTEGER), COUNT(*) FROM entries CROSS JOIN steps GROUP BY 1, 2, 3;
+INSERT INTO tallies SELECT board, step, sort_key >> CAST(6 * step AS INTEGER), CASE WHEN step > 1 THEN account_id % STRIPES ELSE 0 END, COUNT(*)
+	FROM entries CROSS JOIN steps GROUP BY 1, 2, 3, 4;
 DROP TABLE n; DROP TABLE steps; DROP TABLE wins;`
 
 // crowded is a filled store, and the last tenth of its board.
@@ -49,7 +50,11 @@ type crowded struct {
 
 func crowd(b *testing.B, players int) crowded {
 	c := crowded{path: filepath.Join(b.TempDir(), "keycade.db")}
-	fill := "BEGIN;" + strings.ReplaceAll(crowdSQL, "PLAYERS", fmt.Sprint(players)) + "COMMIT"
+	stripes := "1"
+	if os.Getenv("KEYCADE_TEST_POSTGRES") != "" {
+		stripes = "8"
+	}
+	fill := "BEGIN;" + strings.NewReplacer("PLAYERS", fmt.Sprint(players), "STRIPES", stripes).Replace(crowdSQL) + "COMMIT"
 	open, source := persist.OpenSQLite, c.path
 	scripts := []string{"PRAGMA cache_size = -500000", fill, "PRAGMA cache_size = -2000; PRAGMA wal_checkpoint(TRUNCATE)"}
 	if url := persisttest.Postgres(b); url != "" {
@@ -78,7 +83,7 @@ func BenchmarkScale(b *testing.B) {
 	small, large := crowd(b, 10_000), crowd(b, 100_000)
 	menu := func(c crowded, id persist.AccountID) {
 		c.equal("unfinished", len(must(c.Matches(c.ctx, id, persist.UnfinishedMatches, time.Time{}, 200))), 1)
-		must(c.Results(c.ctx, id, persist.Daily))
+		must(c.DailyStreak(c.ctx, id, "puzzle", "2026-03-14"))
 		must(c.Current(c.ctx, id, "solo", true))
 		must(c.WaitingTables(c.ctx, id))
 		must(c.Statistics(c.ctx, id))
@@ -95,6 +100,10 @@ func BenchmarkScale(b *testing.B) {
 			must(c.Top(c.ctx, allTime, 10))
 			c.equal("place", must(c.Standing(c.ctx, allTime, p.Account)).Rank, p.Rank)
 		}},
+		{"DeepPage", func(c crowded, p persist.Entry) {
+			c.equal("first of the page", must(c.Page(c.ctx, allTime, p.Rank-1, 20)).Entries[0], p)
+		}},
+		{"OwnPage", func(c crowded, p persist.Entry) { must(c.PageOf(c.ctx, allTime, p.Account, 20)) }},
 		{"Statistics", func(c crowded, p persist.Entry) { must(c.Statistics(c.ctx, p.Account)) }},
 		{"StatisticsOfARegular", func(c crowded, _ persist.Entry) { must(c.Statistics(c.ctx, 1)) }},
 		{"HistoryOfARegular", func(c crowded, _ persist.Entry) { must(c.Matches(c.ctx, 1, persist.FinishedMatches, time.Time{}, 20)) }},

@@ -2,24 +2,50 @@ package persist
 
 import (
 	"context"
-	"database/sql"
-	"fmt"
-	"time"
+	"slices"
 )
-
-type runner interface {
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-}
 
 // session runs a series of statements. After the first failure the rest do
 // nothing, so a series reads as its SQL and is checked once, at the end.
+//
+// Statements are queued until an answer is needed, and then travel together:
+// exec, refuse, later and listLater cost no round trip of their own.
 type session struct {
-	ctx  context.Context
-	db   runner
-	err  error
-	held held
+	ctx   context.Context
+	link  link
+	err   error
+	queue []statement
+
+	held    held
+	tallies map[tallyKey]int64
+	// chores are those that the transaction has added.
+	chores []chore
 }
+
+// link is a session's way to the database.
+type link interface {
+	// send runs statements in order, up to the first that fails.
+	send(ctx context.Context, statements []statement) error
+	// lock and lockAccounts return the statements that take those locks.
+	lock(names []string) []statement
+	lockAccounts(ids []AccountID) []statement
+	// tally returns the statements that add to tallies, in the order given.
+	tally(changes []tallyChange) []statement
+}
+
+type statement struct {
+	query string
+	args  []any
+	// visit, if set, reads each row, and must not query.
+	visit func(scanner) error
+	// changed, if set, is told whether the statement changed a row.
+	changed *bool
+}
+
+// answered tells whether somebody waits for the statement's answer.
+func (s statement) answered() bool { return s.visit != nil || s.changed != nil }
+
+type scanner interface{ Scan(into ...any) error }
 
 func (q *session) fail(err error) {
 	if q.err == nil {
@@ -34,46 +60,42 @@ func (q *session) must(found bool) {
 	}
 }
 
-// exec runs a statement whose answer nobody needs.
-func (q *session) exec(query string, args ...any) { q.changed(query, args...) }
+func (q *session) add(statements ...statement) { q.queue = append(q.queue, statements...) }
 
-// refuse fails with err if the query has a row.
+// wait sends what is queued, and returns when all of it is answered.
+func (q *session) wait() {
+	if q.err == nil && len(q.queue) > 0 {
+		q.fail(q.link.send(q.ctx, q.queue))
+	}
+	clear(q.queue)
+	q.queue = q.queue[:0]
+}
+
+// commit ends a transaction. It goes with the last statements, unless one of their answers could still call it off.
+func (q *session) commit() {
+	if slices.ContainsFunc(q.queue, statement.answered) {
+		q.wait()
+	}
+	q.settleTallies()
+	q.exec(commitQuery)
+	q.wait()
+}
+
+const commitQuery = `COMMIT`
+
+// exec queues a statement whose answer nobody needs. A duplicate key fails the session with ErrConflict.
+func (q *session) exec(query string, args ...any) { q.add(statement{query: query, args: args}) }
+
+// refuse queues a query, and fails the session with err if that has a row.
 func (q *session) refuse(err error, query string, args ...any) {
-	if q.exists(query, args...) {
-		q.fail(err)
-	}
+	q.add(statement{query: query + ` LIMIT 1`, args: args, visit: func(scanner) error { return err }})
 }
 
-// changed tells whether the statement changed a row.
-func (q *session) changed(query string, args ...any) bool {
-	if q.err != nil {
-		return false
-	}
-	result, err := q.db.ExecContext(q.ctx, query, args...)
-	if err != nil {
-		q.fail(err)
-		return false
-	}
-	changed, err := result.RowsAffected()
-	q.fail(err)
-	return changed > 0
-}
-
-// each calls visit for every row. The rows hold the connection, so visit must not query.
-func (q *session) each(query string, args []any, visit func(*sql.Rows) error) {
-	if q.err != nil {
-		return
-	}
-	rows, err := q.db.QueryContext(q.ctx, query, args...)
-	if err != nil {
-		q.fail(err)
-		return
-	}
-	defer rows.Close()
-	for q.err == nil && rows.Next() {
-		q.fail(visit(rows))
-	}
-	q.fail(rows.Err())
+// changed runs a statement, and tells whether it changed a row.
+func (q *session) changed(query string, args ...any) (changed bool) {
+	q.add(statement{query: query, args: args, changed: &changed})
+	q.wait()
+	return changed && q.err == nil
 }
 
 type row struct {
@@ -84,13 +106,21 @@ type row struct {
 
 func (q *session) row(query string, args ...any) row { return row{q, query, args} }
 
-// scan tells whether there was a row.
-func (r row) scan(into ...any) (found bool) {
-	r.q.each(r.query, r.args, func(rows *sql.Rows) error {
-		found = true
-		return rows.Scan(into...)
-	})
-	return found && r.q.err == nil
+// later queues the query. After the next wait its row has been scanned, and found tells whether there was one.
+func (r row) later(into ...any) (found *bool) {
+	found = new(bool)
+	r.q.add(statement{query: r.query, args: r.args, visit: func(row scanner) error {
+		*found = true
+		return row.Scan(into...)
+	}})
+	return found
+}
+
+// scan runs the query, and tells whether there was a row.
+func (r row) scan(into ...any) bool {
+	found := r.later(into...)
+	r.q.wait()
+	return *found && r.q.err == nil
 }
 
 func (q *session) exists(query string, args ...any) bool {
@@ -98,49 +128,19 @@ func (q *session) exists(query string, args ...any) bool {
 }
 
 // list reads every row into a T, whose fields for the columns are given by fields.
-func list[T any](q *session, fields func(*T) []any, query string, args ...any) []T {
-	var all []T
-	q.each(query, args, func(rows *sql.Rows) error {
-		all = append(all, *new(T))
-		return rows.Scan(fields(&all[len(all)-1])...)
-	})
+func list[T any](q *session, fields func(*T) []any, query string, args ...any) (all []T) {
+	listLater(q, &all, fields, query, args...)
+	q.wait()
 	return all
+}
+
+// listLater is list, with the rows appended to all by the next wait.
+func listLater[T any](q *session, all *[]T, fields func(*T) []any, query string, args ...any) {
+	q.add(statement{query: query, args: args, visit: func(row scanner) error {
+		*all = append(*all, *new(T))
+		return row.Scan(fields(&(*all)[len(*all)-1])...)
+	}})
 }
 
 // only is the fields of a row with one column.
 func only[T any](value *T) []any { return []any{value} }
-
-// micros is a time as it is stored. The zero time is 0.
-func micros(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMicro()
-}
-
-// instant scans a stored time.
-type instant struct{ into *time.Time }
-
-func (i instant) Scan(value any) error {
-	n, ok := value.(int64)
-	if !ok {
-		return fmt.Errorf("stored time is %T, not a number", value)
-	}
-	*i.into = time.Time{}
-	if n != 0 {
-		*i.into = time.UnixMicro(n).UTC()
-	}
-	return nil
-}
-
-// millis scans a stored duration.
-type millis struct{ into *time.Duration }
-
-func (m millis) Scan(value any) error {
-	n, ok := value.(int64)
-	if !ok {
-		return fmt.Errorf("stored duration is %T, not a number", value)
-	}
-	*m.into = time.Duration(n) * time.Millisecond
-	return nil
-}

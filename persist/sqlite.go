@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -21,11 +20,11 @@ import (
 // OpenSQLite opens the database file at path, creating or upgrading it as
 // needed. One that is not an arcade's, or is from a newer version, is refused untouched.
 func OpenSQLite(ctx context.Context, path string) (*Store, error) {
-	db, err := openSQLite(ctx, path)
+	db, upgraded, err := openSQLite(ctx, path)
 	if err != nil {
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
-	return newStore(ctx, db), nil
+	return newStore(ctx, db, upgraded)
 }
 
 // VerifySQLite reads the whole database file at path, if there is one, and
@@ -40,37 +39,45 @@ func VerifySQLite(ctx context.Context, path string) error {
 // sqliteDB has one connection that writes, and a few that read beside it.
 type sqliteDB struct {
 	pool    *sql.DB
-	readers preparing
+	readers sqliteLink
 
-	writing sync.Mutex
+	// writing serves in order of arrival, which a mutex does not: a chore would take two turns to a move's one.
+	writing chan struct{}
 	conn    *sql.Conn
-	writer  preparing
+	writer  sqliteLink
+	files   sqliteFiles
 }
 
-func openSQLite(ctx context.Context, path string) (*sqliteDB, error) {
+// On macOS a plain fsync leaves a commit in the drive's cache, which fullfsync empties.
+const sqliteSettings = "mode=rw&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
+	"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"
+
+func openSQLite(ctx context.Context, path string) (db *sqliteDB, upgraded bool, err error) {
 	if err := inspectSQLite(ctx, path, false); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if err := createPrivately(path); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	pool, err := sql.Open("sqlite", sqliteURL(path, "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
-		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"))
+	pool, err := sql.Open("sqlite", sqliteURL(path, sqliteSettings))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	connections := 1 + max(4, runtime.GOMAXPROCS(0))
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
-	db := &sqliteDB{pool: pool}
-	if err = migrate(ctx, pool, goose.DialectSQLite3, "WITHOUT ROWID"); err == nil {
+	db = &sqliteDB{pool: pool, writing: make(chan struct{}, 1)}
+	if upgraded, err = migrate(ctx, pool, goose.DialectSQLite3, "WITHOUT ROWID"); err == nil {
+		db.files, err = findSQLiteFiles(path)
+	}
+	if err == nil {
 		db.conn, err = pool.Conn(ctx)
 	}
 	if err != nil {
-		return nil, errors.Join(err, pool.Close())
+		return nil, false, errors.Join(err, pool.Close())
 	}
 	db.readers.on, db.writer.on = pool, db.conn
-	return db, nil
+	return db, upgraded, nil
 }
 
 // createPrivately makes sure of a writable file that only its owner reads;
@@ -147,15 +154,31 @@ func (db *sqliteDB) view(ctx context.Context, read func(*session)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	q := session{ctx: context.Background(), db: &db.readers}
+	q := session{ctx: context.Background(), link: &db.readers}
 	read(&q)
+	q.wait()
+	return q.err
+}
+
+func (db *sqliteDB) snapshot(ctx context.Context, read func(*session)) error {
+	tx, err := db.pool.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	q := session{ctx: context.Background(), link: &sqliteLink{on: tx}}
+	read(&q)
+	q.wait()
 	return q.err
 }
 
 func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) error {
-	db.writing.Lock()
-	defer db.writing.Unlock()
-	q := session{ctx: context.Background(), db: &db.writer}
+	db.writing <- struct{}{}
+	defer func() { <-db.writing }()
+	if err := db.files.check(db.conn); err != nil {
+		return err
+	}
+	q := session{ctx: context.Background(), link: &db.writer}
 	committed := false
 	defer func() {
 		if !committed {
@@ -165,11 +188,8 @@ func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) er
 	}()
 	q.exec(`BEGIN IMMEDIATE`)
 	write(&q)
-	q.exec(`COMMIT`)
+	q.commit()
 	committed = q.err == nil
-	if sqliteCode(q.err) == sqlitelib.SQLITE_FULL {
-		return fmt.Errorf("%w: %w", ErrFull, q.err)
-	}
 	return q.err
 }
 
@@ -184,8 +204,8 @@ func (*sqliteDB) listen(ctx context.Context, _ func(string)) { <-ctx.Done() }
 func (*sqliteDB) giveUp() {}
 
 func (db *sqliteDB) close() error {
-	db.writing.Lock()
-	defer db.writing.Unlock()
+	db.writing <- struct{}{}
+	defer func() { <-db.writing }()
 	db.readers.close()
 	db.writer.close()
 	return errors.Join(db.conn.Close(), db.pool.Close())

@@ -5,8 +5,12 @@ package persist
 
 import (
 	"context"
+	"crypto/rand"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"example.com/keycade/persist/internal/seam"
 )
@@ -21,7 +25,7 @@ var (
 	// ErrOutcomeUnknown means that a write was sent and never answered: it may
 	// have been stored, whole, or may yet be. After any other error it was not.
 	ErrOutcomeUnknown = errors.New("the database did not say whether it stored the change")
-	// ErrClosed is returned by moves that arrive after Close, and by whatever GiveUp cuts short.
+	// ErrClosed is returned by writes that arrive after Close, and by whatever GiveUp cuts short.
 	ErrClosed = errors.New("the store is closed")
 )
 
@@ -32,19 +36,23 @@ const rowsAtOnce = 100
 type Store struct {
 	db      database
 	hook    seam.Hook
-	appends chan pendingAppend
+	pending chan pendingWrite
 	closing chan struct{}
 	writers sync.WaitGroup
 	close   func() error
+	// full is set from when a write finds no room until Ready does.
+	full atomic.Bool
 }
 
 // database is all that differs between SQLite and PostgreSQL.
 type database interface {
 	// view runs queries outside any transaction.
 	view(ctx context.Context, read func(*session)) error
-	// transact commits unless the session has failed. An exclusive transaction
-	// runs alone among those that are exclusive, on whichever server.
-	transact(ctx context.Context, exclusive bool, write func(*session)) error
+	// snapshot runs queries that all see the same moment, and hold up no writer.
+	snapshot(ctx context.Context, read func(*session)) error
+	// transact commits unless the session has failed. It may run write more than
+	// once. One that takes locks may have to leave the last connections to others.
+	transact(ctx context.Context, locking bool, write func(*session)) error
 	// writers is how many transactions of moves can usefully run at once.
 	writers() int
 	notify(topic string)
@@ -53,17 +61,23 @@ type database interface {
 	close() error
 }
 
-func newStore(ctx context.Context, db database) *Store {
-	s := &Store{db: db, hook: seam.From(ctx), appends: make(chan pendingAppend), closing: make(chan struct{})}
+// newStore takes a database over. An upgrade is not done before the chores that it has left.
+func newStore(ctx context.Context, db database, upgraded bool) (*Store, error) {
+	s := &Store{db: db, hook: seam.From(ctx), pending: make(chan pendingWrite), closing: make(chan struct{})}
 	for range db.writers() {
-		s.writers.Go(s.commitAppends)
+		s.writers.Go(s.commitBatches)
 	}
 	s.close = sync.OnceValue(func() error {
 		close(s.closing)
 		s.writers.Wait()
 		return db.close()
 	})
-	return s
+	if upgraded {
+		if err := s.FinishChores(ctx); err != nil {
+			return nil, errors.Join(fmt.Errorf("upgrading the database: %w", err), s.Close())
+		}
+	}
+	return s, nil
 }
 
 // Close waits for the moves being committed, and closes the database.
@@ -76,6 +90,25 @@ func (s *Store) GiveUp() { s.db.giveUp() }
 // Ping tells whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
 	return s.view(ctx, func(q *session) { q.exists(`SELECT 1 FROM accounts`) })
+}
+
+// Ready tells whether the database takes writes, which a standby or a full disk does not.
+func (s *Store) Ready(ctx context.Context) error {
+	// A full disk may have room for one small row. Random text cannot be compressed.
+	const roomWanted = 256 << 10
+	probe, wasFull := rand.Text(), s.full.Load()
+	if wasFull {
+		noise := make([]byte, roomWanted/2)
+		_, _ = rand.Read(noise)
+		probe = hex.EncodeToString(noise)
+	}
+	err := s.write(ctx, func(q *session) {
+		q.exec(`INSERT INTO constants VALUES ('probe', $1) ON CONFLICT (name) DO UPDATE SET value = $1`, probe)
+	})
+	if err == nil && wasFull {
+		s.full.Store(false)
+	}
+	return err
 }
 
 // Notify tells the other servers of a database that a topic has news. It never
@@ -108,7 +141,24 @@ func (s *Store) Constant(ctx context.Context, name string, create func() (string
 }
 
 func (s *Store) write(ctx context.Context, write func(*session)) error {
-	return s.hook.Around(func() error { return s.db.transact(ctx, true, write) })
+	select {
+	case <-s.closing:
+		return ErrClosed
+	default:
+	}
+	return s.hook.Around(func() error { return s.transact(ctx, true, write) })
+}
+
+func (s *Store) transact(ctx context.Context, locking bool, write func(*session)) error {
+	err := s.db.transact(ctx, locking, write)
+	if errors.Is(err, ErrFull) {
+		s.full.Store(true)
+	}
+	return err
+}
+
+func (s *Store) snapshot(ctx context.Context, read func(*session)) error {
+	return s.hook.Around(func() error { return s.db.snapshot(ctx, read) })
 }
 
 func (s *Store) view(ctx context.Context, read func(*session)) error {

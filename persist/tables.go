@@ -38,10 +38,11 @@ func (q *session) tables(where string, args ...any) []Table {
 		return []any{&t.Code, &t.Version, &t.Game, &t.Variant, &t.Seats, &t.Listed, &t.Rematch, instant{&t.Created}, instant{&t.Starts}, &t.TimeControl}
 	}, `SELECT code, version, game, variant, seats, listed, rematch, created_at, starts_at, time_control FROM game_tables WHERE `+where, args...)
 	for i, table := range tables {
-		tables[i].Members = list(q, func(m *Member) []any { return []any{&m.Account, &m.Name, &m.Match} },
+		listLater(q, &tables[i].Members, func(m *Member) []any { return []any{&m.Account, &m.Name, &m.Match} },
 			`SELECT a.id, a.name, match_id FROM members JOIN histories h ON h.id = history_id JOIN accounts a ON a.id = h.account_id
 			WHERE table_code = $1 ORDER BY arrival`, table.Code)
 	}
+	q.wait()
 	return tables
 }
 
@@ -77,6 +78,19 @@ func (s *Store) WaitingTables(ctx context.Context, id AccountID) ([]Table, error
 // new; otherwise the error is ErrConflict.
 func (s *Store) SaveTables(ctx context.Context, tables []Table, matches []Change) error {
 	return s.write(ctx, func(q *session) {
+		var names []string
+		var players []AccountID
+		for _, t := range tables {
+			names = append(names, "table/"+t.Code)
+			for _, m := range t.Members {
+				players = append(players, m.Account)
+			}
+		}
+		for _, change := range matches {
+			players = append(players, change.Match.accounts()...)
+		}
+		q.lock(names...)
+		q.lockAccounts(players...)
 		for _, t := range tables {
 			if !q.changed(`INSERT INTO game_tables VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (code) DO UPDATE
 				SET version = $2, listed = $6, rematch = $7, starts_at = $9 WHERE game_tables.version + 1 = $2`,
@@ -89,9 +103,7 @@ func (s *Store) SaveTables(ctx context.Context, tables []Table, matches []Change
 			}
 		}
 		for _, change := range matches {
-			if !q.apply(change) {
-				q.fail(ErrConflict)
-			}
+			q.apply(change)
 		}
 	})
 }

@@ -1,0 +1,91 @@
+package persist
+
+import (
+	"context"
+	"slices"
+)
+
+// merge gives into all that from has. Histories change hands whole, so a long
+// past does not make it slow. The entries on boards follow as a chore.
+func (q *session) merge(from, into Account) {
+	var nameKey, skeleton string
+	q.row(`SELECT name_key, skeleton FROM accounts WHERE id = $1`, from.ID).scan(&nameKey, &skeleton)
+	for _, table := range []string{"histories", "public_keys", "codes"} {
+		q.exec(`UPDATE `+table+` SET account_id = $2 WHERE account_id = $1`, from.ID, into.ID)
+	}
+	q.retire(from.ID)
+	if from.Named && !into.Named {
+		q.exec(`UPDATE accounts SET name = $2, name_key = $3, skeleton = $4, named = TRUE WHERE id = $1`, into.ID, from.Name, nameKey, skeleton)
+	}
+	if into.Settings == "" {
+		into.Settings = from.Settings
+	}
+	q.exec(`UPDATE accounts SET settings = $2, private = $3 WHERE id = $1`, into.ID, into.Settings, into.Private || from.Private)
+	q.addChore(chore{history: into.ID, task: tidyTask})
+}
+
+// tidy brings an account's entries in line with it, after a merge or a change in whether it ranks.
+func (s *Store) tidy(ctx context.Context, c chore) error {
+	var (
+		account         Account
+		absorbed        []AccountID
+		retried, untrue []claim
+	)
+	err := s.plan(ctx, func(q *session) {
+		account, absorbed = q.accountByID(c.history), q.absorbed(c.history)
+		listLater(q, &retried, func(e *claim) []any { return append(e.fields(), &e.entry.Account) },
+			`SELECT `+claimColumns+`, account_id FROM entries WHERE account_id IN `+historiesOf+` AND `+laterTry(`entries.match_id`), c.history)
+		untrue = list(q, (*claim).fields, `SELECT `+claimColumns+` FROM entries WHERE account_id = $1 AND shown <> $2`, account.ID, account.ranks())
+	})
+	if err != nil {
+		return err
+	}
+	if err := inSteps(ctx, s, c, retried, (*session).dropEntries); err != nil {
+		return err
+	}
+	err = inSteps(ctx, s, c, untrue, func(q *session, some []claim) {
+		for _, held := range q.heldAgainst(account.ID, some) {
+			if held.board != "" {
+				q.putEntry(account, held, held)
+			}
+		}
+	})
+	for err == nil && len(absorbed) > 0 {
+		var taken []claim
+		err = s.step(ctx, c, func(q *session) {
+			taken = q.takeSomeEntries(absorbed[0])
+			q.offer(account, taken...)
+		})
+		if len(taken) < entriesAtOnce {
+			absorbed = absorbed[1:]
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return s.step(ctx, c, func(q *session) {
+		q.exec(`DELETE FROM accounts WHERE id IN `+historiesOf+` AND id <> `+owner, c.history)
+		q.deleteChore(c)
+	})
+}
+
+// inSteps does a chore's work on a list of entries, a few in each step.
+func inSteps(ctx context.Context, s *Store, c chore, entries []claim, work func(*session, []claim)) error {
+	for some := range slices.Chunk(entries, entriesAtOnce) {
+		if err := s.step(ctx, c, func(q *session) { work(q, some) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dropEntries removes entries, except those that another match has replaced.
+func (q *session) dropEntries(entries []claim) {
+	var taken []claim
+	for _, e := range entries {
+		listLater(q, &taken, (*claim).fields, `DELETE FROM entries WHERE account_id = $1 AND board = $2 AND match_id = $3 RETURNING `+claimColumns,
+			e.entry.Account, e.board, e.entry.Match)
+	}
+	q.wait()
+	q.countOut(taken...)
+}

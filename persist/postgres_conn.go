@@ -1,0 +1,72 @@
+package persist
+
+import (
+	"context"
+	"net"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// A server that vanishes in mid-transaction must not hold its locks for ever.
+// The rest keeps statements on the indexes that they were written for: a plan
+// kept from when a table was small goes on reading all of it, and a bitmap scan
+// reads a player's whole past for one page.
+const sessionSettings = `SET idle_in_transaction_session_timeout = '10s'; SET plan_cache_mode = force_custom_plan;
+	SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off`
+
+// lastWord is how long a database that has been told to stop a statement has to say how that ended.
+const lastWord = time.Second
+
+// newPool connects as needed, until awaited ends and cuts every connection.
+func newPool(awaited context.Context, config *pgxpool.Config) (*pgxpool.Pool, error) {
+	config = config.Copy()
+	config.MaxConns = postgresConnections
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, sessionSettings)
+		return err
+	}
+	// A ping would double the cost of a move. But a commit sent down a dead connection is in doubt, so look first.
+	config.ShouldPing = func(_ context.Context, p pgxpool.ShouldPingParams) bool {
+		return p.IdleDuration > time.Minute || mayBeClosed(socketOf(p.Conn.PgConn().Conn()), p.IdleDuration)
+	}
+	// Hanging up on a slow commit would leave its outcome unknown. Asked to cancel, the database tells it.
+	config.ConnConfig.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler {
+		return &pgconn.CancelRequestContextWatcherHandler{Conn: conn, DeadlineDelay: lastWord}
+	}
+	dial := config.ConnConfig.DialFunc
+	config.ConnConfig.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(awaited, cancel)()
+		conn, err := dial(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return awaitedConn{conn, context.AfterFunc(awaited, func() { _ = conn.Close() })}, nil
+	}
+	return pgxpool.NewWithConfig(awaited, config)
+}
+
+type awaitedConn struct {
+	net.Conn
+	release func() bool
+}
+
+func (c awaitedConn) NetConn() net.Conn { return c.Conn }
+
+func (c awaitedConn) Close() error {
+	c.release()
+	return c.Conn.Close()
+}
+
+// socketOf unwraps a connection, from TLS too.
+func socketOf(conn net.Conn) net.Conn {
+	if wrapper, ok := conn.(interface{ NetConn() net.Conn }); ok {
+		return socketOf(wrapper.NetConn())
+	}
+	return conn
+}
