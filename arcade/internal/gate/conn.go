@@ -14,6 +14,8 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
+
+	"example.com/keycade/arcade/internal/text"
 )
 
 const (
@@ -42,6 +44,8 @@ type conn struct {
 	heard, active moment // the last byte of any kind, and the last that a player caused
 	received      atomic.Int64
 	signedIn      atomic.Bool
+	trip          roundTrip
+	language      atomic.Pointer[text.Language]
 
 	admitting sync.Once
 	handler   Handler
@@ -50,6 +54,7 @@ type conn struct {
 	deadline, probe    *time.Timer // for the handshake, then for idleness; for keepalive
 	closing            *time.Timer
 	channels, refusing int
+	held               int // by sessions that show their last words
 	finished           bool
 	sessions           sync.WaitGroup
 }
@@ -154,15 +159,13 @@ func (c *conn) checkIdle() {
 		return
 	}
 	c.server.tally.note(idled, "address", c.address)
-	c.end(&Farewell{ErrIdle, fmt.Sprintf("Disconnected after %s without input.", spoken(c.limits.IdleTimeout))})
+	c.dismiss(ErrIdle, idleFor(c.limits.IdleTimeout))
 }
 
 func (c *conn) checkAlive() {
-	peer, ready := c.sshCtx.Value(ssh.ContextKeyConn).(*gossh.ServerConn)
-	if ready && c.heard.age() >= c.limits.Keepalive {
+	if c.heard.age() >= c.limits.Keepalive {
 		c.schedule(&c.probe, 2*c.limits.Keepalive, c.drop)
-		// Any answer will do; clients say that they do not know the request.
-		if _, _, err := peer.SendRequest("keepalive@openssh.com", true, nil); err != nil {
+		if c.ping() != nil {
 			return
 		}
 	}
@@ -176,8 +179,21 @@ func (c *conn) windDown() {
 	wait := goodbyeTime
 	if c.channels == 0 {
 		wait = 0
+	} else if c.held > 0 {
+		wait += lastWordsTime
 	}
 	c.scheduleLocked(&c.closing, wait, func() { _ = c.Close() })
+}
+
+// holdOpen counts the sessions that keep a connection from being wound down.
+func (c *conn) holdOpen(more int) {
+	c.mu.Lock()
+	c.held += more
+	open := c.channels > 0
+	c.mu.Unlock()
+	if open && c.ctx.Err() != nil {
+		c.windDown()
+	}
 }
 
 func (c *conn) finish() {
@@ -259,7 +275,7 @@ func (c *conn) addRefusing(n int) int {
 // admit returns the connection's handler. If there is none, the connection has ended with the reason.
 func (c *conn) admit() Handler {
 	c.admitting.Do(func() {
-		defer c.server.tally.catch(func() { c.disconnect(apology) })
+		defer c.server.tally.catch(func() { c.dismiss(ErrDisconnected, apology) })
 		client := Client{Address: c.address, Disconnect: c.disconnect}
 		if key := provedKey(c.sshCtx); key != nil {
 			client.Fingerprint, client.KeyType = gossh.FingerprintSHA256(key), key.Type()
@@ -277,3 +293,7 @@ func (c *conn) admit() Handler {
 }
 
 func (c *conn) disconnect(reason string) { c.end(&Farewell{ErrDisconnected, reason}) }
+
+func (c *conn) dismiss(kind error, reason text.Message) {
+	c.end(&Farewell{kind, reason.In(c.language.Load())})
+}

@@ -45,7 +45,7 @@ type Client struct {
 // Handler serves one session and returns its exit status.
 //
 // Its context ends with the channel; the cause is [ErrHangUp], [ErrStalled] or a [*Farewell].
-// A farewell is printed for it once it has returned, which it has two seconds to do.
+// A farewell is printed for it once it has returned, which it has two seconds to do, unless it calls [Session.Linger].
 type Handler func(context.Context, *Session) (status int)
 
 // Farewell is why the server ended a connection, in words for the player.
@@ -179,7 +179,8 @@ func (s *Server) serveConn(nc net.Conn) {
 }
 
 // Shutdown stops accepting, ends every session with reason, and waits until all have
-// said goodbye and returned, or until ctx ends. Connections are closed after two seconds regardless.
+// said goodbye and returned, or until ctx ends. Connections are closed after two seconds
+// regardless, or five if they linger.
 func (s *Server) Shutdown(ctx context.Context, reason string) error {
 	s.mu.Lock()
 	s.stop(&Farewell{ErrShutdown, reason})

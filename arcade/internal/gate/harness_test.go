@@ -12,12 +12,15 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/screen/term"
+	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -25,6 +28,8 @@ import (
 type model struct {
 	size tea.WindowSizeMsg
 	keys []string
+	note string
+	link term.Link
 }
 
 func (*model) Init() tea.Cmd { return tea.RequestBackgroundColor }
@@ -35,11 +40,15 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.size = msg
 	case tea.MouseClickMsg:
 		m.keys = append(m.keys, fmt.Sprintf("click@%d,%d", msg.X, msg.Y))
+	case term.PasteTooLongMsg:
+		m.note = fmt.Sprintf("Paste over %d bytes.", msg)
 	case tea.KeyPressMsg:
 		m.keys = append(m.keys, msg.String())
 		switch msg.Text {
 		case "Q":
 			return m, tea.Quit
+		case "?":
+			m.note = fmt.Sprintf("slow %t.", m.link.RoundTrip() >= lag)
 		case "!":
 			panic("the screen broke")
 		}
@@ -47,12 +56,20 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return m, nil
 }
 
-func (m *model) View() tea.View {
-	last := m.keys[max(0, len(m.keys)-8):]
-	return tea.View{
-		Content:   fmt.Sprintf("size %dx%d.\n%d keys.\n\x1b[38;5;208m[%s]", m.size.Width, m.size.Height, len(m.keys), strings.Join(last, " ")),
-		MouseMode: tea.MouseModeCellMotion,
+func (*model) View() tea.View { return tea.View{} }
+
+func (m *model) Attach(link term.Link) { m.link = link }
+
+func (m *model) Present(show func(*term.Frame)) {
+	frame := term.Frame{Size: term.Size(m.size), Theme: theme.For(theme.Detect("vt100", nil), theme.Settings{}), Mouse: term.Clicks}
+	frame.Cells = make([]term.Cell, frame.Width*frame.Height)
+	text := fmt.Sprintf("size %dx%d.\n%d keys.\n[%s]", m.size.Width, m.size.Height, len(m.keys), strings.Join(m.keys[max(0, len(m.keys)-8):], " "))
+	for y, line := range strings.SplitN(text+"\n"+m.note, "\n", frame.Height) {
+		for x, glyph := range []rune(line)[:min(utf8.RuneCountInString(line), frame.Width)] {
+			frame.Row(y)[x] = term.Cell{Glyph: glyph, Style: theme.Bold}
+		}
 	}
+	show(&frame)
 }
 
 // server is a gate with a few commands behind it.
@@ -80,7 +97,10 @@ func (b *lockedBuffer) String() string {
 	return b.buf.String()
 }
 
-const bystander = "127.0.0.99"
+const (
+	bystander = "127.0.0.99"
+	lag       = 70 * time.Millisecond
+)
 
 func (s *server) admit(_ context.Context, client gate.Client) (gate.Handler, error) {
 	return func(ctx context.Context, session *gate.Session) int {
@@ -95,6 +115,10 @@ func handle(ctx context.Context, client gate.Client, session *gate.Session) int 
 	switch command, _, _ := strings.Cut(session.Command, " "); command {
 	case "":
 		return session.Show(ctx, &model{})
+	case "linger":
+		status := session.Show(ctx, &model{})
+		session.Linger(func(context.Context) term.Model { return &model{note: "Last words."} })
+		return status
 	case "key":
 		fmt.Fprint(session, strings.TrimSpace(client.KeyType+" "+client.Fingerprint))
 	case "address":

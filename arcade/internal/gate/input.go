@@ -1,34 +1,36 @@
 package gate
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"time"
-)
 
-const pumpSize = 512
+	"example.com/keycade/arcade/internal/screen/term"
+	"example.com/keycade/arcade/internal/text"
+)
 
 // Read returns io.EOF after the last of the client's input, or the cause once the session's context has ended.
 // One goroutine may read at a time.
 func (s *Session) Read(p []byte) (int, error) {
-	if s.ctx.Err() != nil {
-		return 0, context.Cause(s.ctx)
-	}
-	if len(s.unread) == 0 {
-		var open bool
-		select {
-		case s.unread, open = <-s.input:
-			if !open { // If the session ended first, some input may have been thrown away.
-				return 0, cmp.Or(context.Cause(s.ctx), s.inputErr)
+	if s.readable == nil {
+		s.readable = make(chan struct{}, 1)
+		s.inbox.Notify(func() {
+			select {
+			case s.readable <- struct{}{}:
+			default:
 			}
+		})
+	}
+	for s.ctx.Err() == nil {
+		// If the session has ended meanwhile, some input may have been thrown away.
+		if n, _, err := s.inbox.Take(p); (n > 0 || err != nil || len(p) == 0) && s.ctx.Err() == nil {
+			return n, err
+		}
+		select {
+		case <-s.readable:
 		case <-s.ctx.Done():
-			return 0, context.Cause(s.ctx)
 		}
 	}
-	n := copy(p, s.unread)
-	s.unread = s.unread[n:]
-	return n, nil
+	return 0, context.Cause(s.ctx)
 }
 
 // pump exists because only closing a channel interrupts its Read, and a goodbye needs it open.
@@ -36,16 +38,14 @@ func (s *Session) Read(p []byte) (int, error) {
 // It also bounds what waits in the channel. SSH's window counts data and not packets, so
 // two million packets of one byte fit in it, and would hold a hundred megabytes.
 func (s *Session) pump() {
-	// One buffer is filled while the other is read.
-	buf, other := make([]byte, pumpSize), make([]byte, pumpSize)
+	buf := make([]byte, term.PacketSize)
 	// settled is how many of the connection's bytes are known not to wait in this channel.
 	settled := s.conn.received.Load()
 	for {
 		before := s.conn.received.Load()
 		n, err := s.channel.Read(buf)
 		if err != nil {
-			s.inputErr = err
-			close(s.input)
+			s.inbox.Close(err)
 			return
 		}
 		if now := s.conn.received.Load(); n < len(buf) {
@@ -53,40 +53,35 @@ func (s *Session) pump() {
 		} else {
 			settled = min(now, settled+now-before+int64(n))
 		}
-		if s.deliver(buf[:n], settled) {
-			s.conn.active.mark()
-			buf, other = other, buf
-		}
+		s.deliver(buf[:n], settled)
 	}
 }
 
-// deliver waits for the handler to take input. Once the session has ended, input is thrown away.
-func (s *Session) deliver(input []byte, settled int64) (taken bool) {
-	for s.ctx.Err() == nil {
-		if limit := s.conn.limits.MaxUnread; s.conn.received.Load()-settled > int64(limit) {
+// deliver waits for room in the inbox. Once the session has ended, input that finds none is thrown away.
+func (s *Session) deliver(input []byte, settled int64) {
+	for {
+		if limit := s.conn.limits.MaxUnread; s.conn.received.Load()-settled > int64(limit) && s.ctx.Err() == nil {
 			s.conn.server.tally.note(flooded, "address", s.conn.address)
-			s.Disconnect(fmt.Sprintf("Too much input is waiting: the limit is %d bytes.", limit))
-			return false
+			s.conn.dismiss(ErrDisconnected, text.New("gate.too_much_input", text.Arg("limit", limit)))
+		}
+		full := s.inbox.Put(input)
+		if full == nil {
+			s.conn.active.mark()
+			return
 		}
 		select {
-		case s.input <- input:
-			return true
-		default: // Only a handler that is busy costs a timer.
-		}
-		select {
-		case s.input <- input:
-			return true
-		case <-s.ctx.Done():
+		case <-full:
 		case <-time.After(time.Second):
+		case <-s.ctx.Done():
+			return
 		}
 	}
-	return false
 }
 
 // refuseStderr ends a connection that sends standard error to the server, where it would pile up unread.
 func (s *Session) refuseStderr() {
 	if n, _ := s.channel.Stderr().Read(make([]byte, 1)); n > 0 {
 		s.conn.server.tally.note(flooded, "address", s.conn.address)
-		s.Disconnect("This server reads standard input only.")
+		s.conn.dismiss(ErrDisconnected, text.New("gate.standard_input_only"))
 	}
 }

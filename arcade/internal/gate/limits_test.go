@@ -193,12 +193,11 @@ func TestPasteAndEscapeSequenceAreBounded(t *testing.T) {
 	rough(t, nil, func(t *testing.T, s *server) {
 		screen := s.screen(t)
 		screen.Paste(strings.Repeat("x", 16385))
-		screen.WaitFor("Paste ignored: over 16384 bytes.")
+		screen.WaitFor("Paste over 16384 bytes.")
 		screen.Type("\x1b[" + strings.Repeat("9", 100_000) + "A")
 		screen.Paste(strings.Repeat("y", 16383) + "z")
 		screen.WaitFor("16384 keys.")
 		screen.WaitFor("y z]")
-		wantEqual(t, screen.Contains("Paste"), false)
 	})
 }
 

@@ -38,18 +38,18 @@ func (s *Session) serve(requests <-chan *gossh.Request) {
 	go s.pump()
 	go s.refuseStderr()
 
-	started, resizes := false, make(chan term.Size, 1)
+	started := false
 	for request := range requests {
 		// Subsystems, agent and X11 forwarding, and whatever else is not named here, are refused.
 		var ok, start bool
 		switch kind := request.Type; {
 		case kind == "window-change":
-			ok = s.resize(request.Payload, started, resizes)
+			ok = s.resize(request.Payload, started)
 		case started:
 		case kind == "env":
 			ok = s.setEnv(request.Payload)
 		case kind == "pty-req":
-			ok = s.setTerminal(request.Payload, resizes)
+			ok = s.setTerminal(request.Payload)
 		case kind == "shell":
 			start = true
 		case kind == "exec":
@@ -81,7 +81,7 @@ func (s *Session) setEnv(payload []byte) bool {
 	return false
 }
 
-func (s *Session) setTerminal(payload []byte, resizes chan term.Size) bool {
+func (s *Session) setTerminal(payload []byte) bool {
 	var pty ptyRequest
 	if s.Terminal != nil || gossh.Unmarshal(payload, &pty) != nil {
 		return false
@@ -89,11 +89,11 @@ func (s *Session) setTerminal(payload []byte, resizes chan term.Size) bool {
 	if limit := s.conn.limits.MaxEnvSize; len(pty.Term) > limit {
 		pty.Term, s.warning = "", fmt.Sprintf("A terminal name of over %d bytes was ignored.", limit)
 	}
-	s.Terminal = &Terminal{Name: pty.Term, Size: s.clamp(pty.Columns, pty.Rows), Resizes: resizes}
+	s.Terminal = &Terminal{Name: pty.Term, Size: s.clamp(pty.Columns, pty.Rows)}
 	return true
 }
 
-func (s *Session) resize(payload []byte, started bool, resizes chan term.Size) bool {
+func (s *Session) resize(payload []byte, started bool) bool {
 	var window windowRequest
 	if s.Terminal == nil || gossh.Unmarshal(payload, &window) != nil {
 		return false
@@ -103,11 +103,7 @@ func (s *Session) resize(payload []byte, started bool, resizes chan term.Size) b
 		s.Terminal.Size = size
 		return true
 	}
-	select {
-	case <-resizes:
-	default:
-	}
-	resizes <- size
+	s.inbox.Resize(size)
 	return true
 }
 
@@ -143,7 +139,7 @@ func (s *Session) run() {
 
 func (s *Session) handle() (status int) {
 	defer s.conn.server.tally.catch(func() {
-		s.tell(apology)
+		s.say(apology)
 		status = 1
 	})
 	if limit := s.conn.limits.MaxCommand; len(s.Command) > limit {

@@ -2,17 +2,16 @@ package gate
 
 import (
 	"context"
-	"errors"
 	"io"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
 	gossh "golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/screen/term"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // Session is one shell or command. Its bytes pass unchanged both ways, so with
@@ -29,9 +28,8 @@ type Session struct {
 	warning string // about the requests that set the session up
 	shift   shift
 
-	input    chan []byte
-	unread   []byte
-	inputErr error // set before input is closed
+	inbox    term.Inbox
+	readable chan struct{} // made by the first Read
 
 	writing  sync.Mutex
 	watchdog *time.Timer
@@ -41,13 +39,12 @@ type Session struct {
 
 // Terminal is the client's terminal. Sizes are within the limits, and never zero.
 type Terminal struct {
-	Name    string
-	Size    term.Size        // when the session started
-	Resizes <-chan term.Size // holds only the latest, so it need not be read
+	Name string
+	Size term.Size // when the session started
 }
 
 func newSession(c *conn, channel gossh.Channel) *Session {
-	s := &Session{conn: c, channel: channel, input: make(chan []byte)}
+	s := &Session{conn: c, channel: channel}
 	s.ctx, s.end = context.WithCancelCause(c.ctx)
 	return s
 }
@@ -71,26 +68,8 @@ func (s *Session) SetWatching(watching bool) { s.watching.Store(watching) }
 // Finish says that the session has done its work, so a farewell from now on leaves its exit status alone.
 func (s *Session) Finish() { s.finished.Store(s.ctx.Err() == nil) }
 
-// Show runs model on the session's Terminal, which must not be nil, and returns an exit status.
-// It takes over the session's input for good. A panic in the model is logged, and the player told.
-func (s *Session) Show(ctx context.Context, model tea.Model) (status int) {
-	err := term.Run(ctx, s, model, term.Options{
-		Term:    s.Terminal.Name,
-		Environ: s.Environ,
-		Size:    s.Terminal.Size,
-		Resizes: s.Terminal.Resizes,
-		Limits:  s.conn.limits.Screen,
-		Pacer:   s,
-	})
-	if panicked, ok := errors.AsType[*term.PanicError](err); ok {
-		s.conn.server.tally.panicked(panicked.Value, panicked.Stack)
-		s.tell(apology)
-	}
-	if err != nil {
-		return 1
-	}
-	return 0
-}
+// Speak has the server's own words to this connection said in a language from now on.
+func (s *Session) Speak(language *text.Language) { s.conn.language.Store(language) }
 
 // Write sends standard output. It still works after a farewell has ended the context.
 // A client that does not take it within the write timeout loses its connection.
@@ -125,14 +104,16 @@ func (s *Session) write(w io.Writer, p []byte) (written int, err error) {
 	return written, err
 }
 
+func (s *Session) say(m text.Message) { s.tell(m.In(s.conn.language.Load())) }
+
 // tell writes a line of the server's own on standard error.
-func (s *Session) tell(text string) {
-	if text = printable(text); text == "" {
+func (s *Session) tell(line string) {
+	if line = printable(line); line == "" {
 		return
 	}
-	text += "\n"
+	line += "\n"
 	if s.Terminal != nil {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
+		line = strings.ReplaceAll(line, "\n", "\r\n")
 	}
-	_, _ = io.WriteString(s.Stderr(), text)
+	_, _ = io.WriteString(s.Stderr(), line)
 }

@@ -1,28 +1,28 @@
 package gate
 
 import (
-	"fmt"
 	"strings"
 	"time"
 	"unicode"
+
+	"example.com/keycade/arcade/internal/text"
 )
 
-const apology = "Sorry, something broke on our side. Please connect again."
+var apology = text.New("gate.broken")
 
 // printable keeps a reason, which may quote an operator or a player, from steering the terminal.
-func printable(text string) string {
+func printable(reason string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' {
 			return -1
 		}
 		return r
-	}, strings.TrimSpace(text))
+	}, strings.TrimSpace(reason))
 }
 
-// spoken writes a duration as "90 minutes" rather than "1h30m0s".
-func spoken(d time.Duration) string {
+func idleFor(d time.Duration) text.Message {
 	if d <= time.Minute || d%time.Minute != 0 {
-		return fmt.Sprintf("%g seconds", d.Seconds())
+		return text.New("gate.idle-seconds", text.Arg("seconds", int((d+time.Second-1)/time.Second)))
 	}
-	return fmt.Sprintf("%d minutes", d/time.Minute)
+	return text.New("gate.idle-minutes", text.Arg("minutes", int(d/time.Minute)))
 }

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
+
+	"example.com/keycade/arcade/internal/screen/term"
 )
 
 // BenchmarkCursorKey measures Update and Lines for a key that stores nothing, at 80x24.
@@ -15,7 +17,7 @@ func BenchmarkCursorKey(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				app.Update(keys[i%2])
-				app.Lines(func(int, []byte) {})
+				app.Present(func(*term.Frame) {})
 			}
 		})
 	}

@@ -1,92 +1,141 @@
 package term
 
 import (
-	"unicode"
+	"encoding/binary"
+	"hash/maphash"
+	"math/bits"
+	"slices"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
+	"example.com/keycade/arcade/internal/screen/theme"
 )
 
-// cell is one column of a line. The second column of a wide character has no glyph.
+// cell is a [Cell] as one terminal shows it. A cluster counts into its painter's own list,
+// so cells that look alike are equal.
 type cell struct {
 	glyph rune
-	style style
-	marks string // the character's other runes
+	pen   theme.Pen
 }
 
 var blank = cell{glyph: ' '}
 
-// appendCells appends the columns of line, at most width of them, without trailing blanks.
-// Anything but text and SGR is left out, so no view can move the cursor or ask the terminal a question.
-func appendCells(cells []cell, line []byte, width int) []cell {
-	var pen style
-	for len(line) > 0 && len(cells) < width {
-		if line[0] == ansi.ESC {
-			line, pen = skipSequence(line, pen)
-			continue
-		}
-		glyph, size := utf8.DecodeRune(line)
-		end, columns := measureCharacter(line, glyph, size)
-		switch {
-		case glyph == ' ' && end == size || glyph == '\t' || len(cells)+columns > width:
-			cells = append(cells, cell{glyph: ' ', style: pen.onSpace()})
-		case columns == 1 && end == size:
-			cells = append(cells, cell{glyph: glyph, style: pen})
-		case columns > 0:
-			cells = append(cells, cell{glyph, pen, string(line[size:end])})
-			for range columns - 1 {
-				cells = append(cells, cell{style: pen})
+// resolve appends cells of a frame in the terminal's own colors and glyphs.
+func (p *painter) resolve(to []cell, f *Frame, from []Cell) []cell {
+	var last Cell
+	var shown cell
+	for _, c := range from {
+		if c != last {
+			last, shown = c, cell{c.Glyph, f.Theme.Pen(c.Style)}
+			switch {
+			case c.Glyph <= FirstCluster:
+				shown.glyph = p.cluster(f.Clusters[FirstCluster-c.Glyph])
+			case c.Glyph == RightHalf:
+			case c.Glyph <= ' ' || c.Glyph >= 0x7f && c.Glyph <= 0xa0: // No frame may steer the terminal.
+				shown = cell{' ', shown.pen.OnSpace()}
+			case c.Glyph >= utf8.RuneSelf:
+				shown.glyph = f.Theme.Glyph(c.Glyph)
 			}
 		}
-		line = line[end:]
+		to = append(to, shown)
 	}
-	for len(cells) > 0 && cells[len(cells)-1] == blank {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
+	return to
 }
 
-// skipSequence returns what follows the escape sequence that starts line, and the style after it.
-func skipSequence(line []byte, pen style) ([]byte, style) {
-	if len(line) > 1 && line[1] == '[' {
-		end := 2
-		for end < len(line) && line[end] >= '0' && line[end] <= ';' {
-			end++
-		}
-		if end < len(line) && line[end] == 'm' {
-			return line[end+1:], pen.apply(line[2:end])
-		}
+func (p *painter) cluster(text string) rune {
+	at := slices.Index(p.clusters, text)
+	if at < 0 {
+		at, p.clusters = len(p.clusters), append(p.clusters, text)
 	}
-	_, _, n, _ := ansi.DecodeSequence(line, ansi.NormalState, nil)
-	return line[max(n, 1):], pen
+	return FirstCluster - rune(at)
 }
 
-// measureCharacter returns where the first character of line ends, with its marks,
-// and the columns that it takes. Its first rune is glyph, of size bytes.
-func measureCharacter(line []byte, glyph rune, size int) (end, columns int) {
-	if unicode.IsControl(glyph) || glyph == utf8.RuneError && size == 1 {
-		return size, 0
+// base returns a cell's first rune.
+func (p *painter) base(c cell) rune {
+	if c.glyph > FirstCluster {
+		return c.glyph
 	}
-	if standsAlone(glyph) {
-		if next, _ := utf8.DecodeRune(line[size:]); size == len(line) || standsAlone(next) {
-			return size, 1
-		}
-	}
-	text, columns := ansi.FirstGraphemeCluster(line, ansi.GraphemeWidth)
-	if !utf8.Valid(text) {
-		return size, ansi.StringWidth(string(glyph))
-	}
-	return len(text), columns
+	first, _ := utf8.DecodeRuneInString(p.clusters[FirstCluster-c.glyph])
+	return first
 }
 
-// standsAlone picks out what boards are mostly made of, ASCII, boxes and blocks, which
-// are narrow and join nothing. That spares them the search for a grapheme's end.
-func standsAlone(r rune) bool { return r < utf8.RuneSelf || r >= 0x2500 && r <= 0x259f }
+// A packed row is its glyphs in UTF-8, among these marks. That is a sixth of its cells' size.
+const (
+	packedPen     = iota // and the pen's three bytes
+	packedRepeat         // and how many more there are of the last cell
+	packedHalf           // a RightHalf
+	packedCluster        // and its length and text
+)
 
-// cellAt returns column x of a line that goes on with blanks.
-func cellAt(cells []cell, x int) cell {
-	if x < len(cells) {
-		return cells[x]
+func (p *painter) pack(to []byte, cells []cell) []byte {
+	var pen theme.Pen
+	for x := 0; x < len(cells); {
+		c := cells[x]
+		if c.pen != pen {
+			to, pen = append(to, packedPen, byte(c.pen), byte(c.pen>>8), byte(c.pen>>16)), c.pen
+		}
+		switch {
+		case c.glyph == RightHalf:
+			to = append(to, packedHalf)
+		case c.glyph <= FirstCluster:
+			text := p.clusters[FirstCluster-c.glyph]
+			to = append(binary.AppendUvarint(append(to, packedCluster), uint64(len(text))), text...)
+		default:
+			to = utf8.AppendRune(to, c.glyph)
+		}
+		more := 0
+		for x++; x < len(cells) && cells[x] == c && more < 0xff; x++ {
+			more++
+		}
+		if more > 0 {
+			to = append(to, packedRepeat, byte(more))
+		}
 	}
-	return blank
+	return to
+}
+
+// unpack appends a row, with blanks for what it lacks of the painter's width.
+func (p *painter) unpack(to []cell, packed []byte) []cell {
+	var c cell
+	for len(packed) > 0 {
+		size, times := 1, 1
+		switch packed[0] {
+		case packedPen:
+			c.pen, size, times = theme.Pen(packed[1])|theme.Pen(packed[2])<<8|theme.Pen(packed[3])<<16, 4, 0
+		case packedRepeat:
+			size, times = 2, int(packed[1])
+		case packedHalf:
+			c.glyph = RightHalf
+		case packedCluster:
+			length, n := binary.Uvarint(packed[1:])
+			size = 1 + n + int(length)
+			c.glyph = p.cluster(string(packed[1+n : size]))
+		default:
+			c.glyph, size = utf8.DecodeRune(packed)
+		}
+		for range times {
+			to = append(to, c)
+		}
+		packed = packed[size:]
+	}
+	for len(to) < p.width {
+		to = append(to, blank)
+	}
+	return to
+}
+
+var sumSeed = maphash.MakeSeed()
+
+// sum tells the rows of two frames apart, without the cost of resolving them.
+func (f *Frame) sum(y int) uint64 {
+	// The multiplier is odd, with well-mixed bits: 2^64 over the golden ratio.
+	const multiplier = 0x9e3779b97f4a7c15
+	sum := uint64(f.Width)
+	for _, c := range f.Row(y) {
+		glyph := uint64(uint32(c.Glyph))
+		if c.Glyph <= FirstCluster {
+			glyph = maphash.String(sumSeed, f.Clusters[FirstCluster-c.Glyph])
+		}
+		sum = bits.RotateLeft64((sum^glyph^uint64(c.Style)<<32)*multiplier, 29)
+	}
+	return sum
 }

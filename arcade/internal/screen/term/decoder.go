@@ -25,9 +25,6 @@ const (
 	inOSCEnd                // ESC within that
 )
 
-// pasteTooLongMsg stands for a paste that was refused. Its value is the limit.
-type pasteTooLongMsg int
-
 // decoder turns a terminal's bytes into keys and clicks. It takes a byte at a time, so
 // where packets are cut makes no difference. It only finds where each sequence ends;
 // ultraviolet says what the sequence means.
@@ -54,9 +51,9 @@ func newDecoder(limits Limits, emit func(tea.Msg)) decoder {
 	return decoder{limits: limits, emit: emit}
 }
 
-func (d *decoder) feed(input string) {
-	for i := range len(input) {
-		d.take(input[i])
+func (d *decoder) feed(input []byte) {
+	for _, b := range input {
+		d.take(b)
 	}
 }
 
@@ -193,7 +190,11 @@ func (d *decoder) token(token []byte) {
 		}
 		secondHalf := d.afterCR && (token[0] == '\n' || token[0] == 0)
 		d.afterCR = token[0] == '\r'
-		if msg := meaning(token); msg != nil && !secondHalf {
+		msg, known := commonKeys[string(token)]
+		if !known {
+			msg = meaning(token)
+		}
+		if msg != nil && !secondHalf {
 			d.emit(msg)
 		}
 	}
@@ -204,21 +205,35 @@ func (d *decoder) keepPasted(token []byte) {
 	case d.pasteRefused:
 	case len(d.paste)+len(token) > d.limits.MaxPaste:
 		d.paste, d.pasteRefused = nil, true
-		d.emit(pasteTooLongMsg(d.limits.MaxPaste))
+		d.emit(PasteTooLongMsg(d.limits.MaxPaste))
 	default:
 		d.paste = append(d.paste, token...)
 	}
 }
 
 func (d *decoder) endPaste() {
-	pasted := string(d.paste)
+	pasted := d.paste
 	d.pasting, d.paste, d.pasteRefused = false, nil, false
-	if pasted != "" {
+	if len(pasted) > 0 {
+		d.emit(tea.PasteStartMsg{})
 		keys := newDecoder(d.limits, d.emit)
 		keys.feed(pasted)
 		keys.flush()
+		d.emit(tea.PasteEndMsg{})
 	}
 }
+
+// commonKeys are decoded once, so that the keys of play make no garbage here.
+var commonKeys = func() map[string]tea.Msg {
+	keys := map[string]tea.Msg{}
+	for b := range byte(utf8.RuneSelf) {
+		keys[string(rune(b))] = meaning([]byte{b})
+	}
+	for _, arrow := range []string{"\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"} {
+		keys[arrow] = meaning([]byte(arrow))
+	}
+	return keys
+}()
 
 // meaning returns the message for one whole character or sequence, or nil if it has none.
 func meaning(token []byte) tea.Msg {
@@ -250,16 +265,25 @@ func meaning(token []byte) tea.Msg {
 			return functionKey(tea.KeyPressMsg(event))
 		}
 		return tea.KeyPressMsg(event)
-	case uv.MouseClickEvent:
-		if event.X >= 0 && event.Y >= 0 {
-			return tea.MouseClickMsg(event)
-		}
-	case uv.MouseWheelEvent:
-		if event.X >= 0 && event.Y >= 0 {
-			return tea.MouseWheelMsg(event)
+	case uv.MouseEvent:
+		if at := event.Mouse(); at.X >= 0 && at.Y >= 0 {
+			return mouseMeaning(event)
 		}
 	}
 	return nil
+}
+
+func mouseMeaning(event uv.MouseEvent) tea.Msg {
+	switch at := tea.Mouse(event.Mouse()); event.(type) {
+	case uv.MouseClickEvent:
+		return tea.MouseClickMsg(at)
+	case uv.MouseReleaseEvent:
+		return tea.MouseReleaseMsg(at)
+	case uv.MouseWheelEvent:
+		return tea.MouseWheelMsg(at)
+	default:
+		return tea.MouseMotionMsg(at)
+	}
 }
 
 // functionKey reads the keypad as the keys that it repeats, and lets no sequence pass for other text.

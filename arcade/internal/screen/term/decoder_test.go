@@ -14,7 +14,7 @@ import (
 func decode(limits Limits, packets ...string) (msgs []tea.Msg) {
 	d := newDecoder(limits, func(msg tea.Msg) { msgs = append(msgs, msg) })
 	for _, packet := range packets {
-		d.feed(packet)
+		d.feed([]byte(packet))
 	}
 	d.flush()
 	return msgs
@@ -24,9 +24,15 @@ func describe(msgs ...tea.Msg) string {
 	var words []string
 	for _, msg := range msgs {
 		switch msg := msg.(type) {
+		case tea.MouseReleaseMsg:
+			words = append(words, fmt.Sprintf("release@%d,%d", msg.X, msg.Y))
 		case tea.MouseMsg:
 			words = append(words, fmt.Sprintf("%s@%d,%d", msg, msg.Mouse().X, msg.Mouse().Y))
-		case pasteTooLongMsg:
+		case tea.PasteStartMsg:
+			words = append(words, "(")
+		case tea.PasteEndMsg:
+			words = append(words, ")")
+		case PasteTooLongMsg:
 			words = append(words, "refused")
 		default:
 			words = append(words, fmt.Sprint(msg))
@@ -53,12 +59,12 @@ var inputs = []struct{ name, bytes, want string }{
 	{"Esc and an arrow", "\x1b\x1b[A\x1b\x1b", "esc up esc esc"},
 	{"Esc and what could start a sequence", "\x1b]a\x1b[\r\x1bO", "esc ] a esc [ enter esc O"},
 	{"invalid UTF-8", "a\xffb\xe6\xbcc\x9bd\xc0\x80\xed\xa0\x80\xc2\x9be", "a b c d e"},
-	{"SGR mouse", "\x1b[<0;300;5M\x1b[<0;300;5m\x1b[<2;1;1M\x1b[<4;2;2M", "left@299,4 right@0,0 shift+left@1,1"},
-	{"wheel, not motion", "\x1b[<64;3;4M\x1b[<35;3;4M\x1b[<65;3;4M", "wheelup@2,3 wheeldown@2,3"},
-	{"X10 mouse", "\x1b[M !\"\x1b[M#!\"\x1b[M\"\xe9!x", "left@0,1 right@200,0 x"},
+	{"SGR mouse", "\x1b[<0;300;5M\x1b[<0;300;5m\x1b[<2;1;1M\x1b[<4;2;2M", "left@299,4 release@299,4 right@0,0 shift+left@1,1"},
+	{"wheel and motion", "\x1b[<64;3;4M\x1b[<35;3;4M\x1b[<65;3;4M", "wheelup@2,3 motion@2,3 wheeldown@2,3"},
+	{"X10 mouse", "\x1b[M !\"\x1b[M#!\"\x1b[M\"\xe9!x", "left@0,1 release@0,1 right@200,0 x"},
 	{"X10 mouse past its range", "\x1b[M \x00!x", "x"},
-	{"paste", "a\x1b[200~b\r\n\x1b[Cc\x1b[201~d", "a b enter right c d"},
-	{"paste that never ends", "\x1b[200~ab", "a b"},
+	{"paste", "a\x1b[200~b\r\n\x1b[Cc\x1b[201~d", "a ( b enter right c ) d"},
+	{"paste that never ends", "\x1b[200~ab", "( a b )"},
 	{"replies to someone's queries", "\x1b[?62;22c\x1b]11;rgb:ff/ff/ff\a\x1b]10;?\x1b\\\x1b[12;40R\x1b[Ix", "x"},
 	{"protocols not asked for", "\x1b[97u\x1b[27;5;7~\x1b[65;30;97;1;0;9999_x", "x"},
 	{"sequence cut short by a key", "\x1b[1;\x03\x1b[1\x1b[A\x1b]11;\x1b[B", "ctrl+c up down"},
@@ -77,7 +83,7 @@ func TestInputMeansTheSameWhereverPacketsAreCut(t *testing.T) {
 }
 
 func TestPasteOverTheLimitIsRefusedWhole(t *testing.T) {
-	for paste, want := range map[string]string{"abc": "a b c z", "abcd": "refused z", "abcdefghij": "refused z"} {
+	for paste, want := range map[string]string{"abc": "( a b c ) z", "abcd": "refused z", "abcdefghij": "refused z"} {
 		if got := describe(decode(Limits{MaxPaste: 3}, "\x1b[200~"+paste+"\x1b[201~z")...); got != want {
 			t.Errorf("%q: got %q, want %q", paste, got, want)
 		}
@@ -87,7 +93,7 @@ func TestPasteOverTheLimitIsRefusedWhole(t *testing.T) {
 func TestCtrlCGetsThroughAPasteThatNeverEnds(t *testing.T) {
 	var last tea.Msg
 	d := newDecoder(Limits{MaxPaste: 3}, func(msg tea.Msg) { last = msg })
-	d.feed("\x1b[200~abcdef\x03")
+	d.feed([]byte("\x1b[200~abcdef\x03"))
 	if got := describe(last); got != "ctrl+c" {
 		t.Errorf("got %q", got)
 	}
@@ -102,7 +108,7 @@ func FuzzDecoder(f *testing.F) {
 		var msgs []tea.Msg
 		d := newDecoder(limits, func(msg tea.Msg) { msgs = append(msgs, msg) })
 		for i := range len(input) {
-			if d.feed(input[i : i+1]); len(d.held) > limits.MaxSequence || len(d.paste) > limits.MaxPaste {
+			if d.feed([]byte{input[i]}); len(d.held) > limits.MaxSequence || len(d.paste) > limits.MaxPaste {
 				t.Fatalf("holds %d bytes of a sequence and %d of a paste", len(d.held), len(d.paste))
 			}
 		}
@@ -135,7 +141,7 @@ func checkHarmless(t *testing.T, msg tea.Msg) {
 		if at := msg.Mouse(); at.X < 0 || at.Y < 0 {
 			t.Fatalf("a click at %d,%d", at.X, at.Y)
 		}
-	case pasteTooLongMsg:
+	case PasteTooLongMsg, tea.PasteStartMsg, tea.PasteEndMsg:
 	default:
 		t.Fatalf("a message of type %T", msg)
 	}

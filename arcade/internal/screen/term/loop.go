@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"reflect"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -16,9 +13,9 @@ import (
 )
 
 const (
-	readSize = 512
-	// escapeWait is how long an ESC waits for the rest of a sequence before it is the Esc key.
-	escapeWait = 100 * time.Millisecond
+	// escapeWait, and the link's round trip, is how long an ESC waits for the rest of a
+	// sequence before it is the Esc key. A lost packet takes about that long to be sent again.
+	escapeWait = 250 * time.Millisecond
 	// sequenceWait is how long anything that is surely unfinished waits for its rest.
 	sequenceWait = 2 * time.Second
 	// staleAfter is the longest that waiting input may put off drawing.
@@ -28,121 +25,112 @@ const (
 )
 
 type (
-	inputMsg    string
-	inputEndMsg struct{ err error }
-	resizeMsg   Size
+	inboxMsg struct{}
 	// silenceMsg says that nothing has followed the input with this number.
 	silenceMsg int
 	frameMsg   struct{}
 )
 
-// loop is the model that Bubble Tea runs. It feeds the real one, and draws its views.
+// loop is the model that Bubble Tea runs. It feeds the real one, and draws its frames.
 type loop struct {
 	ctx     context.Context
 	stop    context.CancelCauseFunc
 	program *tea.Program
-	model   tea.Model
+	model   Model
 	cmds    []tea.Cmd
 	screen  screen
 	decoder decoder
 	pacer   Pacer
+	link    link
 
-	waiting   atomic.Int32 // inputs read but not yet taken
+	inbox     *Inbox
+	called    atomic.Bool // an inboxMsg is on its way
+	call      func()      // sends one
+	waiting   bool        // the inbox held more when it was last read
 	inputs    int
 	floodedAt time.Time
 	silence   *time.Timer
 
-	stale   bool // the model has changed since its last View
+	show    func(*Frame)
+	stale   bool // there may be something to draw
 	drawnAt time.Time
 	frames  *rate.Limiter
 	frame   *time.Timer // set while a frame is put off
 }
 
-func newLoop(ctx context.Context, stop context.CancelCauseFunc, w io.Writer, model tea.Model, opts Options) *loop {
+func newLoop(ctx context.Context, stop context.CancelCauseFunc, in *Inbox, out io.Writer, model Model, opts Options) *loop {
 	l := &loop{
-		ctx: ctx, stop: stop, model: model, pacer: cmp.Or[Pacer](opts.Pacer, Unpaced{}),
-		screen: screen{out: w, can: abilitiesOf(opts.Term), size: opts.Size.orDefault()},
+		ctx: ctx, stop: stop, model: model, inbox: in, pacer: cmp.Or[Pacer](opts.Pacer, Unpaced{}),
+		screen: screen{out: out, can: abilitiesOf(opts.Term)},
 		frames: rate.NewLimiter(framesPerSecond, framesPerSecond),
 	}
+	resized, _ := in.state()
+	l.screen.resize(cmp.Or(resized, opts.Size.orDefault()))
+	l.link = link{loop: l, roundTrip: opts.RoundTrip}
 	l.decoder = newDecoder(opts.Limits, l.onInput)
+	// Made once, since each would be garbage after every key.
+	l.call, l.show = func() { l.program.Send(inboxMsg{}) }, l.send
 	return l
 }
 
-// readInput reads no further than the loop has come, which is what slows a flood.
-func (l *loop) readInput(r io.Reader) {
-	buf := make([]byte, readSize)
-	for l.ctx.Err() == nil {
-		n, err := r.Read(buf)
-		if n > 0 {
-			l.waiting.Add(1)
-			l.program.Send(inputMsg(buf[:n]))
-		}
-		if err != nil {
-			l.program.Send(inputEndMsg{err})
-			return
-		}
-	}
-}
-
-func (l *loop) followResizes(sizes <-chan Size) {
-	for {
-		select {
-		case <-l.ctx.Done():
-			return
-		case size, ok := <-sizes:
-			if !ok {
-				return
-			}
-			l.program.Send(resizeMsg(size))
-		}
+// notify has the loop look at its inbox. The goroutine is brief, and spares the caller any wait.
+func (l *loop) notify() {
+	if l.called.CompareAndSwap(false, true) {
+		go l.call()
 	}
 }
 
 func (l *loop) Init() tea.Cmd {
+	// Even with no renderer, Bubble Tea keeps a goroutine and a frame timer until it is told that the terminal is ours.
+	_ = l.program.ReleaseTerminal()
 	l.pacer.Work()
 	defer l.pacer.Rest()
 	defer l.catch()
 	if l.ctx.Err() != nil {
 		return nil
 	}
-	l.start(l.model.Init())
+	l.model.Attach(&l.link)
 	l.update(tea.WindowSizeMsg(l.screen.size))
+	l.start(l.model.Init())
 	l.draw()
-	return l.takeCmds()
+	l.inbox.Notify(l.notify)
+	return tea.Batch(l.takeCmds()...)
+}
+
+// intercept is the program's filter. It handles the frequent messages there, since
+// after each Update Bubble Tea wakes a second goroutine, even with no command to give it.
+func (l *loop) intercept(_ tea.Model, msg tea.Msg) tea.Msg {
+	switch msg.(type) {
+	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
+		return nil // Bubble Tea's own greetings, which come in no fixed order and know no terminal.
+	case inboxMsg, TickMsg, WakeMsg:
+		if l.step(msg); len(l.cmds) == 0 {
+			return nil
+		}
+		return tea.BatchMsg(l.takeCmds())
+	}
+	return msg
 }
 
 func (l *loop) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	l.pacer.Work()
 	l.step(msg)
-	l.pacer.Rest()
-	return l, l.takeCmds()
+	return l, tea.Batch(l.takeCmds()...)
 }
 
 // View is empty because step has already drawn.
 func (*loop) View() tea.View { return tea.View{} }
 
 func (l *loop) step(msg tea.Msg) {
+	l.pacer.Work()
+	defer l.pacer.Rest()
 	defer l.catch()
 	switch msg := msg.(type) {
-	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
-		return // Bubble Tea's own greetings, which come in no fixed order and know no terminal.
-	case inputMsg:
-		l.waiting.Add(-1)
-		l.feed(string(msg))
+	case inboxMsg:
+		l.readInbox()
 	case silenceMsg:
-		if int(msg) == l.inputs && l.waiting.Load() == 0 {
+		if _, waiting := l.inbox.state(); int(msg) == l.inputs && !waiting {
 			l.decoder.flush()
 		}
-	case inputEndMsg:
-		l.decoder.flush()
-		l.draw()
-		if errors.Is(msg.err, io.EOF) {
-			msg.err = errLeft
-		}
-		l.stop(msg.err)
-	case resizeMsg:
-		l.screen.resize(Size(msg).orDefault())
-		l.update(tea.WindowSizeMsg(l.screen.size))
 	case bellMsg:
 		l.screen.bell, l.stale = true, true
 	case frameMsg:
@@ -153,10 +141,35 @@ func (l *loop) step(msg tea.Msg) {
 	l.drawWhenDue()
 }
 
-func (l *loop) feed(input string) {
+// readInbox takes one packet, so that a flood gives way to other messages, and to other sessions.
+func (l *loop) readInbox() {
+	l.called.Store(false)
+	var packet [PacketSize]byte
+	n, arrived, err := l.inbox.Take(packet[:])
+	resized, waiting := l.inbox.state()
+	if l.waiting = waiting; waiting {
+		l.notify()
+	}
+	if resized != (Size{}) && resized != l.screen.size {
+		l.screen.resize(resized)
+		l.update(tea.WindowSizeMsg(resized))
+	}
+	if n > 0 {
+		l.link.arrived = arrived
+		l.feed(packet[:n])
+	} else if err != nil {
+		l.decoder.flush()
+		if l.draw(); errors.Is(err, io.EOF) {
+			err = errLeft
+		}
+		l.stop(err)
+	}
+}
+
+func (l *loop) feed(input []byte) {
 	l.inputs++
 	l.decoder.feed(input)
-	if len(input) == readSize {
+	if len(input) == PacketSize {
 		l.floodedAt = time.Now()
 	}
 	if l.silence != nil {
@@ -169,44 +182,28 @@ func (l *loop) feed(input string) {
 	wait, msg := sequenceWait, silenceMsg(l.inputs)
 	// A flood is cut into packets anywhere, and they may be far apart once it is slowed.
 	if l.decoder.atEscape() && time.Since(l.floodedAt) > sequenceWait {
-		wait = escapeWait
+		wait = min(escapeWait+l.link.RoundTrip(), sequenceWait)
 	}
 	l.silence = time.AfterFunc(wait, func() { l.program.Send(msg) })
 }
 
 func (l *loop) onInput(msg tea.Msg) {
-	if l.ctx.Err() != nil {
-		return
+	switch key, _ := msg.(tea.KeyPressMsg); {
+	case key.Mod == tea.ModCtrl && key.Code == 'c':
+		l.stop(errLeft)
+	case key.Mod == tea.ModCtrl && key.Code == 'l':
+		l.screen.forget()
+		l.stale = true
+	default:
+		l.update(msg)
 	}
-	l.screen.notice = ""
-	switch msg := msg.(type) {
-	case pasteTooLongMsg:
-		l.screen.notice, l.stale = fmt.Sprintf(" Paste ignored: over %d bytes. ", int(msg)), true
-		return
-	case tea.KeyPressMsg:
-		if msg.Mod == tea.ModCtrl && msg.Code == 'c' {
-			l.stop(errLeft)
-			return
-		}
-		if msg.Mod == tea.ModCtrl && msg.Code == 'l' {
-			l.screen.forget()
-			l.stale = true
-			return
-		}
-	case tea.MouseMsg:
-		if _, lined := l.model.(Lined); l.stale && !lined {
-			l.model.View() // A model may learn where its buttons are by laying them out.
-		}
-	}
-	l.update(msg)
 }
 
 func (l *loop) update(msg tea.Msg) {
 	if l.ctx.Err() != nil {
 		return
 	}
-	var cmd tea.Cmd
-	l.model, cmd = l.model.Update(msg)
+	_, cmd := l.model.Update(msg)
 	l.stale = true
 	l.start(cmd)
 }
@@ -216,7 +213,7 @@ func (l *loop) drawWhenDue() {
 		return
 	}
 	now := time.Now()
-	if l.waiting.Load() > 0 && now.Sub(l.drawnAt) < staleAfter {
+	if l.waiting && now.Sub(l.drawnAt) < staleAfter {
 		return // The waiting input's step will draw.
 	}
 	if !l.frames.AllowN(now, 1) {
@@ -231,66 +228,24 @@ func (l *loop) draw() {
 	if !l.stale || l.ctx.Err() != nil {
 		return
 	}
-	l.stale = false
-	var err error
-	if lined, ok := l.model.(Lined); ok {
-		err = l.screen.drawLines(lined.Lines)
-	} else {
-		err = l.screen.draw(l.model.View())
+	if l.model.Present(l.show); l.stale {
+		l.send(nil)
 	}
-	if err != nil {
+}
+
+func (l *loop) send(f *Frame) {
+	l.stale = false
+	if err := l.screen.draw(f); err != nil {
 		l.stop(err)
 	}
 }
 
 func (l *loop) close() {
-	for _, timer := range []*time.Timer{l.silence, l.frame} {
+	l.inbox.Notify(nil)
+	for _, timer := range []*time.Timer{l.silence, l.frame, l.link.tick} {
 		if timer != nil {
 			timer.Stop()
 		}
 	}
 	l.screen.restore()
-}
-
-func (l *loop) start(cmd tea.Cmd) {
-	if cmd != nil {
-		l.cmds = append(l.cmds, l.guard(cmd))
-	}
-}
-
-func (l *loop) takeCmds() tea.Cmd {
-	cmd := tea.Batch(l.cmds...)
-	l.cmds = nil
-	return cmd
-}
-
-var cmdList = reflect.TypeFor[[]tea.Cmd]()
-
-// guard catches a panic in cmd and in the commands that it stands for. Bubble Tea
-// would print it on the server's standard error and return neither value nor stack.
-func (l *loop) guard(cmd tea.Cmd) tea.Cmd {
-	if cmd == nil {
-		return nil
-	}
-	return func() tea.Msg {
-		defer l.catch()
-		msg := cmd()
-		// Batch and Sequence both answer with a list, but Sequence's type is not exported.
-		list := reflect.ValueOf(msg)
-		if list.Kind() != reflect.Slice || !list.CanConvert(cmdList) {
-			return msg
-		}
-		var guarded []tea.Cmd
-		for _, inner := range list.Convert(cmdList).Interface().([]tea.Cmd) {
-			guarded = append(guarded, l.guard(inner))
-		}
-		return reflect.ValueOf(guarded).Convert(list.Type()).Interface()
-	}
-}
-
-// catch, when deferred, turns a panic into the program's end.
-func (l *loop) catch() {
-	if r := recover(); r != nil {
-		l.stop(&PanicError{Value: fmt.Sprint(r), Stack: debug.Stack()})
-	}
 }

@@ -1,29 +1,29 @@
 package term
 
 import (
+	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"example.com/keycade/arcade/internal/screen/theme"
 )
 
-// pen is where the terminal will write next, and in what style.
-type pen struct {
+// cursor is where the terminal will write next, and with what pen.
+type cursor struct {
 	x, y   int
 	placed bool // whether x and y are known
-	style  style
+	pen    theme.Pen
 }
 
-// suits reports whether c looks right when written with this pen.
-func (p pen) suits(c cell) bool {
-	return p.style == c.style || c.glyph == ' ' && c.marks == "" && p.style.onSpace() == c.style
-}
-
-// painter builds one frame, out of sequences that a VT100 already had.
+// painter builds one frame's bytes, out of sequences that a VT100 already had.
 type painter struct {
-	out          []byte
-	pen          pen
-	width        int
-	partialStyle bool
-	old, cells   []cell
+	cursor
+	out        []byte
+	theme      *theme.Theme
+	width      int
+	old, cells []cell // one row
+	packed     []byte
+	clusters   []string
 }
 
 func (p *painter) choose(condition bool, yes, no string) {
@@ -33,75 +33,107 @@ func (p *painter) choose(condition bool, yes, no string) {
 	p.out = append(p.out, yes...)
 }
 
-// paintLine turns row y from old into line.
-func (p *painter) paintLine(y int, old, line []byte) {
-	p.old = appendCells(p.old[:0], old, p.width)
-	p.cells = appendCells(p.cells[:0], line, p.width)
-	for x, c := range p.cells {
-		if c.glyph != 0 && c != cellAt(p.old, x) {
+// suits reports whether c looks right when written with the present pen.
+func (p *painter) suits(c cell) bool {
+	return p.pen == c.pen || c.glyph == ' ' && p.pen.OnSpace() == c.pen
+}
+
+// paintRow turns row y from old into cells.
+func (p *painter) paintRow(y int) {
+	end := len(p.cells)
+	for end > 0 && p.cells[end-1] == blank {
+		end--
+	}
+	for x := 0; x < end; x++ {
+		switch {
+		case p.cells[x] == p.old[x] && !isShaped(p.base(p.cells[x])):
+		case p.shapedAt(x):
+			x = p.paintWord(x, y) - 1
+		case p.cells[x].glyph != RightHalf:
 			p.reach(x, y)
 			p.write(x)
 		}
 	}
-	for x := len(p.cells); x < len(p.old); x++ {
-		if p.old[x] != blank {
-			p.moveTo(x, y)
-			// Terminals disagree on whether erasing uses the pen's background.
-			if !p.pen.suits(blank) {
-				p.setStyle(style{})
-			}
-			p.out = append(p.out, "\x1b[K"...)
-			break
+	if x := slices.IndexFunc(p.old[end:], func(c cell) bool { return c != blank }); x >= 0 {
+		p.moveTo(end+x, y)
+		// Terminals disagree on whether erasing uses the pen's background.
+		if !p.suits(blank) {
+			p.setPen(0)
 		}
+		p.out = append(p.out, "\x1b[K"...)
 	}
 }
 
-// reach brings the pen to a cell, by writing a short gap again if that is cheaper than a jump.
+// paintWord writes a word of a shaped script in one piece, if any of it has changed, and returns
+// the column after it. A jump within it would part a vowel sign from its letter. Its place is
+// blanked first, since the terminal may make it narrower.
+func (p *painter) paintWord(from, y int) (to int) {
+	for to = from; p.shapedAt(to); {
+		to++
+	}
+	if slices.Equal(p.old[from:to], p.cells[from:to]) {
+		return to
+	}
+	p.moveTo(from, y)
+	for _, c := range p.cells[from:to] {
+		p.put(cell{' ', c.pen.OnSpace()})
+	}
+	p.placed = false
+	p.moveTo(from, y)
+	for _, c := range p.cells[from:to] {
+		p.put(c)
+	}
+	p.placed = false
+	return to
+}
+
+// reach brings the cursor to a cell, by writing a short gap again if that is cheaper than a jump.
 func (p *painter) reach(x, y int) {
-	if p.pen.placed && p.pen.y == y && p.pen.x < x && p.cheapToRewrite(p.cells[p.pen.x:x]) {
-		for p.pen.x < x {
-			p.write(p.pen.x)
+	if p.placed && p.y == y && p.x < x && p.cheapToRewrite(p.cells[p.x:x]) {
+		for p.x < x {
+			p.write(p.x)
 		}
 	}
 	p.moveTo(x, y)
 }
 
 func (p *painter) cheapToRewrite(gap []cell) bool {
-	if len(gap) >= len("\x1b[4C") {
-		return false
-	}
-	for _, c := range gap {
-		if c.glyph == 0 || c.glyph >= utf8.RuneSelf || c.marks != "" || !p.pen.suits(c) {
-			return false
-		}
-	}
-	return true
+	return len(gap) < len("\x1b[4C") &&
+		!slices.ContainsFunc(gap, func(c cell) bool { return uint32(c.glyph) >= utf8.RuneSelf || !p.suits(c) })
 }
 
 func (p *painter) write(x int) {
-	c := p.cells[x]
-	if !p.pen.suits(c) {
-		p.setStyle(c.style)
-	}
-	p.out = append(utf8.AppendRune(p.out, c.glyph), c.marks...)
-	p.pen.x++
+	p.put(p.cells[x])
 	// Terminals disagree on the width of emoji and marks, and on where the cursor is after
 	// the last column. Placing it anew keeps a disagreement from shifting the rest of the line.
-	wide := cellAt(p.cells, x+1).glyph == 0
-	if wide || p.pen.x >= p.width || c.marks != "" {
-		p.pen.placed = false
+	if p.x++; p.x >= p.width || p.cells[x].glyph <= FirstCluster || p.cells[x+1].glyph == RightHalf {
+		p.placed = false
 	}
 }
 
-func (p *painter) setStyle(to style) {
-	p.out = appendChange(p.out, p.pen.style, to, p.partialStyle)
-	p.pen.style = to
+func (p *painter) put(c cell) {
+	switch {
+	case c.glyph == RightHalf:
+		return
+	case p.suits(c):
+	case c.glyph == ' ':
+		p.setPen(p.pen.ForSpace(c.pen))
+	default:
+		p.setPen(c.pen)
+	}
+	if c.glyph <= FirstCluster {
+		p.out = append(p.out, p.clusters[FirstCluster-c.glyph]...)
+	} else {
+		p.out = utf8.AppendRune(p.out, c.glyph)
+	}
 }
 
+func (p *painter) setPen(to theme.Pen) { p.out, p.pen = p.theme.AppendChange(p.out, p.pen, to), to }
+
 func (p *painter) moveTo(x, y int) {
-	dx, dy := x-p.pen.x, y-p.pen.y
+	dx, dy := x-p.x, y-p.y
 	switch {
-	case !p.pen.placed || dx != 0 && dy != 0:
+	case !p.placed || dx != 0 && dy != 0:
 		p.out = strconv.AppendInt(append(p.out, "\x1b["...), int64(y+1), 10)
 		if x > 0 {
 			p.out = strconv.AppendInt(append(p.out, ';'), int64(x+1), 10)
@@ -118,7 +150,7 @@ func (p *painter) moveTo(x, y int) {
 	default:
 		p.step(-dx, 'D')
 	}
-	p.pen.x, p.pen.y, p.pen.placed = x, y, true
+	p.x, p.y, p.placed = x, y, true
 }
 
 func (p *painter) step(n int, direction byte) {

@@ -1,12 +1,13 @@
 package term
 
 import (
-	"bytes"
 	"io"
+	"slices"
 	"sync"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"example.com/keycade/arcade/internal/screen/theme"
 )
 
 const (
@@ -14,80 +15,80 @@ const (
 	// that the terminal draws wider than expected spoils one line at most.
 	wrapOff, wrapOn   = "\x1b[?7l", "\x1b[?7h"
 	xtermOn, xtermOff = "\x1b[?1049h\x1b[?2004h", "\x1b[?2004l\x1b[?1049l"
-	mouseOn, mouseOff = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 	// Erasing from the top, unlike erasing all, does not push a copy into the scrollback.
 	clearAll = "\x1b[m\x1b[H\x1b[J"
 )
 
-// screen knows what the terminal shows. It keeps that as the last view's text and not as
-// cells, which would cost twenty times the memory to save parsing the few lines that change.
+// mouseModes turns each mode on and off. Beyond Clicks, XTSHIFTESCAPE asks for Shift+click
+// too, which xterm otherwise keeps for selecting text. Other screens leave it that use.
+var mouseModes = [...]struct{ on, off string }{
+	Clicks: {"\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"},
+	Drags:  {"\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[>1s", "\x1b[>0s\x1b[?1006l\x1b[?1002l\x1b[?1000l"},
+	Hovers: {"\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[>1s", "\x1b[>0s\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"},
+}
+
+// screen knows what the terminal shows.
 type screen struct {
 	out  io.Writer
 	can  abilities
 	size Size
 
-	bell   bool   // ring with the next frame
-	notice string // covers the last line
+	// These go out with the next frame.
+	bell bool
+	copy string
 
-	lines [][]byte // the last view
+	// The last frame. Its rows are packed end to end, so the collector has nothing to follow.
+	theme  *theme.Theme
+	packed []byte
+	rows   []row
+	mouse  MouseMode
 
-	entered     bool
-	known       bool // whether the terminal shows lines, and the fields below can be trusted
-	shownNotice string
-	mouse       bool
-	cursorShown bool
-	pen         pen
+	entered    bool
+	known      bool // whether the terminal shows the rows, and the fields below can be trusted
+	shownMouse MouseMode
+	cursor     cursor
+}
+
+type row struct {
+	end int    // in packed
+	sum uint64 // of the cells that it came from; 0 once a part has changed alone
 }
 
 // painters lends out the working memory of a frame, so that idle screens hold none.
 var painters = sync.Pool{New: func() any { return new(painter) }}
 
 func (s *screen) resize(size Size) {
-	s.size = size
+	s.size, s.packed, s.rows = size, nil, make([]row, size.Height)
 	s.forget()
 }
 
-// forget makes the next frame draw everything.
+// forget makes the next draw send everything.
 func (s *screen) forget() { s.known = false }
 
-// draw writes the difference between view and the last one, in a single Write.
-func (s *screen) draw(view tea.View) error {
-	return s.drawLines(func(changed func(int, []byte)) tea.View {
-		rest := []byte(view.Content)
-		for y := range s.lines {
-			var line []byte
-			line, rest, _ = bytes.Cut(rest, []byte("\n"))
-			changed(y, line)
-		}
-		return view
-	})
-}
-
-// drawLines is draw for the view of a [Lined] model.
-func (s *screen) drawLines(lines func(changed func(y int, line []byte)) tea.View) error {
+// draw writes, in a single Write, how f differs from the last frame. A nil f stands for that frame again.
+func (s *screen) draw(f *Frame) error {
 	p := painters.Get().(*painter)
 	defer painters.Put(p)
-	p.out, p.pen, p.width, p.partialStyle = p.out[:0], s.pen, s.size.Width, s.can.partialStyle
+	p.out, p.cursor, p.width, p.theme, p.clusters = p.out[:0], s.cursor, s.size.Width, s.theme, p.clusters[:0]
 
-	if len(s.lines) != s.size.Height {
-		kept := s.lines
-		s.lines = make([][]byte, s.size.Height)
-		copy(s.lines, kept)
+	if f != nil && f.Size == s.size {
+		s.take(p, f)
 	}
-	view := lines(func(y int, line []byte) { s.setLine(p, y, line) })
 	if !s.known {
 		s.repaint(p)
 	}
-	s.paintNotice(p)
-	if mouse := s.can.xterm && view.MouseMode != tea.MouseModeNone; mouse != s.mouse || mouse && !s.known {
-		p.choose(mouse, mouseOn, mouseOff)
-		s.mouse = mouse
+	if s.can.xterm && (s.mouse != s.shownMouse || !s.known) {
+		p.choose(s.mouse != s.shownMouse, mouseModes[s.shownMouse].off, "")
+		p.out, s.shownMouse = append(p.out, mouseModes[s.mouse].on...), s.mouse
 	}
-	s.placeCursor(p, view.Cursor)
-	if s.bell {
-		p.out = append(p.out, ansi.BEL)
+	if !s.can.hideCursor {
+		p.moveTo(s.size.Width-1, s.size.Height-1) // Left on the board, it would pass for the game's own cursor.
 	}
-	s.known, s.bell, s.pen = true, false, p.pen
+	if s.copy != "" && s.can.xterm {
+		p.out = append(p.out, ansi.SetSystemClipboard(s.copy)...)
+	}
+	p.choose(s.bell, "\a", "")
+	s.known, s.bell, s.copy, s.cursor = true, false, "", p.cursor
 	if len(p.out) == 0 {
 		return nil
 	}
@@ -95,57 +96,61 @@ func (s *screen) drawLines(lines func(changed func(y int, line []byte)) tea.View
 	return err
 }
 
-func (s *screen) setLine(p *painter, y int, line []byte) {
-	if y >= len(s.lines) || bytes.Equal(s.lines[y], line) {
+func (s *screen) take(p *painter, f *Frame) {
+	s.mouse = f.Mouse
+	for _, span := range f.Only {
+		p.old = p.unpack(p.old[:0], s.row(span.Y))
+		p.cells = p.resolve(append(p.cells[:0], p.old[:span.From]...), f, f.Row(span.Y)[span.From:span.To])
+		p.cells = append(p.cells, p.old[span.To:]...)
+		s.setRow(p, span.Y, 0)
+	}
+	if len(f.Only) > 0 {
 		return
 	}
-	if underNotice := y == len(s.lines)-1 && s.shownNotice != ""; s.known && !underNotice {
-		p.paintLine(y, s.lines[y], line)
+	rethemed := f.Theme != s.theme
+	if rethemed {
+		s.theme, p.theme, s.known = f.Theme, f.Theme, false
 	}
-	if len(line) > cap(s.lines[y]) {
-		s.lines[y] = nil // Growing the old one would leave room to spare on every connection.
+	for y := range s.rows {
+		if sum := f.sum(y); sum != s.rows[y].sum || rethemed {
+			p.old, p.cells = p.unpack(p.old[:0], s.row(y)), p.resolve(p.cells[:0], f, f.Row(y))
+			s.setRow(p, y, sum)
+		}
 	}
-	s.lines[y] = append(s.lines[y][:0], line...)
+}
+
+func (s *screen) rowStart(y int) int {
+	if y == 0 {
+		return 0
+	}
+	return s.rows[y-1].end
+}
+
+func (s *screen) row(y int) []byte { return s.packed[s.rowStart(y):s.rows[y].end] }
+
+// setRow changes a row from the painter's old into its cells.
+func (s *screen) setRow(p *painter, y int, sum uint64) {
+	if p.fenceIn(); s.known {
+		p.paintRow(y)
+	}
+	p.packed = p.pack(p.packed[:0], p.cells)
+	from, to := s.rowStart(y), s.rows[y].end
+	s.packed, s.rows[y].sum = slices.Replace(s.packed, from, to, p.packed...), sum
+	if grown := len(p.packed) - (to - from); grown != 0 {
+		for ; y < len(s.rows); y++ {
+			s.rows[y].end += grown
+		}
+	}
 }
 
 func (s *screen) repaint(p *painter) {
 	p.choose(s.can.xterm && !s.entered, xtermOn, "")
 	p.choose(s.can.hideCursor, ansi.HideCursor, "")
 	p.out = append(p.out, wrapOff+clearAll...)
-	p.pen = pen{placed: true}
-	s.entered, s.cursorShown, s.shownNotice = true, false, ""
-	for y, line := range s.lines {
-		p.paintLine(y, nil, line)
-	}
-}
-
-func (s *screen) paintNotice(p *painter) {
-	if s.notice != s.shownNotice {
-		y := len(s.lines) - 1
-		p.paintLine(y, covered(s.lines[y], s.shownNotice), covered(s.lines[y], s.notice))
-		s.shownNotice = s.notice
-	}
-}
-
-func covered(line []byte, notice string) []byte {
-	if notice == "" {
-		return line
-	}
-	return []byte("\x1b[7m" + notice)
-}
-
-func (s *screen) placeCursor(p *painter, cursor *tea.Cursor) {
-	right, bottom := s.size.Width-1, s.size.Height-1
-	show := cursor != nil && cursor.X >= 0 && cursor.X <= right && cursor.Y >= 0 && cursor.Y <= bottom
-	switch {
-	case show:
-		p.moveTo(cursor.X, cursor.Y)
-	case !s.can.hideCursor:
-		p.moveTo(right, bottom) // Left on the board, it would pass for the game's own cursor.
-	}
-	if s.can.hideCursor && show != s.cursorShown {
-		p.choose(show, ansi.ShowCursor, ansi.HideCursor)
-		s.cursorShown = show
+	p.cursor, s.entered, p.old = cursor{placed: true}, true, p.unpack(p.old[:0], nil)
+	for y := range s.rows {
+		p.cells = p.unpack(p.cells[:0], s.row(y))
+		p.paintRow(y)
 	}
 }
 
@@ -155,8 +160,7 @@ func (s *screen) restore() {
 		return
 	}
 	// Clearing is for terminals with no alternate screen, which GNU screen is unless told otherwise.
-	p := painter{out: []byte(clearAll + wrapOn)}
-	p.choose(s.mouse, mouseOff, "")
+	p := painter{out: []byte(clearAll + wrapOn + mouseModes[s.shownMouse].off)}
 	p.choose(s.can.xterm, xtermOff, "")
 	p.choose(s.can.hideCursor, ansi.ShowCursor, "")
 	_, _ = s.out.Write(p.out) // If this fails there is no terminal left to restore.

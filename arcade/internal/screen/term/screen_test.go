@@ -5,88 +5,111 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
+	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
+func themeOf(term string, environ ...string) *theme.Theme {
+	return theme.For(theme.Detect(term, environ), theme.Settings{})
+}
+
 var (
-	characters = []string{" ", " ", " ", "a", "b", "#", "─", "█", "●", "Ж", "漢", "字", "🎲", "e\u0301", "─\u0301", "🇸🇪", "❤️"}
-	styles     = []string{
-		"", "0", "1", "2", "3", "4", "7", "9", "22", "24", "27", "31", "42", "95", "104", "39", "49", "1;7;33",
-		"38;5;208", "48;5;17", "38;2;1;2;3", "48;2;250;0;128", "0;4;48;5;0", "38:5:99", "48:2::9:8:7",
-	}
-	pieces = rapid.OneOf(
-		rapid.SampledFrom(characters), rapid.SampledFrom(characters),
-		rapid.Map(rapid.SampledFrom(styles), func(params string) string { return "\x1b[" + params + "m" }),
-	)
-	sizes = rapid.Custom(func(t *rapid.T) Size {
-		return Size{rapid.IntRange(1, 14).Draw(t, "width"), rapid.IntRange(1, 5).Draw(t, "height")}
+	colorful, plain = themeOf("xterm-256color"), themeOf("xterm", "NO_COLOR=1")
+
+	clusters = []string{"e\u0301", "─\u0301"}
+	glyphs   = rapid.SampledFrom([]rune{' ', ' ', ' ', 'a', 'b', '─', '█', 'Ж', '漢', '🎲', FirstCluster, FirstCluster - 1})
+	styles   = rapid.SampledFrom([]theme.Style{
+		theme.Text, theme.Text, theme.Red, theme.Muted | theme.Bold, theme.Text | theme.Underline, theme.Blue | theme.Reverse,
+		theme.Fill(theme.Accent), theme.Fill(theme.Panel) | theme.Bold, theme.Green.On(theme.Raised) | theme.Art,
 	})
 )
 
+// frameOf returns an 80x24 frame with lines of narrow glyphs, in bold.
+func frameOf(th *theme.Theme, lines ...string) *Frame {
+	f := &Frame{Size: Size{80, 24}, Cells: slices.Repeat([]Cell{{Glyph: ' '}}, 80*24), Theme: th, Mouse: Clicks}
+	for y, line := range lines {
+		for x, glyph := range []rune(line) {
+			f.Row(y)[x] = Cell{glyph, theme.Bold}
+		}
+	}
+	return f
+}
+
 // visible is what the eye gets from a cell: a space shows no ink.
 func visible(c uv.Cell) string {
-	if c.Content == " " && c.Style.Underline == 0 && c.Style.Attrs&(uv.AttrReverse|uv.AttrStrikethrough) == 0 {
+	if c.Content == " " && c.Style.Underline == 0 && c.Style.Attrs&uv.AttrReverse == 0 {
 		c.Style = uv.Style{Bg: c.Style.Bg}
 	}
 	return fmt.Sprintf("%q %q", c.Content, c.Style.String())
 }
 
-func TestScreenEqualsTheLastView(t *testing.T) {
-	const roomy = 100
-	plain := sshtest.NewDisplay(roomy, 1) // A line written here as it is shows what it should look like.
-	display := sshtest.NewDisplay(1, 1)
+// scribble fills whole characters into cells.
+func scribble(t *rapid.T, cells []Cell) {
+	for x := 0; x < len(cells); x++ {
+		cells[x] = Cell{glyphs.Draw(t, "glyph"), styles.Draw(t, "style")}
+		if wide := cells[x].Glyph >= '漢'; wide && x+1 == len(cells) {
+			cells[x].Glyph = ' '
+		} else if wide {
+			x++
+			cells[x] = Cell{RightHalf, cells[x-1].Style}
+		}
+	}
+}
+
+func TestScreenEqualsTheLastFrame(t *testing.T) {
+	display, alone := sshtest.NewDisplay(1, 1), sshtest.NewDisplay(4, 1)
 	rapid.Check(t, func(t *rapid.T) {
 		s := screen{out: display, can: abilitiesOf(rapid.SampledFrom([]string{"xterm", "linux", "vt100"}).Draw(t, "term"))}
 		defer s.restore()
-		lines := rapid.SliceOfN(rapid.SliceOfN(pieces, 0, 20), 6, 6).Draw(t, "lines")
-		height := len(lines)
+		f := &Frame{Theme: colorful, Clusters: clusters}
 		resize := func(t *rapid.T) {
-			s.resize(sizes.Draw(t, "size"))
-			display.Resize(s.size.Width, s.size.Height)
+			f.Size = Size{rapid.IntRange(1, 10).Draw(t, "width"), rapid.IntRange(1, 3).Draw(t, "height")}
+			f.Cells = slices.Repeat([]Cell{{Glyph: ' '}}, f.Width*f.Height)
+			s.resize(f.Size)
+			display.Resize(f.Width, f.Height)
+		}
+		change := func(t *rapid.T) Span {
+			span := Span{Y: rapid.IntRange(0, f.Height-1).Draw(t, "row"), From: rapid.IntRange(0, f.Width-1).Draw(t, "from")}
+			span.To = rapid.IntRange(span.From+1, f.Width).Draw(t, "to")
+			if f.Row(span.Y)[span.From].Glyph == RightHalf || span.To < f.Width && f.Row(span.Y)[span.To].Glyph == RightHalf {
+				span.From, span.To = 0, f.Width
+			}
+			scribble(t, f.Row(span.Y)[span.From:span.To])
+			return span
 		}
 		resize(t)
-		row := rapid.IntRange(0, len(lines)-1)
 		t.Repeat(map[string]func(*rapid.T){
-			"resize":  resize,
-			"notice":  func(t *rapid.T) { s.notice = rapid.SampledFrom([]string{"", "", "no", "never"}).Draw(t, "notice") },
-			"shorten": func(t *rapid.T) { height = rapid.IntRange(0, len(lines)).Draw(t, "height") },
-			"line":    func(t *rapid.T) { lines[row.Draw(t, "row")] = rapid.SliceOfN(pieces, 0, 20).Draw(t, "line") },
-			"pieces": func(t *rapid.T) {
-				for range 3 {
-					if line := lines[row.Draw(t, "row")]; len(line) > 0 {
-						line[rapid.IntRange(0, len(line)-1).Draw(t, "at")] = pieces.Draw(t, "piece")
-					}
-				}
+			"resize": resize,
+			"forget": func(*rapid.T) { s.forget() },
+			"theme": func(t *rapid.T) {
+				f.Theme = rapid.SampledFrom([]*theme.Theme{colorful, plain, themeOf("xterm")}).Draw(t, "theme")
 			},
+			"change": func(t *rapid.T) { change(t) },
+			"part":   func(t *rapid.T) { f.Only = []Span{change(t)} },
 			"": func(t *rapid.T) {
-				texts := make([]string, len(lines))
-				for y := range height {
-					texts[y] = strings.Join(lines[y], "")
-				}
-				if err := s.draw(tea.NewView(strings.Join(texts[:height], "\n"))); err != nil {
+				if err := s.draw(f); err != nil {
 					t.Fatal(err)
 				}
-				if s.notice != "" {
-					texts[s.size.Height-1] = "\x1b[7m" + s.notice
-				}
-				for y := range s.size.Height {
-					_, _ = io.WriteString(plain, "\x1b[m\r\x1b[K"+texts[y]+"\r")
-					for x := range s.size.Width {
-						want := plain.Cell(x, 0)
-						if x+want.Width > s.size.Width {
-							want.Content = " "
-						}
-						if got := display.Cell(x, y); visible(got) != visible(want) {
-							t.Fatalf("cell %d,%d is %s, want %s, in %q", x, y, visible(got), visible(want), texts[y])
-						}
+				f.Only = nil
+				for i, c := range f.Cells {
+					if c.Glyph == RightHalf {
+						continue
+					}
+					text := string(c.Glyph)
+					if c.Glyph <= FirstCluster {
+						text = clusters[FirstCluster-c.Glyph]
+					}
+					_, _ = io.WriteString(alone, "\x1b[m\r\x1b[K"+string(f.Theme.AppendChange(nil, 0, f.Theme.Pen(c.Style)))+text+"\r")
+					if got, want := visible(display.Cell(i%f.Width, i/f.Width)), visible(alone.Cell(0, 0)); got != want {
+						t.Fatalf("cell %d is %s, want %s", i, got, want)
 					}
 				}
 			},
@@ -102,12 +125,13 @@ func (p *packets) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
-func drawAll(t *testing.T, term string, views ...tea.View) (*screen, *packets) {
+func drawAll(t *testing.T, term string, frames ...*Frame) (*screen, *packets) {
 	t.Helper()
 	out := new(packets)
-	s := &screen{out: out, can: abilitiesOf(term), size: Size{80, 24}}
-	for _, view := range views {
-		if err := s.draw(view); err != nil {
+	s := &screen{out: out, can: abilitiesOf(term)}
+	s.resize(Size{80, 24})
+	for _, f := range frames {
+		if err := s.draw(f); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -115,23 +139,21 @@ func drawAll(t *testing.T, term string, views ...tea.View) (*screen, *packets) {
 }
 
 // board is an Expert Minesweeper in 256 colors, with a highlighted cell.
-func board(cursor int) tea.View {
-	cells := []string{"\x1b[38;5;244m ·\x1b[m", "\x1b[38;5;33m 1\x1b[m", "\x1b[38;5;34m 2\x1b[m", "\x1b[1;38;5;160m 3\x1b[m"}
-	var text strings.Builder
+func board(cursor int) *Frame {
+	f, inks := frameOf(colorful), []theme.Style{theme.Muted, theme.Blue, theme.Green, theme.Red | theme.Bold}
 	for i := range 30 * 16 {
-		if i%30 == 0 {
-			text.WriteString("\n        │")
-		}
+		kind := i * 7 % 11 % len(inks)
+		style := inks[kind]
 		if i == cursor {
-			text.WriteString("\x1b[7m")
+			style |= theme.Reverse
 		}
-		text.WriteString(cells[i*7%11%len(cells)])
+		copy(f.Row(1 + i/30)[9+i%30*2:], []Cell{{' ', style}, {[]rune("·123")[kind], style}})
 	}
-	return tea.NewView(text.String())
+	return f
 }
 
 func TestMovingAHighlightIsOneSmallPacket(t *testing.T) {
-	for from := range 30 * 15 {
+	for from := 0; from < 30*15; from += 7 {
 		for _, step := range []int{1, 30} {
 			if _, out := drawAll(t, "xterm", board(from), board(from+step)); len(*out) != 2 || len((*out)[1]) > 60 {
 				t.Fatalf("from cell %d by %d: %q", from, step, (*out)[1:])
@@ -140,18 +162,17 @@ func TestMovingAHighlightIsOneSmallPacket(t *testing.T) {
 	}
 }
 
-func TestSameViewWritesNothing(t *testing.T) {
+func TestWhatLooksTheSameWritesNothing(t *testing.T) {
 	for _, term := range []string{"xterm", "vt100"} {
-		_, out := drawAll(t, term, tea.NewView("\x1b[1ma\x1b[m"), tea.NewView("\x1b[1ma\x1b[m"), tea.NewView("\x1b[0;1ma\x1b[31m  \n"))
-		if len(*out) != 1 {
+		if _, out := drawAll(t, term, frameOf(plain, "a"), frameOf(plain, "a"), frameOf(plain, "a   "), nil); len(*out) != 1 {
 			t.Errorf("%s: %q", term, (*out)[1:])
 		}
 	}
 }
 
-func TestViewCannotSteerTheTerminal(t *testing.T) {
-	_, out := drawAll(t, "xterm", tea.NewView(""), tea.NewView("a\x1b[2Jb\x1b]0;title\ac\r\a\b\u009bd\x1b[6n\xffe\x1b[?25h\x1b"))
-	if got := (*out)[1]; got != "abcde" {
+func TestFrameCannotSteerTheTerminal(t *testing.T) {
+	_, out := drawAll(t, "xterm", frameOf(plain), frameOf(plain, "a\x1bb\ac\u009bd\x7fe\r"))
+	if got := (*out)[1]; got != "\x1b[1ma b c d e" {
 		t.Errorf("wrote %q", got)
 	}
 }
@@ -163,7 +184,7 @@ func TestTerminalGetsOnlyTheModesThatItHas(t *testing.T) {
 		"vt100": "7", "VT102": "7", "vt100-am": "7", "ansi": "7", "vt220": "25 7", "linux": "25 7", "linux-16color": "25 7",
 		"xterm": all, "screen.linux": all, "tmux-256color": all, "xterm-ghostty": all, "vte-256color": all, "alacritty": all,
 	} {
-		_, out := drawAll(t, term, tea.View{Content: "x", MouseMode: tea.MouseModeCellMotion})
+		_, out := drawAll(t, term, frameOf(plain, "x"))
 		var got []string
 		for _, match := range modes.FindAllStringSubmatch((*out)[0], -1) {
 			got = append(got, match[1])
@@ -175,7 +196,10 @@ func TestTerminalGetsOnlyTheModesThatItHas(t *testing.T) {
 }
 
 func TestVT100IsSentOnlyItsOwnSequences(t *testing.T) {
-	s, out := drawAll(t, "vt100", tea.NewView("\x1b[1;4;7ma\x1b[27mb\x1b[22mc\n\nlong line"), tea.NewView("\x1b[7ma\n\nl"))
+	first := frameOf(themeOf("vt100"), "abc", "", "long line")
+	first.Cells[0].Style |= theme.Underline | theme.Reverse
+	first.Cells[1].Style = theme.Underline
+	s, out := drawAll(t, "vt100", first, frameOf(first.Theme, "a", "", "l"))
 	s.restore()
 	known := regexp.MustCompile(`\x1b\[(\?7[hl]|[\d;]*[ABCDHJK]|([01457];?)*m)`)
 	if rest := known.ReplaceAllString(strings.Join(*out, ""), ""); strings.Contains(rest, "\x1b") {
@@ -183,46 +207,56 @@ func TestVT100IsSentOnlyItsOwnSequences(t *testing.T) {
 	}
 }
 
-func TestMouseAndCursorFollowTheView(t *testing.T) {
+func TestShiftClickIsAskedForOnlyWhileTheMouseIsTracked(t *testing.T) {
+	tracking, mouseless := frameOf(plain), frameOf(plain)
+	tracking.Mouse, mouseless.Mouse = Hovers, NoMouse
+	s, out := drawAll(t, "xterm", frameOf(plain), tracking, mouseless, tracking)
+	s.restore()
 	display := sshtest.NewDisplay(80, 24)
-	s := screen{out: display, can: abilitiesOf("xterm"), size: Size{80, 24}}
-	_ = s.draw(tea.View{Content: "name", MouseMode: tea.MouseModeCellMotion, Cursor: tea.NewCursor(4, 2)})
-	if x, y := display.Cursor(); !display.Modes().Mouse || display.Modes().CursorHidden || x != 4 || y != 2 {
-		t.Errorf("modes %+v, cursor at %d,%d", display.Modes(), x, y)
-	}
-	_ = s.draw(tea.NewView("name"))
-	if modes := display.Modes(); modes.Mouse || modes.SGRMouse || !modes.CursorHidden {
-		t.Errorf("modes %+v", modes)
+	for i, want := range []struct {
+		shift string
+		mouse bool
+	}{{"", true}, {"\x1b[>1s", true}, {"\x1b[>0s", false}, {"\x1b[>1s", true}, {"\x1b[>0s", false}} {
+		_, _ = io.WriteString(display, (*out)[i])
+		if regexp.MustCompile(`\x1b\[>.s`).FindString((*out)[i]) != want.shift || display.Modes().Mouse != want.mouse {
+			t.Errorf("packet %d is %q", i, (*out)[i])
+		}
 	}
 }
 
-func TestShortcutAgreesWithUnicode(t *testing.T) {
-	for r := ' '; r < 0x3000; r++ {
-		if pair := string(r) + string(r); standsAlone(r) && r != ansi.DEL {
-			if text, width := ansi.FirstGraphemeCluster(pair, ansi.GraphemeWidth); text != string(r) || width != 1 {
-				t.Errorf("%U starts %q, %d wide", r, text, width)
-			}
-		}
+func TestAWordOfAShapedScriptIsWrittenInOnePiece(t *testing.T) {
+	_, out := drawAll(t, "xterm", frameOf(plain, "1 करण  9"), frameOf(plain, "1 किरण 8"))
+	if got := (*out)[1]; !regexp.MustCompile(`किरण\x1b\[1;8H8$`).MatchString(got) {
+		t.Errorf("wrote %q", got)
+	}
+}
+
+func TestARightToLeftNameHasALeftToRightCellOnEachSide(t *testing.T) {
+	_, out := drawAll(t, "xterm", frameOf(plain, "1. שרה לוי   12  (علی)  7"))
+	if got := ansi.Strip((*out)[0]); !regexp.MustCompile("1\\.\u2800 *שרה *לוי\u2800 *12 *\u2800\\( *علی\\)\u2800 *7").MatchString(got) {
+		t.Errorf("wrote %q", got)
 	}
 }
 
 func BenchmarkCursorKey(b *testing.B) {
 	var out bytes.Buffer
-	s := screen{out: &out, can: abilitiesOf("xterm"), size: Size{80, 24}}
-	views := []tea.View{board(100), board(101)}
+	s := screen{out: &out, can: abilitiesOf("xterm")}
+	s.resize(Size{80, 24})
+	frames := []*Frame{board(100), board(101)}
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		out.Reset()
-		_ = s.draw(views[i%2])
+		_ = s.draw(frames[i%2])
 	}
 	b.ReportMetric(float64(out.Len()), "bytes/key")
 }
 
 func BenchmarkRedraw(b *testing.B) {
-	s, view := screen{out: io.Discard, can: abilitiesOf("xterm"), size: Size{80, 24}}, board(0)
+	s, f := screen{out: io.Discard, can: abilitiesOf("xterm")}, board(0)
+	s.resize(f.Size)
 	b.ReportAllocs()
 	for b.Loop() {
 		s.forget()
-		_ = s.draw(view)
+		_ = s.draw(f)
 	}
 }

@@ -1,14 +1,12 @@
 // Package term runs one Bubble Tea program on a remote terminal.
 //
 // It stands in for Bubble Tea's input reader and renderer, which are made for one
-// program in a process: here a screen costs the text of its last view, and
-// nothing at all while no message arrives.
+// program in a process: here a screen costs its last frame, packed, and nothing at
+// all while no message arrives.
 //
-// The model receives [tea.WindowSizeMsg] first and after each resize, then
-// [tea.KeyPressMsg], [tea.MouseClickMsg], [tea.MouseWheelMsg] and the results of its
-// own commands. Of its view, Content (lines of text and SGR sequences, each line
-// starting in the default style), MouseMode and the position of Cursor are used.
-// Ctrl+C and Ctrl+L never reach it.
+// The model receives [tea.WindowSizeMsg] first and after each resize, then keys, the
+// mouse, [tea.PasteStartMsg] and [tea.PasteEndMsg] around the keys of a paste, this
+// package's messages, and the results of its own commands. Ctrl+C and Ctrl+L never reach it.
 package term
 
 import (
@@ -17,18 +15,43 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 )
 
-// Lined is a model that hands over its view a line at a time. A new string for
-// every key would be most of a busy server's garbage, and so of its pauses.
-type Lined interface {
-	// Lines stands in for View. It passes each line that has changed since its
-	// last call to changed, which must not keep it, and returns the view's other fields.
-	Lines(changed func(y int, line []byte)) tea.View
+// Model is a Bubble Tea model that hands over its view as cells. Its View is never called.
+type Model interface {
+	tea.Model
+	// Attach comes before Init.
+	Attach(Link)
+	// Present passes the picture to show, which does not keep it, if it has changed since the last call.
+	Present(show func(*Frame))
 }
+
+// Link is what a model may ask of its connection, from Init and Update.
+type Link interface {
+	// Waited returns how long ago the input being handled reached the server.
+	Waited() time.Duration
+	// RoundTrip returns the time to the client and back, or 0 until that is known.
+	RoundTrip() time.Duration
+	// Copy offers text to the terminal's clipboard.
+	Copy(text string)
+	// TickAfter asks for one [TickMsg], in place of any asked for before. A negative wait asks for none.
+	TickAfter(wait time.Duration)
+	// Follow turns what arrives on wake, and its closing, into a [WakeMsg].
+	Follow(wake <-chan struct{})
+}
+
+type (
+	// TickMsg answers [Link.TickAfter].
+	TickMsg struct{}
+	// WakeMsg answers [Link.Follow].
+	WakeMsg struct{}
+	// PasteTooLongMsg stands for a paste that was refused. Its value is the limit.
+	PasteTooLongMsg int
+)
 
 // Size is a window's size in cells.
 type Size struct{ Width, Height int }
@@ -49,12 +72,12 @@ func DefaultLimits() Limits { return Limits{MaxPaste: 16384, MaxSequence: 64} }
 
 // Options describes the terminal.
 type Options struct {
-	Term    string   // the client's TERM
-	Environ []string // the client's environment; the program never sees the server's
-	Size    Size
-	Resizes <-chan Size // may be nil
-	Limits  Limits
-	Pacer   Pacer // may be nil
+	Term   string // the client's TERM
+	Size   Size
+	Limits Limits
+	Pacer  Pacer // may be nil
+	// RoundTrip answers [Link.RoundTrip], without waiting. It may be nil.
+	RoundTrip func() time.Duration
 }
 
 // Pacer is told when the program starts and stops working. Work may keep it waiting.
@@ -88,32 +111,26 @@ func Bell() tea.Msg { return bellMsg{} }
 // errLeft ends the program when the player does: by Ctrl+C, or with the end of the input.
 var errLeft = errors.New("the player left")
 
-// Run shows model on the terminal behind rw, and restores the terminal however that ends.
+// Run shows model on the terminal behind in and out, and restores the terminal however that ends.
 //
 // It returns nil when the model quits, on Ctrl+C, and at the end of the input, by
 // which time Update has seen every key; commands still running are not waited for.
-// Otherwise it returns the cause of ctx's end, a [*PanicError] or rw's error.
-// A Read of rw may still be waiting then; closing rw releases it.
-func Run(ctx context.Context, rw io.ReadWriter, model tea.Model, opts Options) error {
+// Otherwise it returns the cause of ctx's end, a [*PanicError] or the error of in or out.
+func Run(ctx context.Context, in *Inbox, out io.Writer, model Model, opts Options) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	l := newLoop(ctx, stop, rw, model, opts)
+	l := newLoop(ctx, stop, in, out, model, opts)
 	l.program = tea.NewProgram(l,
 		tea.WithContext(ctx),
 		tea.WithoutRenderer(),
-		tea.WithFPS(1), // Its frame timer wakes after each message even with no renderer.
+		tea.WithFilter(l.intercept),
 		tea.WithInput(nil),
-		tea.WithOutput(io.Discard), // Queries go here, so no reply can spill into the player's shell.
-		tea.WithEnvironment(append([]string{"TERM=" + opts.Term}, opts.Environ...)),
+		tea.WithOutput(io.Discard),                   // Queries go here, so no reply can spill into the player's shell.
+		tea.WithEnvironment([]string{}),              // The program must not see the server's.
 		tea.WithColorProfile(colorprofile.TrueColor), // The model chose its colors; this only stops detection.
 		tea.WithoutSignalHandler(),
 	)
-	go l.readInput(rw)
-	if opts.Resizes != nil {
-		go l.followResizes(opts.Resizes)
-	}
-
 	_, err := l.program.Run()
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -23,6 +24,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type recorder struct {
 	got       []string
 	viewFails bool
+	link      Link
+	waited    []time.Duration
 }
 
 func explode() tea.Msg { panic("boom") }
@@ -43,27 +46,35 @@ func (r *recorder) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	text := describe(msg)
 	r.got = append(r.got, text)
 	r.viewFails = text == "V"
-	if text == "U" {
+	r.waited = append(r.waited, r.link.Waited())
+	switch text {
+	case "U":
 		explode()
+	case "Z":
+		time.Sleep(time.Minute)
+	case "Y":
+		r.link.Copy("code")
 	}
 	return r, keyCmds[text]
 }
 
-func (r *recorder) View() tea.View {
+func (*recorder) View() tea.View { return tea.View{} }
+
+func (r *recorder) Attach(link Link) { r.link = link }
+
+func (r *recorder) Present(show func(*Frame)) {
 	if r.viewFails {
 		explode()
 	}
-	return tea.View{Content: "\x1b[1m" + strings.Join(r.got[max(0, len(r.got)-8):], " "), MouseMode: tea.MouseModeCellMotion}
+	show(frameOf(plain, strings.Join(r.got[max(0, len(r.got)-8):], " ")))
 }
 
 // player is the far end of a Run, on synctest's clock.
 type player struct {
-	io.Reader
-	keys    *io.PipeWriter
-	resizes chan Size
-	cancel  context.CancelCauseFunc
-	result  chan error
-	model   recorder
+	inbox  Inbox
+	cancel context.CancelCauseFunc
+	result chan error
+	model  recorder
 
 	mu       sync.Mutex
 	display  *sshtest.Display
@@ -80,8 +91,16 @@ func (p *player) Write(b []byte) (int, error) {
 }
 
 func (p *player) press(keys string) {
-	_, _ = io.WriteString(p.keys, keys)
+	p.send(keys)
 	synctest.Wait()
+}
+
+func (p *player) send(keys string) {
+	for packet := range slices.Chunk([]byte(keys), PacketSize) {
+		for full := p.inbox.Put(packet); full != nil; full = p.inbox.Put(packet) {
+			<-full
+		}
+	}
 }
 
 func (p *player) wantScreen(t *testing.T, want string) {
@@ -97,12 +116,10 @@ func (p *player) wantScreen(t *testing.T, want string) {
 func play(t *testing.T, script func(*testing.T, *player)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		p := &player{resizes: make(chan Size), result: make(chan error, 1), display: sshtest.NewDisplay(80, 24)}
-		p.Reader, p.keys = io.Pipe()
-		defer p.keys.Close()
+		p := &player{result: make(chan error, 1), display: sshtest.NewDisplay(80, 24)}
 		var ctx context.Context
 		ctx, p.cancel = context.WithCancelCause(t.Context())
-		go func() { p.result <- Run(ctx, p, &p.model, Options{Term: "xterm", Resizes: p.resizes}) }()
+		go func() { p.result <- Run(ctx, &p.inbox, p, &p.model, Options{Term: "xterm"}) }()
 		synctest.Wait()
 		script(t, p)
 	})
@@ -111,8 +128,11 @@ func play(t *testing.T, script func(*testing.T, *player)) {
 func TestModelHearsTheSizeFirstAndOnResize(t *testing.T) {
 	play(t, func(t *testing.T, p *player) {
 		p.press("a")
-		p.resizes <- Size{60, 20}
-		p.wantScreen(t, "{80 24} a {60 20}")
+		p.inbox.Resize(Size{60, 20})
+		synctest.Wait()
+		if got := strings.Join(p.model.got, " "); got != "{80 24} a {60 20}" {
+			t.Errorf("got %q", got)
+		}
 	})
 }
 
@@ -125,8 +145,8 @@ func TestTerminalIsRestoredAfterEveryEnding(t *testing.T) {
 	}{
 		"quit":                {press("q"), "<nil>"},
 		"Ctrl+C":              {press("\x03"), "<nil>"},
-		"end of input":        {func(p *player) { p.keys.Close() }, "<nil>"},
-		"read error":          {func(p *player) { p.keys.CloseWithError(cause) }, "closing time"},
+		"end of input":        {func(p *player) { p.inbox.Close(io.EOF) }, "<nil>"},
+		"read error":          {func(p *player) { p.inbox.Close(cause) }, "closing time"},
 		"write error":         {func(p *player) { p.writeErr = cause; p.press("a") }, "closing time"},
 		"context":             {func(p *player) { p.cancel(cause) }, "closing time"},
 		"panic in Update":     {press("U"), "panic: boom"},
@@ -155,8 +175,8 @@ func TestTerminalIsRestoredAfterEveryEnding(t *testing.T) {
 
 func TestEveryKeyBeforeTheEndCountsInOrder(t *testing.T) {
 	play(t, func(t *testing.T, p *player) {
-		_, _ = io.WriteString(p.keys, strings.Repeat("a\x1b[Cж\r\n", 5000)+"\x1b")
-		p.keys.Close()
+		p.send(strings.Repeat("a\x1b[Cж\r\n", 5000) + "\x1b")
+		p.inbox.Close(io.EOF)
 		<-p.result
 		if got := strings.Join(p.model.got[1:], " "); got != strings.Repeat("a right ж enter ", 5000)+"esc" {
 			t.Errorf("got %d keys: %.60q", len(p.model.got)-1, got)
@@ -179,7 +199,7 @@ func TestKeysAfterCtrlCDoNotCount(t *testing.T) {
 func TestEscIsAKeyOnlyWhenNothingFollowsSoon(t *testing.T) {
 	play(t, func(t *testing.T, p *player) {
 		p.press("\x1b")
-		time.Sleep(escapeWait / 2)
+		time.Sleep(150 * time.Millisecond)
 		p.press("[")
 		time.Sleep(sequenceWait / 2)
 		p.press("A\x1b")
@@ -191,7 +211,7 @@ func TestEscIsAKeyOnlyWhenNothingFollowsSoon(t *testing.T) {
 
 func TestSlowedFloodMayBeCutAfterEsc(t *testing.T) {
 	play(t, func(t *testing.T, p *player) {
-		p.press(strings.Repeat("a", readSize) + "\x1b")
+		p.press(strings.Repeat("a", PacketSize) + "\x1b")
 		time.Sleep(sequenceWait / 2)
 		p.press("[A")
 		p.wantScreen(t, "a a a a a a a up")
@@ -239,6 +259,28 @@ func TestCommandsRunButQueriesGoNowhere(t *testing.T) {
 		p.press("q")
 		if p.display.Bells() != 1 || p.display.Modes().Queried {
 			t.Errorf("%d bells, modes %+v", p.display.Bells(), p.display.Modes())
+		}
+	})
+}
+
+func TestKeysThatPileUpKeepTheirOwnTimes(t *testing.T) {
+	play(t, func(t *testing.T, p *player) {
+		for _, key := range []string{"Z", "a", "b"} {
+			p.press(key)
+			time.Sleep(time.Second)
+		}
+		time.Sleep(time.Minute)
+		p.wantScreen(t, "{80 24} Z a b")
+		if got := p.model.waited[1:]; !slices.Equal(got, []time.Duration{0, 59 * time.Second, 58 * time.Second}) {
+			t.Errorf("the keys had waited %v", got)
+		}
+	})
+}
+
+func TestTextIsOfferedToTheClipboard(t *testing.T) {
+	play(t, func(t *testing.T, p *player) {
+		if p.press("Y"); p.display.Clipboard() != "code" || p.display.Modes().Queried {
+			t.Errorf("the clipboard holds %q, and the modes are %+v", p.display.Clipboard(), p.display.Modes())
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // standIns lists glyphs with what the Linux console, and then what ASCII, shows
@@ -55,6 +56,8 @@ func (t *Theme) Glyph(r rune) rune {
 	}
 	found, ok := standInFor[r]
 	switch {
+	case t.wide && !ok && width.LookupRune(r).Kind() != width.EastAsianAmbiguous:
+		return r
 	case ok && t.Charset == Console:
 		return found.console
 	case ok:
@@ -64,4 +67,9 @@ func (t *Theme) Glyph(r rune) rune {
 		return t.Glyph(base)
 	}
 	return '?'
+}
+
+// Shows tells whether the terminal can show a character as it is, marks and all.
+func (t *Theme) Shows(character string) bool {
+	return t.Charset == Unicode || !strings.ContainsFunc(character, func(r rune) bool { return t.Glyph(r) != r })
 }

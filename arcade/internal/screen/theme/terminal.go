@@ -31,7 +31,9 @@ type Terminal struct {
 	Charset Charset
 	Mouse   bool
 	// Dumb terminals cannot move their cursor, and need line mode.
-	Dumb    bool
+	Dumb bool
+	// Wide terminals give two cells to East Asian ambiguous characters, such as boxes and blocks.
+	Wide    bool
 	console bool
 }
 
@@ -55,9 +57,10 @@ func Detect(term string, environ []string) Terminal {
 		t.Depth = Mono
 	}
 	locale := cmp.Or(env("LC_ALL"), env("LC_CTYPE"), env("LANG"))
-	if locale != "" && !strings.Contains(locale, "utf-8") && !strings.Contains(locale, "utf8") {
+	if locale != "" && !isUTF8(locale) {
 		t.Charset = ASCII
 	}
+	t.Wide = isEastAsian(locale)
 	return t
 }
 

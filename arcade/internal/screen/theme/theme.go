@@ -9,7 +9,6 @@ package theme
 
 import (
 	"slices"
-	"strconv"
 	"sync"
 )
 
@@ -17,10 +16,8 @@ import (
 // connections that look alike share it.
 type Theme struct {
 	kind
-	inks    [colors][colors]uint8
-	paints  [deep + colors]uint8
-	inkSGR  [256]string
-	fillSGR [256]string
+	inks   [colors][colors]uint8
+	paints [deep + colors]uint8
 }
 
 type kind struct {
@@ -29,6 +26,8 @@ type kind struct {
 	Depth   Depth
 	Charset Charset
 	console bool
+	// wide is a Unicode terminal that gets ASCII for whatever it would draw too wide.
+	wide bool
 }
 
 // Settings are a player's wishes. A value that is empty or unknown leaves the
@@ -40,6 +39,8 @@ type Settings struct {
 	Colors string
 	// Glyphs is "unicode" or "ascii".
 	Glyphs string
+	// Ambiguous is "narrow" or "wide": how the terminal draws East Asian ambiguous characters.
+	Ambiguous string
 }
 
 var built = struct {
@@ -50,12 +51,16 @@ var built = struct {
 // For returns the theme for a terminal, as far as settings do not overrule it.
 func For(terminal Terminal, settings Settings) *Theme {
 	choice := choices[max(0, slices.IndexFunc(choices, func(c Choice) bool { return c.Name == settings.Theme }))]
-	wanted := kind{choice.Name, terminal.Depth, terminal.Charset, terminal.console}
+	wanted := kind{choice.Name, terminal.Depth, terminal.Charset, terminal.console, false}
 	if depth := Depth(settings.Colors); depth == Full || depth == Basic || depth == Mono {
 		wanted.Depth = depth
 	}
 	if charset := Charset(settings.Glyphs); charset == Unicode || charset == ASCII {
 		wanted.Charset = charset
+	}
+	guessedWide := terminal.Wide && settings.Ambiguous != "narrow" && Charset(settings.Glyphs) != Unicode
+	if wanted.Charset == Unicode && (settings.Ambiguous == "wide" || guessedWide) {
+		wanted.Charset, wanted.wide = ASCII, true
 	}
 
 	built.Lock()
@@ -91,20 +96,7 @@ func build(k kind, choice Choice) *Theme {
 			t.inks[ground][Text] = t.starkest(paint)
 		}
 	}
-	for i := range 256 {
-		t.inkSGR[i], t.fillSGR[i] = sgr(30, i), sgr(40, i)
-	}
 	return t
-}
-
-func sgr(base, index int) string {
-	switch {
-	case index < 8:
-		return strconv.Itoa(base + index)
-	case index < 16:
-		return strconv.Itoa(base + 60 + index - 8)
-	}
-	return strconv.Itoa(base+8) + ";5;" + strconv.Itoa(index)
 }
 
 // HasBlocks tells whether the terminal has half blocks, which make two square
@@ -120,73 +112,4 @@ func (t *Theme) Against(color Style) Style {
 		return Black
 	}
 	return White
-}
-
-// Pen is a [Style] as a terminal sees it. The zero Pen is the terminal's own.
-type Pen struct {
-	ink, fill uint8
-	attrs     uint8
-	colored   bool
-}
-
-const (
-	penBold = 1 << iota
-	penUnderline
-	penReverse
-)
-
-// Pen resolves a style.
-func (t *Theme) Pen(s Style) Pen {
-	ink, ground := s.Ink(), max(s.Ground(), Page)
-	if ink == 0 {
-		ink = Text
-	}
-	pen := Pen{attrs: uint8(s>>16) & (penBold | penUnderline | penReverse)}
-	switch t.Depth {
-	case Mono:
-		if ground.Solid() {
-			pen.attrs ^= penReverse
-		}
-		return pen
-	case Basic:
-		// These terminals show bold as another color, and the console underlining too.
-		pen.attrs &^= penBold
-		if t.console {
-			pen.attrs &^= penUnderline
-		}
-	}
-	pen.colored, pen.ink, pen.fill = true, t.inks[ground&^deep][ink&^deep], t.paints[ground]
-	if s&Art != 0 {
-		pen.ink = t.paints[ink]
-	}
-	return pen
-}
-
-// SameBlank tells whether a space looks the same in both pens.
-func (p Pen) SameBlank(other Pen) bool {
-	return p.fill == other.fill && p.colored == other.colored && (p.attrs|other.attrs)&^penBold == 0
-}
-
-// AppendChange appends the escape code that takes a terminal from one pen to another.
-func (t *Theme) AppendChange(b []byte, from, to Pen) []byte {
-	if from == to {
-		return b
-	}
-	b = append(b, "\x1b["...)
-	if from.attrs&^to.attrs != 0 || (from.colored && !to.colored) {
-		b, from = append(b, "0;"...), Pen{}
-	}
-	for bit, code := range [...]byte{'1', '4', '7'} {
-		if (to.attrs&^from.attrs)>>bit&1 != 0 {
-			b = append(b, code, ';')
-		}
-	}
-	if to.colored && (!from.colored || from.ink != to.ink) {
-		b = append(append(b, t.inkSGR[to.ink]...), ';')
-	}
-	if to.colored && (!from.colored || from.fill != to.fill) {
-		b = append(append(b, t.fillSGR[to.fill]...), ';')
-	}
-	b[len(b)-1] = 'm'
-	return b
 }

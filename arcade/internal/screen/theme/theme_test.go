@@ -85,7 +85,7 @@ func TestEveryInkIsReadableOnEveryBackground(t *testing.T) {
 			for ground := theme.Page; ground <= theme.TileAlt; ground++ {
 				for ink := theme.Page; ink <= theme.TileAlt; ink++ {
 					styles = append(styles, ink.On(ground))
-					line = append(th.AppendChange(line, theme.Pen{}, th.Pen(ink.On(ground))), 'a')
+					line = append(th.AppendChange(line, 0, th.Pen(ink.On(ground))), 'a')
 				}
 			}
 			screen := picture.Parse(string(line), len(styles), 1)

@@ -3,11 +3,11 @@ package ui
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/text"
 )
@@ -66,11 +66,15 @@ type App struct {
 	stack         []*layer
 	current       *layer
 	width, height int
-	picture       picture
+	link          term.Link
+	frame         *frame // nil once it has been sent
 	zones         []zone
+	live          []liveArea
+	pointer       pointer
+	paste         paste
 	commands      []tea.Cmd
-	timer         *time.Timer
-	due           time.Time
+	// due is the earlier of wholeDue and those of the live areas.
+	due, wholeDue time.Time
 	toast         toast
 	aside         string
 }
@@ -84,13 +88,12 @@ type layer struct {
 }
 
 // NewApp returns a model that shows the last of screens, with the others below
-// it. It quits when none is left. Its timers and its work end with ctx.
+// it. It quits when none is left. Its work ends with ctx.
 func NewApp(ctx context.Context, config Config, screens ...Screen) *App {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	a := &App{Look: config.Look, ctx: ctx, config: config, width: 80, height: 24, timer: time.NewTimer(time.Hour)}
-	a.timer.Stop()
+	a := &App{Look: config.Look, ctx: ctx, config: config, width: 80, height: 24, link: noLink{}}
 	for _, screen := range screens {
 		a.Push(screen)
 	}
@@ -160,7 +163,6 @@ func (a *App) Close() {
 	for len(a.stack) > 0 {
 		a.Pop()
 	}
-	a.timer.Stop()
 }
 
 // Bell rings the terminal's bell, unless the player has turned it off.
@@ -172,7 +174,9 @@ func (a *App) Bell() {
 
 // Init implements tea.Model.
 func (a *App) Init() tea.Cmd {
-	a.commands = append(a.commands, a.wait)
+	if a.config.Wake != nil {
+		a.link.Follow(a.config.Wake)
+	}
 	return a.finish()
 }
 
@@ -182,24 +186,28 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = msg.Width, msg.Height
 	case tea.KeyPressMsg:
-		a.handle(pressOf(msg.Key()))
+		a.press(pressOf(msg.Key()))
+	case tea.PasteStartMsg:
+		a.paste = paste{open: true}
+	case tea.PasteEndMsg:
+		a.paste = paste{}
 	case tea.PasteMsg:
-		for _, r := range strings.ReplaceAll(msg.Content, "\r\n", "\n") {
-			a.handle(typed(string(r)))
-			a.settle()
+		a.pasteText(msg.Content)
+	case term.PasteTooLongMsg:
+		a.Toast(a.T("ui.paste_too_long", text.Arg("limit", int(msg))), theme.Bad)
+	case tea.MouseMsg:
+		event := a.mouseEvent(msg)
+		if event == nil {
+			return a, nil
 		}
-	case tea.MouseClickMsg:
-		a.handle(a.hit(msg.Mouse()))
-	case tea.MouseWheelMsg:
-		switch msg.Button {
-		case tea.MouseWheelUp:
-			a.handle(Scroll{-1})
-		case tea.MouseWheelDown:
-			a.handle(Scroll{1})
+		a.handle(event)
+	case term.TickMsg, Tick:
+		if a.redrawLive() {
+			return a, nil
 		}
-	case alarm:
-		a.commands = append(a.commands, a.wait)
-		a.handle(msg.Event)
+		a.handle(Tick{})
+	case term.WakeMsg:
+		a.handle(Refresh{})
 	case Event:
 		a.handle(msg)
 	case finished:
@@ -267,7 +275,7 @@ func (a *App) finish() tea.Cmd {
 		// A screen opened this late has had no Refresh, and so has nothing to draw.
 		return nil
 	}
-	a.render()
+	a.render(nil)
 	commands := a.commands
 	a.commands = nil
 	return tea.Batch(commands...)
@@ -284,17 +292,3 @@ func (a *App) visible() []*layer {
 }
 
 func (a *App) tooSmall() bool { return a.width < MinWidth || a.height < MinHeight }
-
-func (a *App) hit(mouse tea.Mouse) Event {
-	alt := mouse.Button == tea.MouseRight || mouse.Mod&(tea.ModShift|tea.ModCtrl) != 0
-	for _, z := range slices.Backward(a.zones) {
-		switch {
-		case !z.clip.holds(mouse.X, mouse.Y):
-		case z.key != "":
-			return Press{Key: z.key}
-		default:
-			return Click{Zone: z.id, X: mouse.X - z.x, Y: mouse.Y - z.y, Alt: alt}
-		}
-	}
-	return Click{Zone: Nowhere, X: mouse.X, Y: mouse.Y, Alt: alt}
-}

@@ -3,6 +3,7 @@ package ui_test
 import (
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -10,6 +11,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/testkit/uitest"
@@ -119,9 +121,7 @@ func TestOnlyADrawingThatAsksIsTicked(t *testing.T) {
 		wake := make(chan struct{}, 1)
 		time.AfterFunc(time.Minute, func() { wake <- struct{}{} })
 		app := ui.NewApp(ctx, ui.Config{Look: uitest.Look("xterm", theme.Settings{}), Wake: wake}, screen)
-		for command := app.Init(); command != nil; {
-			_, command = app.Update(command())
-		}
+		_ = term.Run(ctx, new(term.Inbox), io.Discard, app, term.Options{})
 		want := []ui.Event{ui.Refresh{}, ui.Tick{}, ui.Tick{}, ui.Tick{}, ui.Refresh{}}
 		if !slices.Equal(screen.events, want) {
 			t.Errorf("in an hour the screen got %#v", screen.events)

@@ -3,6 +3,7 @@ package ui
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/keycade/arcade/internal/screen/theme"
 )
@@ -38,6 +39,32 @@ W #...# #...# #.#.# ##.## #...#
 X #...# .#.#. ..#.. .#.#. #...#
 Y #...# .#.#. ..#.. ..#.. ..#..
 Z #### ...# .##. #... ####
+Æ .#### #.#.. ##### #.#.. #.###
+Ø .#### #..## #.#.# ##..# ####.
+Å .##. .... .##. #### #..#
+Ä #..# .##. #..# #### #..#
+Ö #..# .... #### #..# ####
+Б #### #... ###. #..# ###.
+Г #### #... #... #... #...
+Д ..##. .#.#. .#.#. ##### #...#
+Ж #.#.# #.#.# .###. #.#.# #.#.#
+З ###. ...# .##. ...# ###.
+И #...# #..## #.#.# ##..# #...#
+Й #.#.# #...# #..## #.#.# ##..#
+Л ..## .#.# .#.# .#.# #..#
+П #### #..# #..# #..# #..#
+У #..# #..# .### ...# ###.
+Ф .###. #.#.# #.#.# .###. ..#..
+Ц #..#. #..#. #..#. ##### ....#
+Ч #..# #..# .### ...# ...#
+Ш #...# #.#.# #.#.# #.#.# #####
+Щ #.#.#. #.#.#. #.#.#. ###### .....#
+Ъ ##... .#... .###. .#..# .###.
+Ы #....# #....# ###..# #..#.# ###..#
+Ь #... #... ###. #..# ###.
+Э ###. ...# .### ...# ###.
+Ю #..##. #.#..# ###..# #.#..# #..##.
+Я .### #..# .### .#.# #..#
 0 ### #.# #.# #.# ###
 1 .#. ##. .#. .#. ###
 2 ### ..# ### #.. ###
@@ -51,10 +78,15 @@ Z #### ...# .##. #... ####
 ! # # # . #
 ? ### ..# .## ... .#.
 . . . . . #
+, .. .. .. .# #.
 : . # . # .
 / ..# ..# .#. #.. #..
 - ... ... ### ... ...`) {
-		letters[rune(line[0])] = NewSprite(line[1:])
+		letter, size := utf8.DecodeRuneInString(line)
+		letters[letter] = NewSprite(line[size:])
+	}
+	for i, cyrillic := range []rune("АВЕЁКМНОРСТХ") {
+		letters[cyrillic] = letters[rune("ABEEKMHOPCTX"[i])]
 	}
 	return letters
 }()
@@ -69,6 +101,11 @@ func letterFor(r rune) Sprite {
 	return font['?']
 }
 
+// CanLetter tells whether the font has every character of text.
+func CanLetter(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return font[unicode.ToUpper(r)] == nil })
+}
+
 // LetteringWidth returns how many pixels wide text is at scale 1. It is 5 high.
 func LetteringWidth(text string) int {
 	width := -1
@@ -80,26 +117,34 @@ func LetteringWidth(text string) int {
 
 // Lettering paints text in pixels from a corner, with the colors taking turns.
 func (c Canvas) Lettering(x, y int, text string, scale int, colors ...theme.Style) {
-	for i, r := range text {
+	for i, r := range []rune(text) {
 		letter := letterFor(r)
 		c.Sprite(x, y, letter, scale, colors[i%len(colors)].Deep())
 		x += (len(letter[0]) + 1) * scale
 	}
 }
 
-// Big draws text, of Latin letters and digits, centered in c and as large as c
-// and the terminal allow: 3 lines high, 5, 8 or 10, or else as a plain line. The
-// colors take turns.
+// Big draws text centered in c and as large as c, the font and the terminal allow:
+// 3 lines high, 5, 8 or 10, or else as plain text. The colors take turns.
 func (c Canvas) Big(text string, colors ...theme.Style) {
 	width := max(1, LetteringWidth(text))
 	scale := min(c.W/width, 2*c.H/fontHeight, 4)
+	if !CanLetter(text) {
+		scale = 0
+	}
 	switch {
 	case scale > 0 && c.Theme().HasBlocks():
 		c.Lettering((c.W-width*scale)/2, (2*c.H-fontHeight*scale+1)/2, text, scale, colors...)
 	case scale > 0 && c.H >= fontHeight:
 		c.cellLettering(text, min(c.W/width, 2), colors)
 	default:
-		c.Center((c.H-1)/2, strings.ToUpper(text), colors[0]|theme.Bold)
+		lines := Wrap(strings.ToUpper(text), c.W)
+		if len(lines) > c.H {
+			lines = []string{strings.ToUpper(text)}
+		}
+		for i, line := range lines {
+			c.Center((c.H-len(lines))/2+i, line, colors[0]|theme.Bold)
+		}
 	}
 }
 
@@ -107,7 +152,7 @@ func (c Canvas) Big(text string, colors ...theme.Style) {
 func (c Canvas) cellLettering(text string, stretch int, colors []theme.Style) {
 	c = c.Middle(LetteringWidth(text)*stretch, fontHeight)
 	x := 0
-	for i, r := range text {
+	for i, r := range []rune(text) {
 		letter := letterFor(r)
 		for y, row := range letter {
 			for column, pixel := range row {

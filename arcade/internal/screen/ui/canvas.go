@@ -3,6 +3,7 @@ package ui
 import (
 	"time"
 
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 )
 
@@ -11,9 +12,10 @@ import (
 type Canvas struct {
 	W, H int
 
-	frame *frame
-	x, y  int
-	clip  rect
+	frame   *frame
+	x, y    int
+	clip    rect
+	scrolls bool
 }
 
 type rect struct{ left, top, right, bottom int }
@@ -31,7 +33,7 @@ type zone struct {
 func (c Canvas) Theme() *theme.Theme { return c.frame.look.Theme }
 
 // Large tells whether the whole window has room for the largest pictures.
-func (c Canvas) Large() bool { return c.frame.width >= 90 && c.frame.height >= 32 }
+func (c Canvas) Large() bool { return c.frame.Width >= 90 && c.frame.Height >= 32 }
 
 // Sub returns a part of c. It may reach beyond c, which is how things scroll.
 func (c Canvas) Sub(x, y, w, h int) Canvas {
@@ -40,6 +42,12 @@ func (c Canvas) Sub(x, y, w, h int) Canvas {
 		max(c.clip.left, c.x), max(c.clip.top, c.y),
 		min(c.clip.right, c.x+c.W), min(c.clip.bottom, c.y+c.H),
 	}
+	return c
+}
+
+// Scrolling returns c as a place where text is meant to be cut, which [App.Clipped] passes over.
+func (c Canvas) Scrolling() Canvas {
+	c.scrolls = true
 	return c
 }
 
@@ -75,20 +83,18 @@ func (c Canvas) Set(x, y int, glyph rune, style theme.Style) {
 	if !c.clip.holds(x, y) {
 		return
 	}
-	line := c.frame.line(y)
+	line := c.frame.Row(y)
 	breakWide(line, x, x+1)
-	line[x] = cell{glyph, style.Over(line[x].style)}
+	line[x] = term.Cell{Glyph: glyph, Style: style.Over(line[x].Style)}
 }
 
-func (f *frame) line(y int) []cell { return f.cells[y*f.width:][:f.width] }
-
 // breakWide blanks what would be left of wide glyphs if line[from:to] were overwritten.
-func breakWide(line []cell, from, to int) {
-	if line[from].glyph == rightHalf {
-		line[from-1].glyph = ' '
+func breakWide(line []term.Cell, from, to int) {
+	if line[from].Glyph == term.RightHalf {
+		line[from-1].Glyph = ' '
 	}
-	if to < len(line) && line[to].glyph == rightHalf {
-		line[to].glyph = ' '
+	if to < len(line) && line[to].Glyph == term.RightHalf {
+		line[to].Glyph = ' '
 	}
 }
 
@@ -101,11 +107,11 @@ func (c Canvas) Tile(glyph rune, style theme.Style) {
 		return
 	}
 	for y := c.clip.top; y < c.clip.bottom; y++ {
-		line := c.frame.line(y)
+		line := c.frame.Row(y)
 		breakWide(line, c.clip.left, c.clip.right)
 		line = line[c.clip.left:c.clip.right]
 		for x := range line {
-			line[x] = cell{glyph, style.Over(line[x].style)}
+			line[x] = term.Cell{Glyph: glyph, Style: style.Over(line[x].Style)}
 		}
 	}
 }
@@ -113,9 +119,9 @@ func (c Canvas) Tile(glyph rune, style theme.Style) {
 // Restyle changes the style of what c holds, and keeps its glyphs.
 func (c Canvas) Restyle(style theme.Style) {
 	for y := c.clip.top; y < c.clip.bottom; y++ {
-		line := c.frame.line(y)
+		line := c.frame.Row(y)
 		for x := c.clip.left; x < c.clip.right; x++ {
-			line[x].style = style.Over(line[x].style)
+			line[x].Style = style.Over(line[x].Style)
 		}
 	}
 }

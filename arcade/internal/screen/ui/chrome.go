@@ -4,12 +4,16 @@ import (
 	"slices"
 	"time"
 
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // Button is a key with what it does. Clicking it presses the key.
 type Button struct {
-	Key   Key
+	Key Key
+	// Says is the label as a message. Label is one that is worded already.
+	Says  text.ID
 	Label string
 	// Cap is shown for the key, if its usual name will not do.
 	Cap string
@@ -19,50 +23,61 @@ type Button struct {
 
 // The buttons that most screens have.
 var (
-	BackButton = Button{Key: Back, Label: "back"}
-	HelpButton = Button{Key: Help, Label: "help"}
+	BackButton = Button{Key: Back, Says: "ui.back"}
+	HelpButton = Button{Key: Help, Says: "ui.help"}
 )
 
 var keyCaps = map[Key]string{
-	Up: "↑", Down: "↓", Left: "←", Right: "→", Enter: "Enter", Space: "Space", Back: "Esc", Help: "?",
+	Up: "↑", Down: "↓", Left: "←", Right: "→", Enter: "Enter", Back: "Esc", Help: "?",
 	Tab: "Tab", Backspace: "Bksp", Delete: "Del", Home: "Home", End: "End", PageUp: "PgUp", PageDown: "PgDn",
 }
 
-func (b Button) keyCap() string {
+// worded returns the button with its Label and Cap as one player reads them.
+func (b Button) worded(language *text.Language) Button {
+	if b.Says != "" {
+		b.Label = language.T(b.Says)
+	}
 	switch {
 	case b.Cap != "":
-		return b.Cap
+	case b.Key == Space: // The other keys have their names on them.
+		b.Cap = language.T("ui.space_key")
 	case len(b.Key) > 1:
-		return keyCaps[b.Key]
+		b.Cap = keyCaps[b.Key]
+	default:
+		b.Cap = string(b.Key)
 	}
-	return string(b.Key)
+	return b
 }
 
-// Width returns how many columns the button takes.
-func (b Button) Width() int {
+// width is that of a worded button.
+func (b Button) width() int {
 	if b.Label == "" {
-		return Width(b.keyCap()) + 2
+		return Width(b.Cap) + 2
 	}
-	return Width(b.keyCap()) + Width(b.Label) + 3
+	return Width(b.Cap) + Width(b.Label) + 3
 }
+
+// ButtonWidth returns how many columns a button takes.
+func (c Canvas) ButtonWidth(b Button) int { return b.worded(c.Language()).width() }
 
 // Button draws a button, and returns the column after it.
 func (c Canvas) Button(x, y int, b Button) int {
-	area := c.Sub(x, y, b.Width(), 1)
+	b = b.worded(c.Language())
+	area := c.Sub(x, y, b.width(), 1)
 	ground, key := theme.Raised, theme.Accent
 	if b.On {
 		ground, key = theme.Accent, theme.Text
 	}
 	area.Fill(ground)
-	area.Text(area.Text(1, 0, b.keyCap(), key|theme.Bold)+1, 0, b.Label, theme.Text)
+	area.Text(area.Text(1, 0, b.Cap, key|theme.Bold)+1, 0, b.Label, theme.Text)
 	area.KeyZone(b.Key)
 	return x + area.W
 }
 
 // buttonRow returns how many of buttons go on a line, and the width they take.
-func buttonRow(buttons []Button, width int) (count, used int) {
+func buttonRow(language *text.Language, buttons []Button, width int) (count, used int) {
 	for _, b := range buttons {
-		next := used + min(count, 1) + b.Width()
+		next := used + min(count, 1) + b.worded(language).width()
 		if count > 0 && next > width {
 			break
 		}
@@ -72,10 +87,17 @@ func buttonRow(buttons []Button, width int) (count, used int) {
 }
 
 // ButtonLines returns how many lines [Canvas.Buttons] needs at a width.
-func ButtonLines(width int, buttons ...Button) int {
+func (c Canvas) ButtonLines(width int, buttons ...Button) int {
+	return buttonLines(c.Language(), width, buttons)
+}
+
+// ButtonLines is [Canvas.ButtonLines] in English.
+func ButtonLines(width int, buttons ...Button) int { return buttonLines(nil, width, buttons) }
+
+func buttonLines(language *text.Language, width int, buttons []Button) int {
 	lines := 0
 	for ; len(buttons) > 0; lines++ {
-		count, _ := buttonRow(buttons, width)
+		count, _ := buttonRow(language, buttons, width)
 		buttons = buttons[count:]
 	}
 	return lines
@@ -84,7 +106,7 @@ func ButtonLines(width int, buttons ...Button) int {
 // Buttons draws centered lines of buttons, and returns the line after them.
 func (c Canvas) Buttons(y int, buttons ...Button) int {
 	for ; len(buttons) > 0; y++ {
-		count, used := buttonRow(buttons, c.W)
+		count, used := buttonRow(c.Language(), buttons, c.W)
 		x := (c.W - used) / 2
 		for _, b := range buttons[:count] {
 			x = c.Button(x, y, b) + 1
@@ -109,7 +131,7 @@ func (c Canvas) Header(title, note string) Canvas {
 
 // Footer draws buttons at the bottom of c, and returns what is above them.
 func (c Canvas) Footer(buttons ...Button) Canvas {
-	rest, bar := c.SplitY(c.H - ButtonLines(c.W, buttons...))
+	rest, bar := c.SplitY(c.H - c.ButtonLines(c.W, buttons...))
 	bar.Fill(theme.Panel)
 	bar.Buttons(0, buttons...)
 	return rest
@@ -177,14 +199,14 @@ type toast struct {
 
 // Toast shows a line or two over the top of whatever screen is open, for as
 // long as they take to read. It takes no keys.
-func (a *App) Toast(text string, color theme.Style) {
-	a.toast = toast{text, color, a.Now().Add(3*time.Second + time.Duration(Width(text))*50*time.Millisecond)}
+func (a *App) Toast(news string, color theme.Style) {
+	a.toast = toast{news, color, a.Now().Add(3*time.Second + time.Duration(Width(news))*50*time.Millisecond)}
 }
 
 // Fail tells the player of an error. It does nothing, and returns false, for nil.
 func (a *App) Fail(err error) bool {
 	if err != nil {
-		a.Toast(Sentence(err.Error()), theme.Bad)
+		a.Toast(a.Explain(err), theme.Bad)
 	}
 	return err != nil
 }
@@ -202,11 +224,11 @@ func (t toast) draw(c Canvas) {
 
 // Aside shows a sentence until the player acts, on the lowest lines that the
 // screen leaves blank. It hides nothing, so a full screen goes without it.
-func (a *App) Aside(text string) { a.aside = text }
+func (a *App) Aside(sentence string) { a.aside = sentence }
 
 // dismissAside spares the arrows the cost of erasing a line.
 func (a *App) dismissAside(event Event) {
-	if a.aside == "" {
+	if _, hovering := event.(Hover); a.aside == "" || hovering {
 		return
 	}
 	if dx, dy := KeyOf(event).Arrow(); dx == 0 && dy == 0 {
@@ -214,14 +236,14 @@ func (a *App) dismissAside(event Event) {
 	}
 }
 
-func drawAside(c Canvas, text string) {
-	if text == "" {
+func drawAside(c Canvas, sentence string) {
+	if sentence == "" {
 		return
 	}
-	lines, blank := Wrap(text, c.W-2), 0
-	isDrawn := func(at cell) bool { return at.glyph != ' ' || at.style.Ground() != theme.Page }
+	lines, blank := Wrap(sentence, c.W-2), 0
+	isDrawn := func(at term.Cell) bool { return at.Glyph != ' ' || at.Style.Ground() != theme.Page }
 	for y := c.H - 1; y >= 0; y-- {
-		if blank++; slices.ContainsFunc(c.frame.line(y), isDrawn) {
+		if blank++; slices.ContainsFunc(c.frame.Row(y), isDrawn) {
 			blank = 0
 		}
 		if blank == len(lines) {

@@ -23,7 +23,7 @@ type Dialog struct {
 func Confirm(title, text, action string, do func(app *App)) *Dialog {
 	return &Dialog{
 		Title: title, Text: text,
-		Buttons: []Button{{Key: Enter, Label: action, On: true}, {Key: Back, Label: "cancel"}},
+		Buttons: []Button{{Key: Enter, Label: action, On: true}, {Key: Back, Says: "ui.cancel"}},
 		Answer: func(app *App, key Key) {
 			if key == Enter {
 				do(app)
@@ -34,7 +34,7 @@ func Confirm(title, text, action string, do func(app *App)) *Dialog {
 
 // Notice returns a dialog that only tells.
 func Notice(title, text string) *Dialog {
-	return &Dialog{Title: title, Text: text, Buttons: []Button{{Key: Enter, Label: "ok", On: true}}}
+	return &Dialog{Title: title, Text: text, Buttons: []Button{{Key: Enter, Says: "ui.ok", On: true}}}
 }
 
 // Overlay implements [Overlay].
@@ -78,7 +78,7 @@ func (c Canvas) WindowWidth() int { return min(c.W-4, 52) }
 // bottom, and returns the lines asked for.
 func (c Canvas) Window(title string, lines int, buttons ...Button) Canvas {
 	width := c.WindowWidth()
-	buttonLines := ButtonLines(width, buttons...)
+	buttonLines := c.ButtonLines(width, buttons...)
 	box := c.Middle(width+4, lines+buttonLines+4)
 	box.Fill(theme.Panel)
 	inside := box.Box(title, theme.Accent)

@@ -2,13 +2,14 @@ package ui
 
 import (
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 )
 
-// Event is a [Press], [Click], [Scroll], [Refresh] or [Tick].
+// Event is a [Press], [Paste], [Click], [Release], [Drag], [Hover], [Scroll], [Refresh] or [Tick].
 type Event interface{ event() }
 
 type (
@@ -17,17 +18,14 @@ type (
 		Key Key
 		// Text is what was really typed, if it was printable.
 		Text string
+		// At is when it reached the server.
+		At time.Time
+		// Pasted is set for the keys of a bracketed paste.
+		Pasted bool
 	}
 
-	// Click is a click or a tap.
-	Click struct {
-		// Zone is the id given to [Canvas.Zone], or [Nowhere].
-		Zone int
-		// X and Y count from the corner of the zone.
-		X, Y int
-		// Alt is set for the right button, and with Shift or Ctrl.
-		Alt bool
-	}
+	// Paste comes before the presses of a paste, to each screen that would get some. See [App.DropPaste].
+	Paste struct{}
 
 	// Scroll is the wheel. Lines is negative for up.
 	Scroll struct{ Lines int }
@@ -41,13 +39,14 @@ type (
 )
 
 func (Press) event()   {}
+func (Paste) event()   {}
 func (Click) event()   {}
+func (Release) event() {}
+func (Drag) event()    {}
+func (Hover) event()   {}
 func (Scroll) event()  {}
 func (Refresh) event() {}
 func (Tick) event()    {}
-
-// Nowhere is the zone of a click that hit none.
-const Nowhere = -1
 
 // Key is one of the keys below, or a character in lower case such as "n" or "3".
 type Key string
@@ -150,7 +149,7 @@ func typed(text string) Press {
 		text = ""
 	}
 	if key, ok := namedKeys[r]; ok {
-		return Press{key, text}
+		return Press{Key: key, Text: text}
 	}
-	return Press{Key(r), text}
+	return Press{Key: Key(r), Text: text}
 }

@@ -72,6 +72,7 @@ func (f *Field) Draw(c Canvas) {
 	if f.Value() == "" {
 		c.Text(1, 0, f.Placeholder, theme.Muted)
 	}
+	c = c.Scrolling()
 	x := c.Text(min(0, c.W-2-Width(f.before)), 0, f.before, theme.Text|theme.Bold)
 	rest := f.after + " "
 	size := firstGlyph(rest)

@@ -12,13 +12,13 @@ func (c Canvas) Pixel(x, y int, color theme.Style) {
 	if !c.clip.holds(c.x+x, c.y+y>>1) {
 		return
 	}
-	old := c.frame.line(c.y + y>>1)[c.x+x]
-	halves := [2]theme.Style{old.style.Ground(), old.style.Ground()}
-	switch old.glyph {
+	old := c.frame.Row(c.y + y>>1)[c.x+x]
+	halves := [2]theme.Style{old.Style.Ground(), old.Style.Ground()}
+	switch old.Glyph {
 	case '▀':
-		halves[0] = old.style.Ink()
+		halves[0] = old.Style.Ink()
 	case '▄':
-		halves[1] = old.style.Ink()
+		halves[1] = old.Style.Ink()
 	}
 	halves[y&1] = color.Ink()
 	c.Halves(x, y>>1, halves[0], halves[1])

@@ -43,7 +43,7 @@ func (r *Reader) Update(app *App, event Event) {
 // Draw implements [Screen].
 func (r *Reader) Draw(c Canvas) {
 	r.layOut(min(c.W, 78) - 3)
-	buttons := []Button{{Key: PageUp, Cap: "↑", Label: "up"}, {Key: PageDown, Cap: "↓", Label: "more"}, BackButton}
+	buttons := []Button{{Key: PageUp, Cap: "↑", Says: "ui.page_up"}, {Key: PageDown, Cap: "↓", Says: "ui.page_down"}, BackButton}
 	if len(r.lines) <= c.H-4 {
 		buttons = buttons[2:]
 	}

@@ -6,43 +6,73 @@ import (
 	"sync"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/text"
 )
 
-// A cell's glyph is a rune, or one of these.
-const (
-	// rightHalf follows a wide glyph.
-	rightHalf rune = -1
-	// firstCluster and those below it count into frame.clusters.
-	firstCluster rune = -2
-)
-
-type cell struct {
-	glyph rune
-	style theme.Style
-}
-
 // frame is one picture, from its drawing until it is sent. Frames are pooled,
 // so that a connection at rest holds none.
 type frame struct {
-	look          Look
-	now, due      time.Time
-	width, height int
-	cells         []cell
-	clusters      []string
-	zones         []zone
-	text          []byte
+	term.Frame
+	look     Look
+	link     term.Link
+	now, due time.Time
+	zones    []zone
+	live     []liveArea
+	// clipped is nil unless a test wants to know.
+	clipped *[]string
 }
 
 var frames = sync.Pool{New: func() any { return new(frame) }}
 
-func (a *App) render() {
-	if a.picture.frame == nil {
-		a.picture.frame, _ = frames.Get().(*frame)
+// Present implements [term.Model].
+func (a *App) Present(show func(*term.Frame)) {
+	if f := a.frame; f != nil {
+		show(&f.Frame)
+		a.frame, f.link = nil, nil
+		frames.Put(f)
 	}
-	f := a.picture.frame
-	c := f.start(a.width, a.height, a.Look, a.Now())
+}
+
+// View implements tea.Model. It serves tests and pictures, which never call Present.
+func (a *App) View() tea.View {
+	if a.frame == nil {
+		return tea.View{}
+	}
+	return tea.NewView(a.frame.Text())
+}
+
+// Clipped draws the picture again, and returns the texts that it cuts off, shortens or writes over.
+func (a *App) Clipped() (texts []string) {
+	a.render(&texts)
+	a.frame.clipped = nil
+	return texts
+}
+
+// startFrame readies a frame whose cells are not yet set.
+func (a *App) startFrame(now time.Time) {
+	if a.frame == nil {
+		a.frame, _ = frames.Get().(*frame)
+	}
+	f := a.frame
+	f.look, f.link, f.now, f.due = a.Look, a.link, now, time.Time{}
+	f.Width, f.Height, f.Theme, f.Mouse = max(a.width, 1), max(a.height, 1), a.Look.Theme, term.Clicks
+	f.Cells = slices.Grow(f.Cells[:0], f.Width*f.Height)[:f.Width*f.Height]
+	clear(f.Clusters)
+	f.Clusters, f.Only, f.zones, f.live = f.Clusters[:0], f.Only[:0], f.zones[:0], f.live[:0]
+}
+
+func (a *App) render(clipped *[]string) {
+	a.startFrame(a.Now())
+	f := a.frame
+	f.clipped, f.Cells[0] = clipped, term.Cell{Glyph: ' ', Style: theme.Fill(theme.Page)}
+	for filled := 1; filled < len(f.Cells); filled *= 2 {
+		copy(f.Cells[filled:], f.Cells[:filled])
+	}
+	c := Canvas{W: f.Width, H: f.Height, frame: f, clip: rect{0, 0, f.Width, f.Height}}
 	if a.tooSmall() {
 		drawTooSmall(c)
 	} else {
@@ -55,14 +85,30 @@ func (a *App) render() {
 		drawAside(c, a.aside)
 		a.toast.draw(c)
 	}
-	a.zones = append(a.zones[:0], f.zones...)
+	if !a.Look.Mouse {
+		f.Mouse = term.NoMouse
+	}
+	a.keepLive(f)
+	a.zones, a.pointer.mode, a.wholeDue = append(a.zones[:0], f.zones...), f.Mouse, f.due
+	a.schedule(f.now)
+}
 
-	if !f.due.Equal(a.due) {
-		a.due = f.due
-		if a.timer.Stop(); !a.due.IsZero() {
-			a.timer.Reset(a.due.Sub(f.now))
+// schedule asks for a tick when the picture, or a live area of it, is next due.
+func (a *App) schedule(now time.Time) {
+	due := a.wholeDue
+	for i := range a.live {
+		if next := a.live[i].due; due.IsZero() || !next.IsZero() && next.Before(due) {
+			due = next
 		}
 	}
+	switch {
+	case due.Equal(a.due):
+	case due.IsZero():
+		a.link.TickAfter(-1)
+	default:
+		a.link.TickAfter(max(due.Sub(now), 0))
+	}
+	a.due = due
 }
 
 func drawTooSmall(c Canvas) {
@@ -76,36 +122,23 @@ func drawTooSmall(c Canvas) {
 	}
 }
 
-func (f *frame) start(width, height int, look Look, now time.Time) Canvas {
-	width, height = max(width, 1), max(height, 1)
-	f.look, f.now, f.due, f.width, f.height = look, now, time.Time{}, width, height
-	f.cells = slices.Grow(f.cells[:0], width*height)[:width*height]
-	clear(f.clusters)
-	f.clusters, f.zones = f.clusters[:0], f.zones[:0]
-	f.cells[0] = cell{' ', theme.Fill(theme.Page)}
-	for filled := 1; filled < len(f.cells); filled *= 2 {
-		copy(f.cells[filled:], f.cells[:filled])
-	}
-	return Canvas{W: width, H: height, frame: f, clip: rect{0, 0, width, height}}
-}
-
 // dim turns what has been drawn into a backdrop that takes no clicks.
 func (f *frame) dim() {
-	f.zones = f.zones[:0]
+	f.zones, f.Mouse = f.zones[:0], term.Clicks
 	shade := func(color theme.Style) theme.Style {
 		if color == theme.Page {
 			return color
 		}
 		return theme.Panel
 	}
-	for i, c := range f.cells {
-		style := theme.Muted.On(shade(c.style.Ground()))
+	for i, c := range f.Cells {
+		style := theme.Muted.On(shade(c.Style.Ground()))
 		switch {
-		case c.glyph == '▀' || c.glyph == '▄':
-			style = shade(c.style.Ink()).On(style.Ground()) | theme.Art
-		case c.style&theme.Art != 0:
+		case c.Glyph == '▀' || c.Glyph == '▄':
+			style = shade(c.Style.Ink()).On(style.Ground()) | theme.Art
+		case c.Style&theme.Art != 0:
 			style = theme.Line.On(style.Ground())
 		}
-		f.cells[i].style = style
+		f.Cells[i].Style = style
 	}
 }

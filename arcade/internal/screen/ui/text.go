@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 )
 
@@ -20,11 +21,29 @@ func nextGlyph(text string) (glyph string, width int) {
 	switch {
 	case alone && (r >= ' ' && r < 0x7f || r == '·' || r >= '←' && r <= '↓' || r >= '─' && r <= '◯'):
 		return text[:size], 1
-	case r == utf8.RuneError || !unicode.IsGraphic(r) || unicode.IsMark(r):
+	case r >= 0xc0 && r < 0x483 && (r < 0x2b0 || r >= 0x400) && !startsMark(text[size:]):
+		return text[:size], 1 // Latin and Cyrillic letters, which whole languages are made of.
+	case r == utf8.RuneError || !unicode.IsGraphic(r) || unicode.In(r, unicode.Mn, unicode.Me):
 		return text[:size], 0
 	}
 	glyph, width = ansi.FirstGraphemeCluster(text, ansi.WcWidth)
-	return glyph, width
+	// Terminals give a cell to each letter of a syllable, and to each vowel sign beside it.
+	next := strings.IndexFunc(glyph[size:], func(later rune) bool {
+		return unicode.Is(unicode.Mc, later) || unicode.IsLetter(later) && !unicode.Is(unicode.Hangul, later)
+	})
+	switch {
+	case unicode.Is(unicode.Mc, r) && next < 0:
+		return glyph, 1
+	case next >= 0:
+		return glyph[:size+next], max(1, ansi.StringWidthWc(text[:size]))
+	}
+	return glyph, min(width, 2)
+}
+
+// startsMark tells whether text may begin with something that joins the letter before it.
+func startsMark(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return text != "" && r >= 0x300 && (r < 0x400 || r >= 0x483)
 }
 
 // Width returns how many columns text takes.
@@ -43,6 +62,9 @@ func Width(text string) int {
 
 // Text draws one line of any text, and returns the column after it.
 func (c Canvas) Text(x, y int, text string, style theme.Style) int {
+	if c.frame.clipped != nil && c.clips(x, y, text) {
+		*c.frame.clipped = append(*c.frame.clipped, strings.ReplaceAll(text, shortened, "…"))
+	}
 	for text != "" {
 		glyph, width := nextGlyph(text)
 		text = text[len(glyph):]
@@ -56,6 +78,25 @@ func (c Canvas) Text(x, y int, text string, style theme.Style) int {
 	return x
 }
 
+// clips tells whether drawing text would lose some of it, or letters that are there already.
+func (c Canvas) clips(x, y int, text string) bool {
+	lost := strings.Contains(text, shortened)
+	for x, y = x+c.x, y+c.y; text != "" && !lost; {
+		glyph, width := nextGlyph(text)
+		first, _ := utf8.DecodeRuneInString(glyph)
+		switch {
+		case width == 0:
+		case !c.clip.holds(x, y) || !c.clip.holds(x+width-1, y):
+			lost = glyph != " "
+		default:
+			under := c.frame.Row(y)[x].Glyph
+			lost = unicode.IsLetter(under) && under != first
+		}
+		text, x = text[len(glyph):], x+width
+	}
+	return lost && !c.scrolls
+}
+
 func (c Canvas) setGlyph(x, y int, glyph string, width int, style theme.Style) {
 	first, size := utf8.DecodeRuneInString(glyph)
 	whole := c.clip.holds(c.x+x, c.y+y) && c.clip.holds(c.x+x+width-1, c.y+y)
@@ -63,23 +104,17 @@ func (c Canvas) setGlyph(x, y int, glyph string, width int, style theme.Style) {
 	case !whole:
 		c.Sub(x, y, width, 1).Tile(' ', style)
 		return
-	case c.Theme().Charset != theme.Unicode:
+	case !c.Theme().Shows(glyph):
 		c.Sub(x, y, width, 1).Tile(' ', style)
 		c.Set(x, y, first, style)
 		return
-	case width > 2:
-		// A syllable of several spacing letters: terminals give each its own cell.
-		for _, r := range glyph {
-			x = c.Text(x, y, string(r), style)
-		}
-		return
 	case size < len(glyph):
-		first = firstCluster - rune(len(c.frame.clusters))
-		c.frame.clusters = append(c.frame.clusters, strings.ToValidUTF8(glyph, ""))
+		first = term.FirstCluster - rune(len(c.frame.Clusters))
+		c.frame.Clusters = append(c.frame.Clusters, strings.ToValidUTF8(glyph, ""))
 	}
 	c.Set(x, y, first, style)
 	if width == 2 {
-		c.Set(x+1, y, rightHalf, style)
+		c.Set(x+1, y, term.RightHalf, style)
 	}
 }
 
@@ -105,6 +140,9 @@ func (c Canvas) Paragraph(y int, text string, style theme.Style) int {
 	return y
 }
 
+// shortened is an ellipsis, and an invisible mark that tells it from one in a wording.
+const shortened = "…\u2060"
+
 // Truncate shortens text to width columns, ending it with an ellipsis.
 func Truncate(text string, width int) string {
 	if Width(text) <= width {
@@ -113,7 +151,7 @@ func Truncate(text string, width int) string {
 	if width < 1 {
 		return ""
 	}
-	return text[:fit(text, width-1)] + "…"
+	return text[:fit(text, width-1)] + shortened
 }
 
 // fit returns how many bytes of text go into width columns.

@@ -6,7 +6,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
 	"example.com/keycade/arcade/internal/screen/theme"
@@ -35,7 +34,7 @@ func TestAnyTextStaysTextAndStaysInItsPlace(t *testing.T) {
 		p.Wake()
 		line, _, _ := strings.Cut(p.Text(), "\n")
 		before, _, _ := strings.Cut(line, "|")
-		if ansi.StringWidthWc(line) != 40 || ansi.StringWidthWc(before) != 21 || strings.Contains(p.App.View().Content, "\x1b[31m") {
+		if ui.Width(line) != 40 || ui.Width(before) != 21 || strings.Contains(p.App.View().Content, "\x1b[31m") {
 			t.Fatalf("got %q", line)
 		}
 		if strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsGraphic(r) }) {
@@ -63,7 +62,7 @@ func TestWrappingKeepsEveryLetterWithinTheWidth(t *testing.T) {
 func TestNumbersAreSpelledAsPeopleSayThem(t *testing.T) {
 	for _, c := range [][2]string{
 		{ui.Clock(67 * time.Second), "1:07"}, {ui.Clock(3723 * time.Second), "1:02:03"},
-		{ui.Truncate("花花花", 4), "花…"}, {ui.Truncate("Маша", 4), "Маша"},
+		{ui.Truncate("花花花", 4), "花…\u2060"}, {ui.Truncate("Маша", 4), "Маша"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

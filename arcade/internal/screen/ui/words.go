@@ -13,3 +13,9 @@ func (a *App) Language() *text.Language { return a.Look.Language }
 
 // T words a message in the player's language.
 func (a *App) T(id text.ID, args ...text.Argument) string { return a.Language().T(id, args...) }
+
+// Explain words an error as a sentence.
+func (c Canvas) Explain(err error) string { return Sentence(c.Language().Explain(err)) }
+
+// Explain words an error as a sentence.
+func (a *App) Explain(err error) string { return Sentence(a.Language().Explain(err)) }

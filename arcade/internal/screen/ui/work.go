@@ -25,22 +25,3 @@ type finished struct {
 	owner *layer
 	done  func()
 }
-
-// alarm is an event that came out of [App.wait].
-type alarm struct{ Event }
-
-// wait is the one command that sleeps, so a connection never has more than one
-// goroutine for its timers and wake-ups.
-func (a *App) wait() tea.Msg {
-	select {
-	case <-a.ctx.Done():
-		return nil
-	case <-a.timer.C:
-		return alarm{Tick{}}
-	case _, open := <-a.config.Wake:
-		if !open {
-			a.config.Wake = nil
-		}
-		return alarm{Refresh{}}
-	}
-}

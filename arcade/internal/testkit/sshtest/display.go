@@ -1,6 +1,8 @@
 package sshtest
 
 import (
+	"bytes"
+	"encoding/base64"
 	"io"
 	"strings"
 
@@ -20,9 +22,10 @@ type Modes struct {
 
 // Display is a terminal emulator with no connection, for one goroutine at a time.
 type Display struct {
-	emulator *vt.Emulator
-	modes    Modes
-	bells    int
+	emulator  *vt.Emulator
+	modes     Modes
+	bells     int
+	clipboard string
 }
 
 // NewDisplay returns a blank terminal.
@@ -50,9 +53,14 @@ func NewDisplay(width, height int) *Display {
 	} {
 		d.emulator.RegisterCsiHandler(query, func(ansi.Params) bool { return queried() })
 	}
-	for _, query := range []int{10, 11, 12, 52} {
+	for _, query := range []int{10, 11, 12} {
 		d.emulator.RegisterOscHandler(query, func([]byte) bool { return queried() })
 	}
+	d.emulator.RegisterOscHandler(52, func(command []byte) bool {
+		text, err := base64.StdEncoding.DecodeString(string(command[bytes.LastIndexByte(command, ';')+1:]))
+		d.clipboard = string(text)
+		return err != nil && queried()
+	})
 	return d
 }
 
@@ -83,6 +91,9 @@ func (d *Display) Modes() Modes {
 
 // Bells returns how often the bell has rung.
 func (d *Display) Bells() int { return d.bells }
+
+// Clipboard returns the last text that was copied by OSC 52.
+func (d *Display) Clipboard() string { return d.clipboard }
 
 // Cursor returns where the cursor is.
 func (d *Display) Cursor() (x, y int) {

@@ -26,6 +26,7 @@ type Player struct {
 	Quit bool
 	// Clock may be shared with whatever else in the test tells the time.
 	Clock Clock
+	Link  Link
 
 	t             testing.TB
 	width, height int
@@ -50,6 +51,7 @@ func Open(t testing.TB, clock Clock, screens ...ui.Screen) *Player {
 		Ring: func() tea.Msg { return ring{} },
 		Now:  clock.Now,
 	}, screens...)
+	p.App.Attach(&p.Link)
 	t.Cleanup(p.App.Close)
 	p.Resize(80, 24)
 	return p
@@ -111,7 +113,16 @@ func (p *Player) Type(text string) {
 }
 
 // ClickAt clicks a cell with the left button.
-func (p *Player) ClickAt(x, y int) { p.Send(tea.MouseClickMsg{X: x, Y: y, Button: tea.MouseLeft}) }
+func (p *Player) ClickAt(x, y int) { p.ClickWith(tea.MouseLeft, x, y) }
+
+// ClickWith presses a button on a cell, and lets it go.
+func (p *Player) ClickWith(button tea.MouseButton, x, y int) {
+	p.Send(tea.MouseClickMsg{X: x, Y: y, Button: button})
+	p.Send(tea.MouseReleaseMsg{X: x, Y: y, Button: button})
+}
+
+// Paste sends text as a bracketed paste.
+func (p *Player) Paste(text string) { p.Send(tea.PasteMsg{Content: text}) }
 
 // Click clicks the last place that shows text.
 func (p *Player) Click(text string) {
@@ -178,7 +189,7 @@ func (p *Player) problem() error {
 		return fmt.Errorf("%d lines, or bad UTF-8", len(lines))
 	}
 	for y, line := range lines {
-		if width := ansi.StringWidthWc(line); width != p.width {
+		if width := ui.Width(line); width != p.width {
 			return fmt.Errorf("line %d is %d wide", y, width)
 		}
 		for _, r := range line {
