@@ -23,8 +23,8 @@ var blank = cell{glyph: ' '}
 func (p *painter) resolve(to []cell, f *Frame, from []Cell) []cell {
 	var last Cell
 	var shown cell
-	for _, c := range from {
-		if c != last {
+	for i, c := range from {
+		if c != last || i == 0 {
 			last, shown = c, cell{c.Glyph, f.Theme.Pen(c.Style)}
 			switch {
 			case c.Glyph <= FirstCluster:
