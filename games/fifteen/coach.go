@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen/internal/board"
 	"example.com/keycade/games/fifteen/solver"
+	"example.com/keycade/games/message"
 )
 
 // budget bounds a search whose caller sets no earlier deadline.
@@ -52,7 +52,7 @@ func (c coach) Hint(ctx context.Context, view games.View) (games.Hint, error) {
 	case err != nil:
 		return games.Hint{}, err
 	case !now.Shuffled:
-		return games.Hint{Move: moveShuffle, Why: "The match begins when you shuffle the tiles."}, nil
+		return games.Hint{Move: moveShuffle}.Because(message.New("fifteen_coach.shuffle")), nil
 	case now.Solved():
 		return games.Hint{}, games.ErrOver
 	}
@@ -61,16 +61,14 @@ func (c coach) Hint(ctx context.Context, view games.View) (games.Hint, error) {
 		return games.Hint{}, err
 	}
 	tile := solution.Moves[0]
-	hint := games.Hint{Move: slideMove(tile), Estimate: !solution.Optimal, Marks: now.mark(tile)}
-	switch {
-	case len(solution.Moves) == 1:
-		hint.Why = fmt.Sprintf("Sliding %d solves the puzzle.", tile)
-	case solution.Optimal:
-		hint.Why = fmt.Sprintf("Sliding %d starts a shortest solution: %s.", tile, length(solution))
-	default:
-		hint.Why = fmt.Sprintf("Sliding %d starts a solution of %s.", tile, length(solution))
+	id := message.ID("fifteen_coach.starts")
+	if len(solution.Moves) == 1 {
+		id = "fifteen_coach.solves"
+	} else if solution.Optimal {
+		id = "fifteen_coach.shortest"
 	}
-	return hint, nil
+	hint := games.Hint{Move: slideMove(tile), Estimate: !solution.Optimal, Marks: now.mark(tile)}
+	return hint.Because(message.New(id, message.Arg("tile", tile), message.Arg("moves", len(solution.Moves)))), nil
 }
 
 func (s shown) mark(tile int) games.Marks {
@@ -85,14 +83,14 @@ func (c coach) Remark(ctx context.Context, step games.Step) (games.Remark, error
 	case err != nil:
 		return games.Remark{}, err
 	case step.Move == moveAlmost:
-		return games.Remark{Text: "Skipped to one move from solved."}, nil
+		return games.Remark{}.Saying(message.New("fifteen_coach.skipped")), nil
 	case before.Board == after.Board:
 		return games.Remark{}, nil
 	case after.Solved():
-		return games.Remark{Text: "Solved."}, nil
+		return games.Remark{}.Saying(message.New("fifteen_coach.solved")), nil
 	case !before.Shuffled:
 		par, err := c.solve(ctx, after.Board)
-		return games.Remark{Text: fmt.Sprintf("Par is %s.", length(par)), Estimate: !par.Optimal}, err
+		return games.Remark{Estimate: !par.Optimal}.Saying(length{"fifteen_coach.par", "fifteen_coach.par_at_most"}.of(par)), err
 	case after.Side() == board.MaxSide:
 		left, err := c.solver.Estimate(ctx, after.Board.Tiles())
 		return guessAt(before, after, left), err
@@ -106,11 +104,12 @@ func (c coach) Remark(ctx context.Context, step games.Step) (games.Remark, error
 	}
 	gained := len(was.Moves) - len(left.Moves)
 	if gained == after.Moves-before.Moves {
-		return games.Remark{Text: fmt.Sprintf("Closer: %s to go.", length(left))}, nil
+		return games.Remark{}.Saying(message.New("fifteen_coach.closer", message.Arg("moves", len(left.Moves)))), nil
 	}
 	best := firstSlide(before, was)
-	text := fmt.Sprintf("%s: %s to go. Best was to slide %d.", trend(gained, "Too far", "No closer", "Further"), length(left), best)
-	return games.Remark{Text: text, Mistake: true, Marks: after.mark(best)}, nil
+	id := trend[message.ID](gained, "fifteen_coach.too_far", "fifteen_coach.no_closer", "fifteen_coach.further")
+	said := message.New(id, message.Arg("moves", len(left.Moves)), message.Arg("tile", best))
+	return games.Remark{Mistake: true, Marks: after.mark(best)}.Saying(said), nil
 }
 
 // firstSlide returns the tile that makes a solution's first straight run of
@@ -130,11 +129,14 @@ func firstSlide(before shown, best solver.Solution) int {
 // guessAt calls no move a mistake, because two estimates may differ by more
 // than a move does. It goes by the tiles' distance from home, which is a fact.
 func guessAt(before, after shown, left solver.Solution) games.Remark {
-	nearer := trend(before.Distance()-after.Distance(), "closer to", "no closer to", "further from")
-	return games.Remark{Text: fmt.Sprintf("The tiles are %s home; %s to go.", nearer, length(left)), Estimate: true}
+	nearer := trend(before.Distance()-after.Distance(),
+		length{"fifteen_coach.tiles_closer", "fifteen_coach.tiles_closer_at_most"},
+		length{"fifteen_coach.tiles_no_closer", "fifteen_coach.tiles_no_closer_at_most"},
+		length{"fifteen_coach.tiles_further", "fifteen_coach.tiles_further_at_most"})
+	return games.Remark{Estimate: true}.Saying(nearer.of(left))
 }
 
-func trend(gained int, closer, same, further string) string {
+func trend[T any](gained int, closer, same, further T) T {
 	switch {
 	case gained > 0:
 		return closer
@@ -151,40 +153,38 @@ func (c coach) Verdict(ctx context.Context, dealt games.View, last games.Step) (
 		return games.Remark{}, err
 	}
 	if !start.Shuffled || start.Skipped {
-		return games.Remark{Text: "The board was not shuffled, so there is no par."}, nil
+		return games.Remark{}.Saying(message.New("fifteen_coach.no_par")), nil
 	}
 	par, err := c.solve(ctx, start.Board)
 	if err != nil {
 		return games.Remark{}, err
 	}
-	verdict, over := games.Remark{Estimate: !par.Optimal}, end.Moves-len(par.Moves)
+	moves, best, over := message.Arg("moves", end.Moves), message.Arg("par", len(par.Moves)), end.Moves-len(par.Moves)
+	said := length{"fifteen_coach.par_was", "fifteen_coach.par_was_at_most"}.of(par)
 	switch {
 	case end.Skipped:
-		verdict.Text = fmt.Sprintf("Skipped to the end. Par was %s.", length(par))
+		said = games.Sentences(message.New("fifteen_coach.skipped_to_end"), said)
 	case !end.Solved():
-		verdict.Text = fmt.Sprintf("Stopped after %s. Par was %s.", moves(end.Moves), length(par))
+		said = games.Sentences(message.New("fifteen_coach.stopped", moves), said)
 	case par.Optimal && over == 0:
-		verdict.Text = fmt.Sprintf("%s is par: nobody can do better.", moves(end.Moves))
+		said = message.New("fifteen_coach.at_par", moves)
 	case par.Optimal:
-		verdict.Text = fmt.Sprintf("%s against a par of %d: %d over.", moves(end.Moves), len(par.Moves), over)
+		said = message.New("fifteen_coach.over_par", moves, best, message.Arg("over", over))
 	case over > 0:
-		verdict.Text = fmt.Sprintf("%s against a par of at most %d.", moves(end.Moves), len(par.Moves))
+		said = message.New("fifteen_coach.over_estimate", moves, best)
 	default:
-		verdict.Text = fmt.Sprintf("%s, and the coach's estimate of par is no better: %d.", moves(end.Moves), len(par.Moves))
+		said = message.New("fifteen_coach.at_estimate", moves, best)
 	}
-	return verdict, nil
+	return games.Remark{Estimate: !par.Optimal}.Saying(said), nil
 }
 
-func length(solution solver.Solution) string {
+// length is a sentence about a solution's moves: as a fact, and as a bound.
+type length struct{ exactly, atMost message.ID }
+
+func (l length) of(solution solver.Solution) message.Message {
+	id := l.atMost
 	if solution.Optimal {
-		return moves(len(solution.Moves))
+		id = l.exactly
 	}
-	return "at most " + moves(len(solution.Moves))
-}
-
-func moves(count int) string {
-	if count == 1 {
-		return "1 move"
-	}
-	return fmt.Sprint(count, " moves")
+	return message.New(id, message.Arg("moves", len(solution.Moves)))
 }

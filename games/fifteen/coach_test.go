@@ -41,7 +41,7 @@ func TestHintNamesTheTileAndSaysWhy(t *testing.T) {
 		middle:              {Move: "slide 5", Why: "Sliding 5 starts a shortest solution: 2 moves.", Marks: target(3, 2)},
 		"1 2 3 4 5 6 7 0 8": {Move: "slide 8", Why: "Sliding 8 solves the puzzle.", Marks: target(3, 3)},
 	} {
-		if got, err := coach.Hint(t.Context(), view(match(t, "3x3", tiles))); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := coach.Hint(t.Context(), view(match(t, "3x3", tiles))); err != nil || !sameHint(got, want) {
 			t.Errorf("%s: got %+v, %v", tiles, got, err)
 		}
 	}
@@ -99,7 +99,7 @@ func TestRemarksJudgeEachMove(t *testing.T) {
 		{lastStep(t, middle, "resign"), games.Remark{}},
 		{games.Step{Move: "shuffle", Before: view(match(t, "3x3", "")), After: view(match(t, "3x3", middle))}, games.Remark{Text: "Par is 2 moves."}},
 	} {
-		if got, err := coach.Remark(t.Context(), c.step); err != nil || !reflect.DeepEqual(got, c.want) {
+		if got, err := coach.Remark(t.Context(), c.step); err != nil || !sameRemark(got, c.want) {
 			t.Errorf("%+v: got %+v, %v", c.step, got, err)
 		}
 	}
@@ -117,12 +117,12 @@ func Test5x5IsReviewedByEstimate(t *testing.T) {
 	coach, dealt := newCoach(t), view(match(t, "5x5", tiles))
 	step := games.Step{Move: "left", Before: dealt, After: view(match(t, "5x5", tiles, "left"))}
 	want := games.Remark{Text: "The tiles are closer to home; at most 1 move to go.", Estimate: true}
-	if got, err := coach.Remark(t.Context(), step); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := coach.Remark(t.Context(), step); err != nil || !sameRemark(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	step.After = view(match(t, "5x5", tiles, "right", "slide 24"))
 	want.Text = "4 moves against a par of at most 2."
-	if got, err := coach.Verdict(t.Context(), dealt, step); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := coach.Verdict(t.Context(), dealt, step); err != nil || !sameRemark(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -162,4 +162,15 @@ func TestCoachStopsWhenThePlayerLeaves(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	}
+}
+
+// sameHint and sameRemark compare the message by its English.
+func sameHint(got, want games.Hint) bool {
+	want.Reason = got.Reason
+	return reflect.DeepEqual(got, want) && got.Reason.Error() == want.Why
+}
+
+func sameRemark(got, want games.Remark) bool {
+	want.Comment = got.Comment
+	return reflect.DeepEqual(got, want) && got.Comment.Error() == want.Text
 }

@@ -1,11 +1,12 @@
 package fifteen
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/keycade/games/message"
 )
 
 // The first words of stored moves, apart from the directions.
@@ -20,11 +21,17 @@ const (
 type direction struct {
 	name          string
 	rows, columns int
+	blocked       message.ID
 }
 
-var directions = []direction{{"up", -1, 0}, {"down", 1, 0}, {"left", 0, -1}, {"right", 0, 1}}
+var directions = []direction{
+	{"up", -1, 0, "fifteen.cannot_slide-up"}, {"down", 1, 0, "fifteen.cannot_slide-down"},
+	{"left", 0, -1, "fifteen.cannot_slide-left"}, {"right", 0, 1, "fifteen.cannot_slide-right"},
+}
 
-const moveUsage = "use slide and a tile's number, or up, down, left or right"
+func badMove(typed string) error {
+	return message.New("fifteen.bad_move", message.Arg("move", fmt.Sprintf("%.40q", typed)))
+}
 
 func (rules) Parse(words []string) (string, error) {
 	typed := strings.Join(words, " ")
@@ -38,9 +45,9 @@ func (rules) Parse(words []string) (string, error) {
 	tile, err := strconv.ParseUint(what, 10, 16)
 	switch {
 	case what == "":
-		return "", errors.New("which tile? " + moveUsage)
+		return "", message.New("fifteen.bad_move-empty")
 	case err != nil:
-		return "", fmt.Errorf("%.40q is not a move: %s", typed, moveUsage)
+		return "", badMove(typed)
 	}
 	return slideMove(int(tile)), nil
 }

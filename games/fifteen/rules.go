@@ -75,12 +75,12 @@ func (rules) Apply(s state, seat games.Seat, move string) (state, error) {
 	case move == moveAlmost:
 		return s.almost()
 	case move == moveShuffle && s.shuffled():
-		return s, games.NoEffect("the board is already shuffled; start a new match for another")
+		return s, games.Harmless(message.New("fifteen.already_shuffled"))
 	case move == moveShuffle:
 		s.shuffling = true
 		return s, nil
 	case !s.shuffled():
-		return s, games.NoEffect("shuffle the board first")
+		return s, games.Harmless(message.New("fifteen.not_shuffled"))
 	}
 	cell, err := s.pushed(move)
 	if err != nil {
@@ -88,7 +88,7 @@ func (rules) Apply(s state, seat games.Seat, move string) (state, error) {
 	}
 	next, moved := s.board.Slide(cell)
 	if moved == 0 {
-		return s, games.NoEffect("tile %d is not in the gap's row or column", s.board.At(cell))
+		return s, games.Harmless(message.New("fifteen.cannot_slide", message.Arg("tile", s.board.At(cell))))
 	}
 	s.board, s.moves = next, s.moves+moved
 	return s, nil
@@ -113,7 +113,7 @@ func (s state) almost() (state, error) {
 	goal := board.Goal(s.board.Side())
 	near, _ := goal.Slide(goal.Gap() - 1)
 	if near == s.board {
-		return s, games.NoEffect("the board is already one move from solved")
+		return s, games.Harmless(message.New("fifteen.already_almost"))
 	}
 	s.board, s.dealt, s.practice = near, max(s.dealt, 1), true
 	return s, nil
@@ -127,14 +127,14 @@ func (s state) pushed(move string) (int, error) {
 		}
 		cell, ok := s.board.Beside(s.board.Gap(), -way.rows, -way.columns)
 		if !ok {
-			return 0, games.NoEffect("no tile can move %s", move)
+			return 0, games.Harmless(message.New(way.blocked))
 		}
 		return cell, nil
 	}
 	tiles, ok := unspell(moveSlide, move)
 	switch {
 	case !ok || len(tiles) != 1:
-		return 0, fmt.Errorf("%.40q is not a move: %s", move, moveUsage)
+		return 0, badMove(move)
 	case tiles[0] < 1 || tiles[0] >= s.board.Cells():
 		return 0, s.board.NoSuchTile(tiles[0])
 	}

@@ -153,3 +153,11 @@ func TestMovesAreReadAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 }
+
+func TestADisguiseReflectsTheBoardAndRenamesItsTiles(t *testing.T) {
+	log := []games.Move{{Text: "tiles 1 2 3 4 0 5 7 8 6"}, {Seat: 1, Text: "slide 2"}, {Seat: 1, Text: "left"}}
+	want := []games.Move{{Text: "tiles 1 2 3 4 0 6 7 5 8"}, {Seat: 1, Text: "slide 4"}, {Seat: 1, Text: "up"}}
+	if got := fifteen.Game().Disguise("3x3", log, nil); !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

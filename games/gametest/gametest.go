@@ -66,6 +66,11 @@ func Check(t *testing.T, subject Subject) {
 			t.Fatal(err)
 		}
 	})
+	t.Run("TheGameIsWhatItDeclares", func(t *testing.T) {
+		if err := checkInfo(subject.Game); err != nil {
+			t.Fatal(err)
+		}
+	})
 	t.Run("GoldenLogsReplay", subject.checkGoldenLogs)
 }
 

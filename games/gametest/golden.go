@@ -101,6 +101,9 @@ func ending(match games.Match) (string, error) {
 	var text strings.Builder
 	status := match.Status()
 	fmt.Fprintf(&text, "over=%t winner=%d moves=%d practice=%t\n", status.Over, status.Winner, status.Moves, status.Practice)
+	if status.Drawn {
+		fmt.Fprintln(&text, "drawn")
+	}
 	for seat := games.Solo; int(seat) <= match.Variant().Seats; seat++ {
 		result := match.Result(seat)
 		fmt.Fprintf(&text, "seat %d: decided=%t won=%t moves=%d too-easy=%t\n",

@@ -55,6 +55,9 @@ func (s Subject) invent(match games.Match, rng *rand.Rand, unruly bool) games.Mo
 	seat := max(status.Turn, games.Solo)
 	if unruly && rng.IntN(10) == 0 {
 		shared := []string{games.Undo, games.Undo, games.Undo, games.Hinted, games.Leave, games.Resign}
+		if s.Game.HasClocks() {
+			shared = append(shared, games.TimeOut)
+		}
 		return games.Move{Seat: seat, Text: pick(rng, shared)}
 	}
 	if status.Over {

@@ -23,6 +23,10 @@ var properties = []struct {
 	{"ParseIgnoresCaseAndSpacing", parsesLoosely},
 	{"AResultNeverChanges", keepsResults},
 	{"StatusMakesSense", hasSaneStatus},
+	{"GivingUpMeansWhatTheMannersSay", endsAsDeclared},
+	{"TheComputerMakesLegalMoves", thinksLegally},
+	{"ADisguisedRunGoesTheSameWay", survivesDisguise},
+	{"AMarkChangesNoStanding", marksAreMere},
 }
 
 // replays compares every match that was kept with one folded afresh, so it also
@@ -162,8 +166,8 @@ func keepsSeatsApart(p playthrough, _ *rand.Rand) error {
 
 func parsesLoosely(p playthrough, _ *rand.Rand) error {
 	for _, move := range p.log {
-		// Leave is logged when a player goes, and is never typed.
-		if move.Seat == games.Dealer || move.Text == games.Leave {
+		// The arcade logs Leave and TimeOut, and they are never typed.
+		if move.Seat == games.Dealer || move.Text == games.Leave || move.Text == games.TimeOut {
 			continue
 		}
 		for _, typed := range []string{
@@ -209,7 +213,8 @@ func checkStatus(match games.Match) error {
 	case status.Progress < 0 || status.Progress > 100, status.Moves < 0,
 		status.Winner < 0 || status.Winner > seats,
 		!status.Over && (status.Turn < games.Dealer || status.Turn > seats),
-		!status.Over && (status.Winner != 0 || status.TooEasy):
+		!status.Over && (status.Winner != 0 || status.TooEasy || status.Drawn),
+		status.Drawn && (status.Winner != 0 || !match.Game().Draws):
 		return fmt.Errorf("the status %+v is impossible", status)
 	case match.Show(games.Watcher).Game() != match.Game().Name:
 		return errors.New("the view names another game")

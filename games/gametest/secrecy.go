@@ -54,9 +54,24 @@ func checkTwin(match games.Match, log []games.Move) error {
 	if match.Status() != twin.Status() {
 		return fmt.Errorf("the status gives the deal away: %+v against %+v", match.Status(), twin.Status())
 	}
+	if err := compareViews(match, twin); err != nil {
+		return fmt.Errorf("the view gives the deal away: %w", err)
+	}
+	// A seat that has left is refused, in both alike.
+	resign := games.Move{Seat: games.Solo, Text: games.Resign}
+	match, _ = match.Sealed().Apply(resign)
+	twin, _ = twin.Sealed().Apply(resign)
+	// A game without a Wording may be older than seals, and keeps passing.
+	if err := compareViews(match, twin); err != nil && match.Game().Wording != (games.Wording{}) {
+		return fmt.Errorf("giving up a sealed match gives the deal away: %w", err)
+	}
+	return nil
+}
+
+func compareViews(match, twin games.Match) error {
 	for viewer := games.Watcher; int(viewer) <= match.Variant().Seats; viewer++ {
 		if one, other := match.Show(viewer), twin.Show(viewer); !reflect.DeepEqual(one, other) {
-			return fmt.Errorf("the view gives the deal away: %+v against %+v", one, other)
+			return fmt.Errorf("%+v against %+v", one, other)
 		}
 	}
 	return nil

@@ -3,12 +3,12 @@ package mastermind
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/keycade/games"
 	"example.com/keycade/games/mastermind/solver"
+	"example.com/keycade/games/message"
 )
 
 // NewCoach returns Mastermind's coach.
@@ -21,14 +21,14 @@ func (c *coach) Hint(ctx context.Context, shown games.View) (games.Hint, error) 
 	if err != nil {
 		return games.Hint{}, err
 	}
-	if p.secret != "" {
+	if p.secret != "" || p.sealed {
 		return games.Hint{}, games.ErrOver
 	}
 	advice, err := c.next(ctx, p)
 	if err != nil {
 		return games.Hint{}, err
 	}
-	return games.Hint{Move: guessMove + advice.Guess, Why: reason(p, advice), Estimate: advice.Estimate}, nil
+	return games.Hint{Move: guessMove + advice.Guess, Estimate: advice.Estimate}.Because(reason(p, advice)), nil
 }
 
 // next is the solver's advice, except that a last guess has nothing to learn
@@ -40,22 +40,26 @@ func (c *coach) next(ctx context.Context, p puzzle) (solver.Advice, error) {
 	return c.advise(ctx, p.level, p.clues)
 }
 
-func reason(p puzzle, advice solver.Advice) string {
-	fit := fmt.Sprintf("%s still fit", count(advice.Remaining, "code", "codes"))
-	if len(p.clues) == 0 {
-		fit = fmt.Sprintf("%s are possible", count(advice.Remaining, "code", "codes"))
-	}
-	switch {
+func reason(p puzzle, advice solver.Advice) message.Message {
+	var id message.ID
+	switch first := len(p.clues) == 0; {
 	case advice.Remaining == 1:
-		return fmt.Sprintf("Only 1 code fits every answer: %s.", advice.Guess)
+		id = "mastermind_coach.only"
 	case p.onLastGuess():
-		return fmt.Sprintf("%s, and %s is as likely as any.", fit, advice.Guess)
+		id = "mastermind_coach.last"
+	case first && advice.CanWin:
+		id = "mastermind_coach.first_may_win"
+	case first:
+		id = "mastermind_coach.first_cannot_win"
 	case advice.CanWin:
-		return fmt.Sprintf("%s; %s may win, and leaves at most %s.", fit, advice.Guess, number(advice.Worst))
+		id = "mastermind_coach.may_win"
 	default:
-		return fmt.Sprintf("%s; %s cannot win, but leaves at most %s.", fit, advice.Guess, number(advice.Worst))
+		id = "mastermind_coach.cannot_win"
 	}
+	return message.New(id, count("codes", advice.Remaining), message.Arg("guess", advice.Guess), count("worst", advice.Worst))
 }
+
+func count(name string, n int) message.Argument { return message.Arg(name, message.Grouped(n)) }
 
 func (c *coach) Remark(ctx context.Context, step games.Step) (games.Remark, error) {
 	before, err := study(ctx, step.Before)
@@ -63,7 +67,7 @@ func (c *coach) Remark(ctx context.Context, step games.Step) (games.Remark, erro
 		return games.Remark{}, err
 	}
 	if step.Move == games.Resign {
-		return games.Remark{Text: fmt.Sprintf("Resigned with %s still possible.", count(len(before.possible), "code", "codes"))}, nil
+		return games.Remark{}.Saying(message.New("mastermind_coach.resigned", count("codes", len(before.possible)))), nil
 	}
 	guess, ok := strings.CutPrefix(step.Move, guessMove)
 	if !ok {
@@ -73,46 +77,45 @@ func (c *coach) Remark(ctx context.Context, step games.Step) (games.Remark, erro
 	if err != nil {
 		return games.Remark{}, err
 	}
-	remark := games.Remark{Text: narrowing(before, after)}
+	remark, said := games.Remark{}, narrowing(before, after)
 	if i := contradicted(before.clues, guess); i >= 0 {
 		remark.Mistake = true
-		remark.Text = fmt.Sprintf("Could not win: it contradicts the answer to guess %d (%s). %s", i+1, before.clues[i].Guess, remark.Text)
+		said = games.Sentences(message.New("mastermind_coach.contradicts", message.Arg("number", i+1), message.Arg("guess", before.clues[i].Guess)), said)
 		// The coach's own pick can be such a guess, and must not read as a plain blunder.
 		advice, err := c.next(ctx, before)
 		if err != nil {
 			return games.Remark{}, err
 		}
 		if advice.Guess == guess && !advice.Estimate {
-			remark.Text += " Even so, it was the coach's choice, for what it reveals."
+			said = games.Sentences(said, message.New("mastermind_coach.even_so"))
 		}
 	}
-	if after.secret == "" && len(after.possible) > 1 {
+	if after.secret == "" && !after.sealed && len(after.possible) > 1 {
 		advice, err := c.next(ctx, after)
 		if err != nil {
 			return games.Remark{}, err
 		}
-		remark.Text += fmt.Sprintf(" Best next: %s.", advice.Guess)
+		said = games.Sentences(said, message.New("mastermind_coach.best_next", message.Arg("guess", advice.Guess)))
 		remark.Estimate = advice.Estimate
 	}
-	return remark, nil
+	return remark.Saying(said), nil
 }
 
 // listed is how many remaining codes are few enough to name.
 const listed = 3
 
-func narrowing(before, after puzzle) string {
+func narrowing(before, after puzzle) message.Message {
 	had, left := len(before.possible), len(after.possible)
 	switch {
 	case after.won() && had == 1:
-		return "Found it: the only code that was left."
+		return message.New("mastermind_coach.found_only")
 	case after.won():
-		return fmt.Sprintf("Found it, out of %s codes that were left.", number(had))
+		return message.New("mastermind_coach.found", count("codes", had))
+	case left <= listed:
+		return message.New("mastermind_coach.ruled_out_listed", count("codes", had-left), count("left", left),
+			message.Arg("list", strings.Join(after.possible, ", ")))
 	}
-	text := fmt.Sprintf("Ruled out %s; %s", count(had-left, "code", "codes"), count(left, "remains", "remain"))
-	if left <= listed {
-		text += ": " + strings.Join(after.possible, ", ")
-	}
-	return text + "."
+	return message.New("mastermind_coach.ruled_out", count("codes", had-left), count("left", left))
 }
 
 // contradicted finds the first clue which shows that guess is not the code, or -1.
@@ -122,7 +125,7 @@ func contradicted(clues []solver.Clue, guess string) int {
 
 func (c *coach) Verdict(ctx context.Context, _ games.View, last games.Step) (games.Remark, error) {
 	p, err := study(ctx, last.After)
-	if err != nil {
+	if err != nil || p.sealed {
 		return games.Remark{}, err
 	}
 	if p.secret == "" {
@@ -130,16 +133,16 @@ func (c *coach) Verdict(ctx context.Context, _ games.View, last games.Step) (gam
 	}
 	if !p.won() {
 		if len(p.possible) == 1 {
-			return games.Remark{Text: fmt.Sprintf("Your answers left only one code: %s.", p.secret)}, nil
+			return games.Remark{}.Saying(message.New("mastermind_coach.left_one", message.Arg("code", p.secret))), nil
 		}
-		return games.Remark{Text: fmt.Sprintf("The code was %s, one of %s still possible.", p.secret, number(len(p.possible)))}, nil
+		return games.Remark{}.Saying(message.New("mastermind_coach.missed", message.Arg("code", p.secret), count("codes", len(p.possible)))), nil
 	}
 	par, estimate, err := c.par(ctx, p.level, p.secret)
 	if err != nil {
 		return games.Remark{}, err
 	}
-	text := fmt.Sprintf("Cracked in %s; the coach takes %d for this code.", count(len(p.clues), "guess", "guesses"), par)
-	return games.Remark{Text: text, Estimate: estimate}, nil
+	said := message.New("mastermind_coach.cracked", message.Arg("guesses", len(p.clues)), message.Arg("par", par))
+	return games.Remark{Estimate: estimate}.Saying(said), nil
 }
 
 // par counts the guesses that following every hint takes to find secret.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"sync"
 
 	"example.com/keycade/games"
@@ -17,6 +16,7 @@ type puzzle struct {
 	clues    []solver.Clue
 	possible []string
 	secret   string
+	sealed   bool
 }
 
 func study(ctx context.Context, shown games.View) (puzzle, error) {
@@ -27,7 +27,7 @@ func study(ctx context.Context, shown games.View) (puzzle, error) {
 	if !ok {
 		return puzzle{}, fmt.Errorf("the Mastermind coach cannot read a %T", shown)
 	}
-	p := puzzle{level: solver.Level{Pegs: view.Pegs, Colors: view.Colors, Repeats: view.Repeats}, secret: view.Secret}
+	p := puzzle{level: solver.Level{Pegs: view.Pegs, Colors: view.Colors, Repeats: view.Repeats}, secret: view.Secret, sealed: view.Sealed}
 	for _, guess := range view.Guesses {
 		p.clues = append(p.clues, solver.Clue{Guess: guess.Code, Answer: solver.Answer{Exact: guess.Exact, Near: guess.Near}})
 	}
@@ -72,19 +72,4 @@ func (a *adviser) advise(ctx context.Context, level solver.Level, clues []solver
 	}
 	a.known[key] = advice
 	return advice, nil
-}
-
-// number writes a count below a million as prose does.
-func number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%d,%03d", n/1000, n%1000)
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return number(n) + " " + many
 }

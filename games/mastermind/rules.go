@@ -13,6 +13,7 @@ import (
 
 	"example.com/keycade/games"
 	"example.com/keycade/games/mastermind/solver"
+	"example.com/keycade/games/message"
 )
 
 // Game returns Mastermind.
@@ -58,7 +59,7 @@ var noSeparators = strings.NewReplacer(" ", "", "-", "", ".", "", "/", "")
 func (rules) Parse(words []string) (string, error) {
 	found := typedGuess.FindStringSubmatch(strings.Join(words, " "))
 	if found == nil {
-		return "", errors.New("that is not a guess: give a color's digit for each peg, as in guess 1122")
+		return "", message.New("mastermind.bad_move")
 	}
 	return guessMove + noSeparators.Replace(found[1]), nil
 }
@@ -82,7 +83,7 @@ func (rules) Apply(s state, seat games.Seat, move string) (state, error) {
 	}
 	guess, ok := strings.CutPrefix(move, guessMove)
 	if !ok {
-		return s, errors.New("the only move is a guess, as in guess 1122")
+		return s, message.New("mastermind.bad_move-other")
 	}
 	if err := s.level.CheckGuess(guess); err != nil {
 		return s, err

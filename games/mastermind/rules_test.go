@@ -137,3 +137,13 @@ func TestTheCodeIsUniform(t *testing.T) {
 		}
 	}
 }
+
+func TestADisguiseShufflesColorsAndPlaces(t *testing.T) {
+	rng, seen := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+	for range 3000 {
+		seen[mastermind.Game().Disguise("classic", []games.Move{{Text: "code 1112"}}, rng)[0].Text] = true
+	}
+	if want := 6 * 5 * 4; len(seen) != want {
+		t.Errorf("three of a color and one other became %d codes, want all %d", len(seen), want)
+	}
+}

@@ -1,10 +1,10 @@
 package minesweeper
 
 import (
-	"fmt"
 	"strings"
 
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 )
 
 // none stands for no cell.
@@ -32,16 +32,17 @@ func isNumber(letter byte) bool { return '0' <= letter && letter <= '8' }
 // opens tells whether a cell gives way to a click, a chord or a flood.
 func opens(letter byte) bool { return letter == Closed || letter == Question }
 
-func (s state) noEffect(cell int, why string) (state, error) {
-	return s, games.NoEffect("%s %s", place(s.Grid, cell), why)
+func (s state) noEffect(cell int, why message.ID, args ...message.Argument) (state, error) {
+	x, y := s.XY(cell)
+	return s, games.Harmless(message.New(why, append(args, message.Arg("column", x), message.Arg("row", y))...))
 }
 
 func (s state) open(cell int) (state, error) {
 	switch letter := s.face[cell]; {
 	case letter == Flag:
-		return s.noEffect(cell, "is flagged, so unflag it first")
-	case letter == '0':
-		return s.noEffect(cell, "is already open")
+		return s.noEffect(cell, "minesweeper.flagged")
+	case letter == '0' && len(s.closedAround(cell)) == 0:
+		return s.noEffect(cell, "minesweeper.already_open")
 	case isNumber(letter):
 		return s.chord(cell)
 	case s.mined == nil:
@@ -51,27 +52,34 @@ func (s state) open(cell int) (state, error) {
 	return s.uncover(cell), nil
 }
 
+// chord works on a zero too, whose flood may have stopped at a flag that is now gone.
 func (s state) chord(cell int) (state, error) {
-	letter := s.face[cell]
-	if letter == '0' || !isNumber(letter) {
-		return s.noEffect(cell, "shows no number from 1 to 8 to chord on")
+	if !isNumber(s.face[cell]) {
+		return s.noEffect(cell, "minesweeper.cannot_chord-closed")
 	}
-	flags := 0
-	var others []int
+	number, flags, others := int(s.face[cell]-'0'), 0, s.closedAround(cell)
 	for next := range s.Around(cell) {
 		if s.face[next] == Flag {
 			flags++
-		} else if opens(s.face[next]) {
-			others = append(others, next)
 		}
 	}
 	switch {
-	case flags != int(letter-'0'):
-		return s.noEffect(cell, fmt.Sprintf("is an open %c with %s around it, and a chord needs exactly %[1]c", letter, plural(flags, "flag")))
+	case flags != number:
+		return s.noEffect(cell, "minesweeper.cannot_chord-flags", message.Arg("number", number), message.Arg("flags", flags))
 	case len(others) == 0:
-		return s.noEffect(cell, "is open and has no neighbor left to open")
+		return s.noEffect(cell, "minesweeper.cannot_chord-done")
 	}
 	return s.uncover(others...), nil
+}
+
+// closedAround returns the neighbors that a chord would open.
+func (s state) closedAround(cell int) (closed []int) {
+	for next := range s.Around(cell) {
+		if opens(s.face[next]) {
+			closed = append(closed, next)
+		}
+	}
+	return closed
 }
 
 // uncover opens cells and floods on from the zeros.
@@ -112,12 +120,12 @@ func (s state) cycleMark(cell int) (state, error) {
 	case Question:
 		return s.mark(cell, Closed), nil
 	}
-	return s.noEffect(cell, "is open, and only a closed cell takes a mark")
+	return s.noEffect(cell, "minesweeper.cannot_mark")
 }
 
 func (s state) clearMark(cell int) (state, error) {
 	if s.face[cell] != Flag && s.face[cell] != Question {
-		return s.noEffect(cell, "has no mark")
+		return s.noEffect(cell, "minesweeper.no_mark")
 	}
 	return s.mark(cell, Closed), nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 	"example.com/keycade/games/minesweeper/internal/grid"
 	"example.com/keycade/games/minesweeper/solver"
 )
@@ -70,14 +71,14 @@ func (coach) Hint(ctx context.Context, view games.View) (games.Hint, error) {
 	if err != nil {
 		return games.Hint{}, err
 	}
-	if s.ThreeBV > 0 || s.exploded() {
+	if s.ThreeBV > 0 || s.exploded() || s.Sealed {
 		return games.Hint{}, games.ErrOver
 	}
 	if err := ctx.Err(); errors.Is(err, context.Canceled) {
 		return games.Hint{}, err
 	}
 	if s.untouched() {
-		return s.hint(solver.FirstCell(s.Width, s.Height, s.Mines), "The first open is always safe, and one near a corner wins most often"), nil
+		return s.hint(solver.FirstCell(s.Width, s.Height, s.Mines), message.New("minesweeper_coach.first")), nil
 	}
 	advice, err := solver.Advise(ctx, s.position())
 	if err != nil {
@@ -88,60 +89,62 @@ func (coach) Hint(ctx context.Context, view games.View) (games.Hint, error) {
 	return hint, nil
 }
 
-func (s sight) hint(cell int, why string) games.Hint {
-	action := open
+func (s sight) hint(cell int, reason message.Message) games.Hint {
+	action, advice := open, message.ID("minesweeper_coach.open")
 	if s.face[cell] == Flag {
-		action, why = unflag, why+", so take its flag off"
+		action, advice = unflag, "minesweeper_coach.unflag"
 	}
 	x, y := s.XY(cell)
-	return games.Hint{Move: click{action, x, y}.String(), Why: why + ".", Marks: games.Marks{Targets: s.cells(cell)}}
+	hint := games.Hint{Move: click{action, x, y}.String(), Marks: games.Marks{Targets: s.cells(cell)}}
+	return hint.Because(message.New(advice, message.Arg("reason", reason)))
 }
 
 // reason names its cells, for players who cannot see them lit.
-func (s sight) reason(advice solver.Advice) string {
-	cell, risk := s.name(advice.Cell), percent(advice.Chance)
+func (s sight) reason(advice solver.Advice) message.Message {
+	cell, risk := message.Arg("cell", s.name(advice.Cell)), message.Arg("risk", percent(advice.Chance, false))
 	switch {
 	case advice.Estimate:
-		return fmt.Sprintf("No safe cell was found in time: %s has an estimated %s risk", cell, risk)
+		return message.New("minesweeper_coach.estimated", cell, risk)
 	case advice.Reason == solver.Satisfied && s.face[advice.Proof[0]] == '0':
-		return fmt.Sprintf("Cell %s is safe: it touches %s", cell, s.numbers(advice.Proof[:1]))
+		return message.New("minesweeper_coach.touches_zero", cell, s.numbers(advice.Proof[:1]))
 	case advice.Reason == solver.Satisfied:
-		mines := plural(int(s.face[advice.Proof[0]]-'0'), "certain mine")
-		return fmt.Sprintf("Cell %s is safe: %s already touches %s", cell, s.numbers(advice.Proof[:1]), mines)
+		return message.New("minesweeper_coach.satisfied", cell, s.numbers(advice.Proof[:1]), message.Arg("mines", int(s.face[advice.Proof[0]]-'0')))
 	case advice.Reason == solver.Deduced:
-		return fmt.Sprintf("Cell %s is safe: a mine there cannot fit %s", cell, s.numbers(advice.Proof))
+		return message.New("minesweeper_coach.deduced", cell, s.numbers(advice.Proof))
 	case advice.Reason == solver.Counted:
-		return fmt.Sprintf("Cell %s is safe: with a mine there, the total cannot come to %d", cell, s.Mines)
+		return message.New("minesweeper_coach.counted", cell, message.Arg("mines", s.Mines))
 	case advice.Reason == solver.CoinToss:
-		return fmt.Sprintf("No cell is safe, and %s is a 50-50 that nothing will ever settle", cell)
+		return message.New("minesweeper_coach.coin_toss", cell)
 	case advice.Reason == solver.Endgame:
-		return fmt.Sprintf("No cell is safe: %s risks %s for the best chance to win, %s", cell, risk, percent(advice.Wins))
+		return message.New("minesweeper_coach.endgame", cell, risk, message.Arg("wins", percent(advice.Wins, false)))
 	case advice.Reason == solver.Promising:
-		return fmt.Sprintf("No cell is safe: %s risks %s, and tells more than safer cells", cell, risk)
+		return message.New("minesweeper_coach.promising", cell, risk)
 	}
-	return fmt.Sprintf("No cell is safe: %s has the lowest risk, %s", cell, risk)
+	return message.New("minesweeper_coach.lowest", cell, risk)
 }
 
-func (s sight) numbers(proof []int) string {
+// numbers is a proof's cells, as the argument of that name.
+func (s sight) numbers(proof []int) message.Argument {
 	const spelledOut = 3
 	if len(proof) > spelledOut {
-		return fmt.Sprintf("%d numbers, from %s to %s", len(proof), s.name(proof[0]), s.name(proof[len(proof)-1]))
+		return message.Arg("numbers", message.New("minesweeper_coach.many_numbers",
+			message.Arg("count", len(proof)), message.Arg("first", s.name(proof[0])), message.Arg("last", s.name(proof[len(proof)-1]))))
 	}
-	names := make([]string, len(proof))
+	names := make(message.And, len(proof))
 	for i, cell := range proof {
-		names[i] = fmt.Sprintf("the %c at %s", s.face[cell], s.name(cell))
+		names[i] = message.New("minesweeper_coach.number_at", message.Arg("number", s.face[cell:cell+1]), message.Arg("cell", s.name(cell)))
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return message.Arg("numbers", names)
 }
 
 // percent never rounds a doubt to a certainty.
-func percent(chance float64) string {
-	rounded := math.Round(100 * chance)
+func percent(chance float64, estimate bool) message.Message {
+	rounded := int(math.Round(100 * chance))
 	if 0 < chance && chance < 1 {
 		rounded = min(max(rounded, 1), 99)
 	}
-	return fmt.Sprintf("%.0f%%", rounded)
+	if estimate {
+		return message.New("minesweeper_coach.about_percent", message.Arg("percent", rounded))
+	}
+	return message.New("minesweeper_coach.percent", message.Arg("percent", rounded))
 }

@@ -86,18 +86,19 @@ func findLevel(name string) (level, error) {
 	}
 	figures := customName.FindStringSubmatch(name)
 	if figures == nil {
-		return level{}, fmt.Errorf("minesweeper has no variant %.40q: use %s, or columns x rows x mines such as 20x12x40",
-			name, strings.Join(names, ", "))
+		return level{}, message.New("minesweeper.no_such_variant",
+			message.Arg("name", fmt.Sprintf("%.40q", name)), message.Arg("variants", strings.Join(names, ", ")))
 	}
-	width, err := figure(figures[1], "columns", minSide, maxWidth)
+	width, err := figure(figures[1], minSide, maxWidth, "minesweeper.bad_size-few_columns", "minesweeper.bad_size-many_columns")
 	if err != nil {
 		return level{}, err
 	}
-	height, err := figure(figures[2], "rows", minSide, maxHeight)
+	height, err := figure(figures[2], minSide, maxHeight, "minesweeper.bad_size-few_rows", "minesweeper.bad_size-many_rows")
 	if err != nil {
 		return level{}, err
 	}
-	mines, err := figure(figures[3], fmt.Sprintf("mines on %d x %d", width, height), minMines, width*height-width-height)
+	mines, err := figure(figures[3], minMines, width*height-width-height, "minesweeper.bad_size-few_mines", "minesweeper.bad_size-many_mines",
+		message.Arg("width", width), message.Arg("height", height))
 	if err != nil {
 		return level{}, err
 	}
@@ -110,14 +111,16 @@ func findLevel(name string) (level, error) {
 	return level{name: fmt.Sprintf("%dx%dx%d", width, height, mines), Grid: board, mines: mines, custom: true}, nil
 }
 
-func figure(digits, what string, least, most int) (int, error) {
+func figure(digits string, least, most int, tooFew, tooMany message.ID, args ...message.Argument) (int, error) {
 	// Atoi clamps what overflows, which is then out of range like any other figure.
 	n, _ := strconv.Atoi(digits)
+	refusal := tooFew
 	switch {
-	case n < least:
-		return 0, fmt.Errorf("%.20s is too few %s: use %d to %d", digits, what, least, most)
 	case n > most:
-		return 0, fmt.Errorf("%.20s is too many %s: use %d to %d", digits, what, least, most)
+		refusal = tooMany
+	case n >= least:
+		return n, nil
 	}
-	return n, nil
+	return 0, message.New(refusal, append(args,
+		message.Arg("given", fmt.Sprintf("%.20s", digits)), message.Arg("least", least), message.Arg("most", most))...)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/keycade/games/message"
 	"example.com/keycade/games/minesweeper/internal/grid"
 )
 
@@ -44,32 +45,31 @@ func (rules) Parse(words []string) (string, error) {
 }
 
 func parseClick(words []string) (click, error) {
-	const usage = "use open, flag, unflag or chord with a column and a row, such as open 3 4"
 	if len(words) == 0 {
-		return click{}, errors.New("no move given: " + usage)
+		return click{}, message.New("minesweeper.bad_move-empty")
 	}
 	action, ok := verbs[words[0]]
 	if !ok {
-		return click{}, fmt.Errorf("%.20q is not a move: %s", words[0], usage)
+		return click{}, message.New("minesweeper.bad_move", message.Arg("move", fmt.Sprintf("%.20q", words[0])))
 	}
 	if len(words) != 3 {
-		return click{}, fmt.Errorf("%s takes a column and a row, such as %[1]s 3 4", action)
+		return click{}, message.New("minesweeper.bad_move-cell", message.Arg("verb", string(action)))
 	}
-	x, err := coordinate(words[1], "column")
+	x, err := coordinate(words[1], "minesweeper.bad_move-column", "minesweeper.off_board-huge_column")
 	if err != nil {
 		return click{}, err
 	}
-	y, err := coordinate(words[2], "row")
+	y, err := coordinate(words[2], "minesweeper.bad_move-row", "minesweeper.off_board-huge_row")
 	return click{action, x, y}, err
 }
 
-func coordinate(word, what string) (int, error) {
+func coordinate(word string, noNumber, huge message.ID) (int, error) {
 	n, err := strconv.Atoi(word)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("%s %.20s is off the board: count from 1", what, word)
+		return 0, message.New(huge, message.Arg("word", fmt.Sprintf("%.20s", word)))
 	case err != nil:
-		return 0, fmt.Errorf("%.20q is not a %s: use a whole number, counting from 1", word, what)
+		return 0, message.New(noNumber, message.Arg("word", fmt.Sprintf("%.20q", word)))
 	}
 	return n, nil
 }
@@ -81,22 +81,15 @@ func readClick(move string, board grid.Grid) (verb, int, error) {
 	case err != nil:
 		return "", 0, err
 	case c.x < 1 || c.x > board.Width:
-		return "", 0, fmt.Errorf("column %d is off the board: use 1 to %d", c.x, board.Width)
+		return "", 0, message.New("minesweeper.off_board-column", message.Arg("column", c.x), message.Arg("width", board.Width))
 	case c.y < 1 || c.y > board.Height:
-		return "", 0, fmt.Errorf("row %d is off the board: use 1 to %d", c.y, board.Height)
+		return "", 0, message.New("minesweeper.off_board-row", message.Arg("row", c.y), message.Arg("height", board.Height))
 	}
 	return c.verb, board.At(c.x, c.y), nil
 }
 
-// place names a cell in a message.
+// place names a cell in the refusal of a damaged log.
 func place(board grid.Grid, cell int) string {
 	x, y := board.XY(cell)
 	return fmt.Sprintf("column %d, row %d", x, y)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -3,10 +3,10 @@ package minesweeper
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 	"example.com/keycade/games/minesweeper/solver"
 )
 
@@ -28,8 +28,8 @@ func examine(ctx context.Context, view games.View) (study, error) {
 	return study{s, odds}, err
 }
 
-func (s study) remark(format string, args ...any) games.Remark {
-	remark := games.Remark{Text: fmt.Sprintf(format, args...), Estimate: s.Estimate}
+func (s study) remark(id message.ID, args ...message.Argument) games.Remark {
+	remark := games.Remark{Estimate: s.Estimate}.Saying(message.New(id, args...))
 	if !s.untouched() {
 		remark.Chance = slices.Collect(slices.Chunk(s.Chance, s.Width))
 	}
@@ -54,7 +54,7 @@ func (coach) Remark(ctx context.Context, step games.Step) (games.Remark, error) 
 	case action == flag:
 		return s.onFlag(cell), nil
 	case s.untouched():
-		return s.remark("The first open is always safe."), nil
+		return s.remark("minesweeper_coach.first_safe"), nil
 	}
 	after, err := look(step.After)
 	if err != nil {
@@ -68,20 +68,20 @@ func (s study) onFlag(cell int) games.Remark {
 	case s.face[cell] != Closed || s.untouched():
 		return s.remark("")
 	case s.Chance[cell] == 1:
-		return s.remark("A certain mine.")
+		return s.remark("minesweeper_coach.certain_mine")
 	case s.Chance[cell] == 0:
-		remark := s.remark("A wrong flag: logic shows that %s is safe.", s.name(cell))
+		remark := s.weigh("minesweeper_coach.wrong_flag", cell)
 		remark.Mistake, remark.Targets = true, s.cells(cell)
 		return remark
 	}
-	return s.remark("A flag on a hunch: the chance of a mine was %s.", s.risk(cell))
+	return s.weigh("minesweeper_coach.hunch", cell)
 }
 
-func (s study) risk(cell int) string {
-	if s.Estimate {
-		return "about " + percent(s.Chance[cell])
-	}
-	return percent(s.Chance[cell])
+func (s study) risk(cell int) message.Message { return percent(s.Chance[cell], s.Estimate) }
+
+// weigh remarks on one cell, as the arguments cell and risk.
+func (s study) weigh(id message.ID, cell int, args ...message.Argument) games.Remark {
+	return s.remark(id, append(args, message.Arg("cell", s.name(cell)), message.Arg("risk", s.risk(cell)))...)
 }
 
 // staked returns the cell by which a move is judged. Of those that a chord
@@ -106,32 +106,34 @@ func (s study) staked(clicked int, after sight) int {
 func (s study) onOpen(ctx context.Context, clicked int, after sight) (games.Remark, error) {
 	cell := s.staked(clicked, after)
 	if s.Chance[cell] == 0 {
-		return s.remark("Safe by logic."), nil
+		return s.remark("minesweeper_coach.logic"), nil
 	}
 	advice, err := solver.Advise(ctx, s.position())
 	if err != nil {
 		return games.Remark{}, err
 	}
-	move := "guess"
-	if cell != clicked {
-		move = "chord"
+	wording := func(guess, chord message.ID) message.ID {
+		if cell != clicked {
+			return chord
+		}
+		return guess
 	}
-	played, better := s.name(cell), s.name(advice.Cell)
-	var remark games.Remark
+	var id message.ID
 	switch {
 	case s.Chance[cell] == 1 && advice.Chance == 0:
-		remark = s.remark("The %s opened %s, a certain mine, while %s was safe.", move, played, better)
+		id = wording("minesweeper_coach.blunder_guess", "minesweeper_coach.blunder_chord")
 	case s.Chance[cell] == 1:
-		remark = s.remark("No cell was safe, but the %s opened %s, a certain mine.", move, played)
+		id = wording("minesweeper_coach.doomed_guess", "minesweeper_coach.doomed_chord")
 	case advice.Chance == 0:
-		remark = s.remark("A needless %s: %s risked %s while %s was safe.", move, played, s.risk(cell), better)
+		id = wording("minesweeper_coach.needless_guess", "minesweeper_coach.needless_chord")
 	case s.Estimate:
-		return s.remark("No safe cell was found in time: %s risked %s.", played, s.risk(cell)), nil
+		return s.weigh("minesweeper_coach.out_of_time", cell), nil
 	case s.Chance[cell] > s.Chance[advice.Cell]+rashMargin:
-		remark = s.remark("A guess was forced, but %s risked %s and %s only %s.", played, s.risk(cell), better, s.risk(advice.Cell))
+		id = "minesweeper_coach.rash"
 	default:
-		return s.remark("A forced guess: no cell was safe, and %s risked %s.", played, s.risk(cell)), nil
+		return s.weigh("minesweeper_coach.forced", cell), nil
 	}
+	remark := s.weigh(id, cell, message.Arg("better", s.name(advice.Cell)), message.Arg("lower", s.risk(advice.Cell)))
 	remark.Mistake = true
 	return s.pointAt(remark, advice), nil
 }
@@ -139,19 +141,19 @@ func (s study) onOpen(ctx context.Context, clicked int, after sight) (games.Rema
 func (c coach) Verdict(ctx context.Context, _ games.View, last games.Step) (games.Remark, error) {
 	after, err := look(last.After)
 	switch {
-	case err != nil:
+	case err != nil || after.Sealed:
 		return games.Remark{}, err
 	case after.exploded():
 		return c.Remark(ctx, last)
 	case after.ThreeBV > 0 && last.Move != games.Resign:
-		return games.Remark{Text: fmt.Sprintf("Cleared. Without chords, this board takes at least %s.", plural(after.ThreeBV, "click"))}, nil
+		return games.Remark{}.Saying(message.New("minesweeper_coach.cleared", message.Arg("clicks", after.ThreeBV))), nil
 	}
 	s, err := examine(ctx, last.After)
 	if err != nil {
 		return games.Remark{}, err
 	}
 	if s.untouched() {
-		return s.remark("The match ended before the first open."), nil
+		return s.remark("minesweeper_coach.unopened"), nil
 	}
 	return s.wayOn(ctx)
 }
@@ -162,13 +164,12 @@ func (s study) wayOn(ctx context.Context) (games.Remark, error) {
 	if err != nil {
 		return games.Remark{}, err
 	}
-	cell := s.name(advice.Cell)
-	remark := s.remark("There was a way on: %s was safe.", cell)
+	id := message.ID("minesweeper_coach.way_on")
 	switch {
 	case advice.Chance > 0 && s.Estimate:
-		remark = s.remark("No safe cell was found in time: %s risked %s.", cell, s.risk(advice.Cell))
+		id = "minesweeper_coach.out_of_time"
 	case advice.Chance > 0:
-		remark = s.remark("A guess was forced: no cell was safe, and %s risked %s.", cell, s.risk(advice.Cell))
+		id = "minesweeper_coach.was_forced"
 	}
-	return s.pointAt(remark, advice), nil
+	return s.pointAt(s.weigh(id, advice.Cell), advice), nil
 }

@@ -3,6 +3,7 @@ package minesweeper
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -99,7 +100,7 @@ func TestHarmlessMovesSayWhyNothingHappens(t *testing.T) {
 	}{
 		{fresh, "chord 1 1", "no number"},
 		{fresh, "open 2 2", "is flagged"},
-		{begun, "chord 1 1", "no number"},
+		{begun, "chord 1 1", "no neighbor left"},
 		{begun, "open 1 1", "already open"},
 		{begun, "chord 4 1", "is an open 2 with 1 flag around it, and a chord needs exactly 2"},
 		{begun, "flag 4 1", "only a closed cell"},
@@ -216,6 +217,48 @@ func TestNoGuessDealsMeetTheFloorAndDependOnlyOnTheSeed(t *testing.T) {
 	for seed := range uint64(20) {
 		if layout := strict.draw(seeded(seed), 0); layout.ThreeBV() < 25 || !reflect.DeepEqual(layout, strict.draw(seeded(seed), 0)) {
 			t.Fatalf("seed %d: got %v", seed, layout)
+		}
+	}
+}
+
+func TestAChordOnAZeroOpensACellWhoseFlagWasRemoved(t *testing.T) {
+	for _, move := range []string{"chord 1 1", "open 1 1"} {
+		match := play(t, []string{"flag 2 1"}, slices.Concat(wall, []string{"unflag 2 1"})...)
+		wantRows(t, match, "0#02#####")
+		match, err := match.Apply(games.Move{Seat: games.Solo, Text: move})
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantRows(t, match, "0002#####")
+	}
+}
+
+func TestASealedLossShowsOnlyTheMineThatWasHit(t *testing.T) {
+	// A right and a wrong flag, and a question mark on a mine and on a safe cell.
+	match := play(t, wall, "flag 5 1", "flag 6 1", "flag 5 2", "flag 5 2", "flag 6 2", "flag 6 2", "open 5 3")
+	wantRows(t, match, "0002Fx###", "0003*?###", "0003X####", "0003*####")
+	wantRows(t, match.Sealed(), "0002FF###", "0003#####", "0003X####", "0003#####")
+	view := show(match.Sealed())
+	if view.ThreeBV != 0 || !view.Sealed {
+		t.Errorf("got %+v", view)
+	}
+	verdict, err := NewCoach().Verdict(t.Context(), view, games.Step{Move: "open 5 3", Before: show(play(t, wall)), After: view})
+	if err != nil || !reflect.DeepEqual(verdict, games.Remark{}) {
+		t.Errorf("the coach says %+v, %v", verdict, err)
+	}
+	if won := play(t, wall, "open 7 1"); !reflect.DeepEqual(show(won.Sealed()), show(won)) {
+		t.Error("a win was sealed")
+	}
+}
+
+func TestADisguiseIsAnyOtherSymmetryOfTheField(t *testing.T) {
+	for variant, want := range map[string]int{"beginner": 7, "expert": 3} {
+		rng, seen := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+		for range 100 {
+			seen[Game().Disguise(variant, []games.Move{{Seat: games.Solo, Text: "flag 1 2"}}, rng)[0].Text] = true
+		}
+		if len(seen) != want || seen["flag 1 2"] {
+			t.Errorf("%s: got %v", variant, seen)
 		}
 	}
 }

@@ -78,9 +78,9 @@ func (rules) Parse(words []string) (string, error) {
 		return flipMove + found[1], nil
 	}
 	if strings.HasPrefix(text, "flip") {
-		return "", errors.New("flip takes a seat's number, as in flip 2")
+		return "", message.New("mulan.bad_move-flip")
 	}
-	return "", errors.New("that is not a move: use roll, or at a dragon flip SEAT or pass")
+	return "", message.New("mulan.bad_move")
 }
 
 func (rules) Deal(s state, rng *rand.Rand) string {
@@ -100,7 +100,7 @@ func (rules) Apply(s state, _ games.Seat, move string) (state, error) {
 		return s.paint(move)
 	case waiting:
 		if move != rollMove {
-			return s, errors.New("you are not on a dragon: roll the die")
+			return s, message.New("mulan.not_on_dragon")
 		}
 		s.phase, s.rolls = rolling, s.rolls+1
 		return s, nil
@@ -138,11 +138,11 @@ func (s state) answerDragon(move string) (state, error) {
 	}
 	text, ok := strings.CutPrefix(move, flipMove)
 	if !ok {
-		return s, fmt.Errorf("you are on a dragon: flip a seat from 1 to %d, or pass", s.seats)
+		return s, message.New("mulan.on_dragon", message.Arg("seats", s.seats))
 	}
 	seat, ok := digit(text, s.seats)
 	if !ok {
-		return s, fmt.Errorf("there is no such seat: flip one from 1 to %d, or pass", s.seats)
+		return s, message.New("mulan.no_such_seat", message.Arg("seats", s.seats))
 	}
 	return s.flip(games.Seat(seat)), nil
 }

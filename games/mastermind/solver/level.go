@@ -7,6 +7,9 @@ package solver
 import (
 	"errors"
 	"fmt"
+	"strconv"
+
+	"example.com/keycade/games/message"
 )
 
 // The largest level. Its 16,807 codes keep every search small enough to bound.
@@ -61,11 +64,12 @@ func (l Level) CheckGuess(guess string) error {
 	}
 	for _, color := range guess {
 		if color < '1' || color > '0'+rune(l.Colors) {
-			return fmt.Errorf("there is no color %q: use 1 to %d", color, l.Colors)
+			return message.New("mastermind_guess.no_such_color", message.Arg("color", strconv.QuoteRune(color)), message.Arg("colors", l.Colors))
 		}
 	}
 	if len(guess) != l.Pegs {
-		return fmt.Errorf("a guess has %d pegs, not %d: write one like %s", l.Pegs, len(guess), "11223"[:l.Pegs])
+		return message.New("mastermind_guess.wrong_length",
+			message.Arg("pegs", l.Pegs), message.Arg("given", len(guess)), message.Arg("example", "11223"[:l.Pegs]))
 	}
 	return nil
 }

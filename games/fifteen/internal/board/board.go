@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"example.com/keycade/games/message"
 )
 
 // The sizes of a board.
@@ -72,7 +74,7 @@ func name(tile int) string {
 
 // NoSuchTile is the error for a number that is not on this board.
 func (b Board) NoSuchTile(tile int) error {
-	return fmt.Errorf("a %dx%[1]d board has no tile %d: use 1 to %d", b.side, tile, b.Cells()-1)
+	return message.New("fifteen_tiles.no_such_tile", message.Arg("side", b.Side()), message.Arg("tile", tile), message.Arg("tiles", b.Cells()-1))
 }
 
 // Shuffled draws uniformly from the solvable boards whose tiles are, together,
