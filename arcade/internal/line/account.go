@@ -1,14 +1,13 @@
 package line
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // identity is who the player is, as JSON.
@@ -42,9 +41,9 @@ func (c *console) whoami(request) error {
 	if err != nil {
 		return err
 	}
-	lines := []string{"You are " + who.Name + when(who.Guest, ", a guest: make a key with ssh-keygen to be known next time") + "."}
+	lines := []string{c.t(either(who.Guest, "line.you_are_guest", "line.you_are"), text.Arg("name", who.Name))}
 	for _, key := range who.Keys {
-		lines = append(lines, "Key: "+key)
+		lines = append(lines, c.t("line.key", text.Arg("fingerprint", key)))
 	}
 	c.answer(who, lines...)
 	return nil
@@ -54,7 +53,11 @@ func (c *console) rename(req request) error {
 	if err := c.visit.Rename(req.text()); err != nil {
 		return err
 	}
-	return c.answerAs("You are now " + stop(c.visit.Me().Name))
+	return c.answerAs(c.sayNewName())
+}
+
+func (c *console) sayNewName() string {
+	return phrase.Stop(c.t("line.you_are_now", text.Arg("name", c.visit.Me().Name)))
 }
 
 type issuedCode struct {
@@ -71,9 +74,8 @@ func (c *console) link(req request) error {
 	if err != nil {
 		return err
 	}
-	c.answer(issuedCode{code, expires}, "Your link code is "+code,
-		fmt.Sprintf("Within %.0f minutes, on the other machine, run: ssh HOST link %s", play.LinkLife.Minutes(), code),
-		"It works once. Whoever uses it has full access to your account.")
+	c.answer(issuedCode{code, expires}, c.t("line.link_code", text.Arg("code", code)),
+		c.t("line.link_how", text.Arg("minutes", int(play.LinkLife.Minutes())), text.Arg("command", "ssh HOST link "+code)), c.t("line.link_warning"))
 	return nil
 }
 
@@ -82,17 +84,16 @@ func (c *console) recovery(request) error {
 	if err != nil {
 		return err
 	}
-	c.answer(issuedCode{Code: code}, "Your recovery code is "+code,
-		"Keep it safe: it is shown only now, and replaces any earlier one. With the command recover it opens your account, with or without a key.")
+	c.answer(issuedCode{Code: code}, c.t("line.recovery_code", text.Arg("code", code)), c.t("line.recovery_warning"))
 	return nil
 }
 
 func (c *console) recover(req request) error {
-	code, err := c.ask("Type your recovery code, and press Enter.")
+	code, err := c.ask(c.t("line.recovery_ask"))
 	if err != nil {
 		return err
 	} else if blank(code) {
-		return errors.New("no code was given: type or pipe your recovery code on standard input")
+		return text.New("command.missing_argument-code")
 	}
 	return c.redeem(code, req)
 }
@@ -109,10 +110,8 @@ func (c *console) redeem(code string, req request) error {
 	if err := offer.Accept(); err != nil {
 		return err
 	}
-	me := c.visit.Me()
-	keyless := me.Fingerprint == ""
-	if err := c.answerAs("You are now "+stop(me.Name), when(!keyless, "This key opens the account from now on."),
-		when(keyless, "Type a command, such as unfinished, play GAME or help.")); err != nil || !keyless {
+	keyless := c.visit.Me().Fingerprint == ""
+	if err := c.answerAs(c.sayNewName(), c.t(either(keyless, "line.joined_keyless", "line.joined"))); err != nil || !keyless {
 		return err
 	}
 	// Without a key the account is theirs for this connection only, so ending here would give them nothing.
@@ -132,26 +131,26 @@ func (c *console) keys(req request) error {
 	if err != nil {
 		return err
 	}
-	lines := []string{"Your account has " + speech.Count(len(keys), "keys") + "."}
+	lines := []string{c.t("line.keys", text.Arg("n", len(keys)))}
 	for _, key := range keys {
-		lines = append(lines, fmt.Sprintf("%s %s last used %s%s.", key.Type, key.Fingerprint,
-			key.LastUsed.UTC().Format("2 January 2006, 15:04 UTC"), when(key.Current, ", this key")))
+		lines = append(lines, c.t(either(key.Current, "line.key_current", "line.key_used"), text.Arg("type", key.Type), text.Arg("fingerprint", key.Fingerprint),
+			text.Arg("date", phrase.LongDate(key.LastUsed)), text.Arg("time", key.LastUsed.UTC().Format("15:04"))))
 	}
 	c.answer(struct {
 		Keys        []play.Key `json:"keys"`
 		Recoverable bool       `json:"has_recovery_code"`
-	}{keys, recoverable}, append(lines, when(!recoverable, "You have no recovery code: the command recovery makes one."))...)
+	}{keys, recoverable}, append(lines, when(!recoverable, c.t("line.recovery_none")))...)
 	return nil
 }
 
 func (c *console) removeKey(args []string) error {
 	if len(args) != 2 || !slices.Contains([]string{"remove", "rm", "delete"}, strings.ToLower(args[0])) {
-		return wrong("keys takes nothing, or remove and one fingerprint")
+		return wrong("command.bad_argument-keys")
 	}
 	if err := c.visit.RemoveKey(args[1]); err != nil {
 		return err
 	}
-	c.answer(map[string]bool{"removed": true}, "The key is removed, and its connections end.")
+	c.answer(map[string]bool{"removed": true}, c.t("line.key_removed"))
 	return nil
 }
 
@@ -162,6 +161,6 @@ func (c *console) deleteAccount(req request) error {
 	if err := c.visit.DeleteAccount(req.text()); err != nil {
 		return err
 	}
-	c.answer(map[string]bool{"deleted": true}, "The account of "+name+" is deleted.")
+	c.answer(map[string]bool{"deleted": true}, c.t("line.deleted", text.Arg("name", name)))
 	return nil
 }

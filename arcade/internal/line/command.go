@@ -6,9 +6,9 @@ package line
 
 import (
 	"errors"
-	"fmt"
 
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/term"
 )
@@ -30,36 +30,44 @@ const (
 	exitInterrupted = 130
 )
 
-// Run serves a session's command. If the command asks for a screen and screens is true,
-// it returns what to open instead, for the caller to show.
+// Run serves a session's command, in an arcade of these games. If the command asks for a
+// screen and screens is true, it returns what to open instead, for the caller to show.
 //
-// It calls visit at most once, and leaves closing the visit to the caller.
-func Run(visit func(play.Mode) *play.Visit, session *gate.Session, screens bool) (status int, open *Opening) {
-	req, err := parse(session.Command)
+// It calls visit once, and leaves closing the visit to the caller.
+func Run(all []speech.Game, visit func(play.Mode) *play.Visit, session *gate.Session, screens bool) (status int, open *Opening) {
 	c := &console{
 		output:      output{stdout: session, stderr: session.Stderr(), terminal: session.Terminal != nil},
-		json:        req.has(jsonFlag),
+		input:       input{source: session},
+		shelf:       all,
 		setWatching: session.SetWatching,
 		pacer:       session,
 	}
-	if err != nil {
-		return c.exit(req, err), nil
-	}
-	if screens && req.wantsScreen() {
-		if open, err = req.open(visit(play.OnScreen), req); err != nil {
+	return c.serve(session.Command, visit, screens)
+}
+
+func (c *console) serve(command string, visit func(play.Mode) *play.Visit, screens bool) (status int, open *Opening) {
+	req, err := c.shelf.parse(command)
+	c.json = req.has(jsonFlag)
+	if err == nil && screens && req.wantsScreen() {
+		c.visit = visit(play.OnScreen)
+		if open, err = req.open(c, req); err != nil {
 			return c.exit(req, err), nil
 		}
 		return 0, open
 	}
 	c.visit = visit(play.LineMode)
-	c.input = input{source: session, limit: c.visit.Service().Limits().LineLength}
-	return c.exit(req, c.do(req)), nil
+	c.input.limit = c.visit.Service().Limits().LineLength
+	if err == nil {
+		err = c.do(req)
+	}
+	return c.exit(req, err), nil
 }
 
 // console is one session in line mode. All of it belongs to the session's goroutine.
 type console struct {
 	output
 	input       input
+	shelf       shelf
 	visit       *play.Visit
 	setWatching func(bool)
 	pacer       term.Pacer
@@ -85,34 +93,18 @@ func (c *console) do(req request) error {
 	case req.run != nil:
 		return req.run(c, req)
 	}
-	opening, err := req.open(c.visit, req)
+	opening, err := req.open(c, req)
 	switch {
 	case err != nil:
 		return err
 	case req.name == gameCommand && !c.inMenu && !c.json && !c.terminal:
-		c.say("This is line mode. For a screen, connect from a terminal with ssh -t.")
+		c.say(c.t("line.no_screen"))
 	case opening.Review:
 		return c.review(opening.Replay, reviewBudget)
 	case opening.Replay != nil:
 		return c.replay(opening.Replay)
 	}
 	return c.attend(opening.Table, opening.Sitting)
-}
-
-// wrongCommand is an error in how a command was written, as against a refusal to carry it out.
-type wrongCommand struct{ error }
-
-func wrong(format string, args ...any) error { return wrongCommand{fmt.Errorf(format, args...)} }
-
-// answered is an error that a JSON answer has told of already.
-type answered struct{ error }
-
-func (a answered) Unwrap() error { return a.error }
-
-// failure is an error as JSON.
-type failure struct {
-	Error string `json:"error"`
-	Usage string `json:"usage,omitempty"`
 }
 
 // exit reports how the session's command ended.
@@ -123,16 +115,16 @@ func (c *console) exit(req request, err error) (status int) {
 		return 0
 	case errors.Is(err, errInterrupted):
 		return exitInterrupted
-	case c.visit != nil && c.visit.Context().Err() != nil:
+	case c.visit.Context().Err() != nil:
 		// The gate says why the session ended.
 		return exitRefused
 	case isWrong:
-		c.warn("Error: "+stop(err.Error()), req.usage())
+		c.warn(c.sayError(err), c.usage(req))
 		return exitUsage
 	}
-	c.warn("Error: " + stop(err.Error()))
+	c.warn(c.sayError(err))
 	if _, told := errors.AsType[answered](err); c.json && !told {
-		c.emit(failure{Error: printable(err.Error())})
+		c.emit(c.refusalOf(err))
 	}
 	return exitRefused
 }
@@ -149,14 +141,14 @@ func (c *console) doLine(req request, err error) error {
 	if _, told := errors.AsType[answered](err); told {
 		return nil
 	}
-	answer := failure{Error: printable(err.Error())}
+	answer := failure{refusal: c.refusalOf(err)}
 	if _, isWrong := errors.AsType[wrongCommand](err); isWrong && req.command != nil {
-		answer.Usage = req.usage()
+		answer.Usage = c.usage(req)
 	}
 	if c.json || req.has(jsonFlag) {
 		c.emit(answer)
 	} else {
-		c.say("Error: "+stop(answer.Error), answer.Usage)
+		c.say(c.sayError(err), answer.Usage)
 	}
 	return nil
 }

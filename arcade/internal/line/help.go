@@ -1,26 +1,13 @@
 package line
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
-
-var flagMeanings = map[flag]string{
-	yesFlag:     "do not ask first",
-	gridFlag:    "draw the board after every move",
-	typedFlag:   "the board for matches played in line mode",
-	monthFlag:   "this month only",
-	averageFlag: "the best average of several matches in a row",
-	fastestFlag: "by time alone",
-	listedFlag:  "show the table to everyone",
-	seatsFlag:   "how many people to wait for",
-	peopleFlag:  "how many people share this keyboard, in Mulan",
-}
 
 // manual is help as JSON.
 type manual struct {
@@ -28,32 +15,35 @@ type manual struct {
 	Commands []speech.Usage `json:"commands"`
 }
 
-func usages(commands []*command) (list []speech.Usage) {
-	for _, c := range commands {
-		list = append(list, speech.Usage{Form: c.synopsis(), Meaning: c.meaning})
+func (c *console) usageOf(form string, meaning text.ID) speech.Usage {
+	return speech.Usage{Form: form, Meaning: c.t(meaning)}
+}
+
+func (c *console) usages(commands ...*command) (list []speech.Usage) {
+	for _, command := range commands {
+		list = append(list, c.usageOf(command.synopsis(), command.meaning))
 	}
 	return list
 }
 
-func sayUsages(list []speech.Usage) string {
+func (c *console) sayUsages(list []speech.Usage) string {
 	var lines []string
-	for _, usage := range list {
-		lines = append(lines, usage.Form+": "+stop(usage.Meaning))
+	for _, entry := range list {
+		lines = append(lines, c.t("usage.entry", text.Arg("form", entry.Form), text.Arg("meaning", phrase.Stop(entry.Meaning))))
 	}
 	return strings.Join(lines, "\n")
 }
 
 func (c *console) help(req request) error {
 	topic := strings.Join(req.words(), " ")
-	if game, err := findGame(topic); err == nil {
-		words := catalog.Words(game)
-		list := gameUsages(game)
-		c.answer(manual{words.Rules(nil), list}, words.Rules(nil), sayVariants(game), sayUsages(list))
+	if game, err := c.shelf.find(topic); err == nil {
+		rules, list := game.Words.Rules(c.language()), append(game.Words.Moves(c.language()), c.readingUsages(game.Words)...)
+		c.answer(manual{rules, list}, rules, c.sayVariants(game.Rules), c.sayUsages(list))
 		return nil
 	}
-	about := lookUp(topic)
+	about := c.shelf.lookUp(topic)
 	if about == nil {
-		return wrong("there is no command or game %.40q", topic)
+		return wrong("command.no_such_command-topic", text.Arg("name", quoted(topic)))
 	}
 	c.explain(about)
 	return nil
@@ -62,43 +52,35 @@ func (c *console) help(req request) error {
 // explain gives one command's help, or else the list of all.
 func (c *console) explain(about *command) {
 	if about.name == noCommand {
-		var names []string
-		for _, game := range catalog.Games() {
-			names = append(names, game.Name)
-		}
-		list := usages(listed())
-		c.answer(manual{Commands: list}, "Usage: ssh HOST COMMAND. The games are "+speech.List(names)+". The commands are:", sayUsages(list),
-			"Add --json to any command for one JSON object a line. With ssh -t and no command, the arcade opens on a screen.",
-			when(c.inMenu, "Here, type the command alone, or quit to leave."))
+		list := c.usages(listed()...)
+		c.answer(manual{Commands: list}, c.t("usage.opening", text.Arg("games", listOf(c.shelf.names()))), c.sayUsages(list),
+			c.t("usage.closing"), when(c.inMenu, c.t("usage.closing_menu")))
 		return
 	}
-	list := usages([]*command{about})
+	list := c.usages(about)
 	for _, f := range about.flags {
-		list = append(list, speech.Usage{Form: "--" + string(f) + when(f.takesNumber(), " N"), Meaning: flagMeanings[f]})
+		list = append(list, c.usageOf(f.synopsis(), options[f].meaning))
 	}
-	c.answer(manual{Commands: list}, sayUsages(list))
+	c.answer(manual{Commands: list}, c.sayUsages(list))
 }
 
-// gameUsages lists a game's moves, and the ways to read its board.
-func gameUsages(game *games.Game) []speech.Usage {
-	words := catalog.Words(game)
-	list := slices.Concat(words.Moves(nil), []speech.Usage{
-		{Form: "board", Meaning: "read the whole board"},
-		{Form: "grid [on|off]", Meaning: "draw the board, once or after every move"},
-	})
-	for _, question := range words.Questions(nil) {
+// readingUsages lists the ways to read a game's board.
+func (c *console) readingUsages(words speech.Words) []speech.Usage {
+	list := []speech.Usage{c.usageOf("board", "usage.match_board"), c.usageOf("grid [on|off]", "usage.match_grid")}
+	for _, question := range words.Questions(c.language()) {
 		list = append(list, question.Usage)
 	}
 	return list
 }
 
-func sayVariants(game *games.Game) string {
-	lines := []string{game.Title + " has these variants:"}
+func (c *console) sayVariants(game *games.Game) string {
+	lines := []string{c.t("usage.variants", text.Arg("game", phrase.Title(game)))}
 	for _, variant := range game.Variants {
-		lines = append(lines, fmt.Sprintf("%s %s: %s%s.", game.Name, variant.Name, variant.Summary, when(variant.Name == game.Default, ", the default")))
+		line := either(variant.Name == game.Default, "usage.variant_default", "usage.variant")
+		lines = append(lines, c.t(line, text.Arg("command", game.Name+" "+variant.Name), text.Arg("summary", game.VariantSummary(variant.Name))))
 	}
 	if game.Daily != "" {
-		lines = append(lines, game.Name+" daily: today's challenge.")
+		lines = append(lines, c.t("usage.variant_daily", text.Arg("command", game.Name+" "+daily)))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -112,37 +94,38 @@ func (c *console) games(request) error {
 	}
 	var all []listing
 	var lines []string
-	for _, game := range catalog.Games() {
+	for _, shelved := range c.shelf {
+		game := shelved.Rules
 		entry := listing{Game: game.Name, Default: game.Default, Daily: game.Daily}
 		for _, variant := range game.Variants {
 			entry.Variants = append(entry.Variants, variant.Name)
 		}
-		all, lines = append(all, entry), append(lines, sayVariants(game))
+		all, lines = append(all, entry), append(lines, c.sayVariants(game))
 	}
 	c.answer(map[string][]listing{"games": all}, lines...)
 	return nil
 }
 
 // usages lists the lines that make sense at this match.
-func (m *match) usages() []speech.Usage {
-	state := m.told
-	list := gameUsages(state.Game)
-	add := func(applies bool, form, meaning string) {
+func (m *match) usages() (list []speech.Usage) {
+	state, playing := m.told, !m.told.Watching()
+	if playing {
+		list = m.words.Moves(m.language())
+	}
+	list = append(list, m.readingUsages(m.words)...)
+	add := func(applies bool, form string, meaning text.ID) {
 		if applies {
-			list = append(list, speech.Usage{Form: form, Meaning: meaning})
+			list = append(list, m.usageOf(form, meaning))
 		}
 	}
-	playing, puzzle := !state.Watching(), state.Variant.Seats == 1
-	if !playing {
-		list = list[len(m.words.Moves(nil)):]
-	}
-	add(true, "status", "say how the match stands"+when(state.Race, ", and the other racers"))
-	add(playing && puzzle && !state.Race, "hint", "ask the coach for a move; the match becomes practice")
-	add(playing && puzzle, "review", "hear the coach on the match, once it is over")
-	add(playing, "resign", "give up, which is a loss once the match has begun")
-	add(playing && state.Table == "" && state.Day == "", "new", "start another match, resigning this one")
-	add(playing && state.Table != "", "rematch", "play the same people again, once the match is over")
-	add(true, "scores, stats, whoami, name, settings", "as in the menu")
-	add(true, "quit", "leave"+when(playing, "; the match is saved at every move"))
+	coached := playing && m.visit.Service().HasCoach(state.Game)
+	add(true, "status", either(state.Race, "usage.match_status_race", "usage.match_status"))
+	add(coached && state.Table == "", "hint", "usage.hint")
+	add(coached, "review", "usage.match_review")
+	add(playing, "resign", "usage.match_resign")
+	add(playing && state.Table == "" && state.Day == "", "new", "usage.match_new")
+	add(playing && state.Table != "", "rematch", "usage.match_rematch")
+	add(true, "scores, stats, whoami, name, settings", "usage.match_aside")
+	add(true, "quit", either(playing, "usage.match_quit", "usage.match_quit_watching"))
 	return list
 }

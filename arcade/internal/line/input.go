@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -13,13 +12,15 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/keycade/arcade/internal/testkit/source"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 )
 
 var (
 	errWoken       = errors.New("something has changed elsewhere")
 	errInterrupted = errors.New("interrupted")
-	errTooLong     = errors.New("that line is too long")
+	errTooLong     = text.New("command.line_too_long")
 )
 
 // input is the session's standard input. It is read only as fast as lines are
@@ -159,7 +160,7 @@ func (c *console) feed(b byte) (line string, done bool, err error) {
 	if len(in.line)+len(c.editor.line) > in.limit {
 		c.takeLine()
 		in.skipping = true
-		return "", true, fmt.Errorf("%w: the limit is %d bytes", errTooLong, in.limit)
+		return "", true, text.New("command.line_too_long", text.Arg("bytes", in.limit))
 	}
 	return "", false, nil
 }
@@ -208,8 +209,8 @@ func (c *console) interruption() error {
 }
 
 func (c *console) announce() {
-	if text, ok := c.visit.Announcement(); ok {
-		c.warn("Announcement: " + text)
+	if news, ok := c.visit.Announcement(); ok {
+		c.warn(c.t("line.announcement", text.Arg("text", news)))
 	}
 }
 
@@ -236,9 +237,9 @@ func (c *console) confirm(warning string, agreed bool) error {
 	if agreed {
 		return nil
 	}
-	line, err := c.ask("Type yes to go on, or no.")
+	line, err := c.ask(c.t("line.confirm"))
 	if answer := strings.Trim(strings.Join(games.Words(line), " "), `."'`); err == nil && answer != "yes" && answer != "y" {
-		return errors.New("nothing was changed, since the answer was not yes: answer yes, or add --yes")
+		return text.New("command.not_confirmed")
 	}
 	return err
 }

@@ -1,11 +1,13 @@
 package line
 
 import (
-	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // listedMatch is one of the player's matches, as JSON.
@@ -32,32 +34,38 @@ func resultOf(r *play.Result) *result {
 	return &result{r.Won, r.Moves, r.Time.Milliseconds()}
 }
 
-func listMatches(all []play.Played, finished bool) (list []listedMatch, lines []string) {
+func (c *console) listMatches(all []play.Played, finished bool) (list []listedMatch, lines []string) {
 	list = []listedMatch{}
 	for _, p := range all {
 		list = append(list, listedMatch{p.Match, p.Game.Name, p.Variant, p.Day, p.Table, p.LastMove.Truncate(time.Second), resultOf(p.Result)})
-		outcome := "last played"
-		switch {
-		case !finished:
-		case p.Result == nil:
-			outcome = "not ranked,"
-		case p.Result.Won:
-			outcome = "won in " + play.Score(p.Game, float64(p.Result.Moves), p.Result.Time) + ","
-		default:
-			outcome = "lost"
-		}
-		lines = append(lines, fmt.Sprintf("%s%s%s: %s on %s, match %s.", sayVariant(p.Game, p.Variant, p.Day),
-			when(p.Table != "", " at table "+p.Table), when(p.SharedKeyboard, " on a shared keyboard"), outcome, sayDate(p.LastMove), p.Match))
+		lines = append(lines, c.sayPlayed(p, finished))
 	}
 	return list, lines
 }
 
-func listTables(all []play.TableState) (list []tableReply, lines []string) {
+func (c *console) sayPlayed(p play.Played, finished bool) string {
+	name := nameOf(p.Game, p.Variant, p.Day, p.Table)
+	if p.SharedKeyboard {
+		name = text.New("line.shared_keyboard", text.Arg("match", name))
+	}
+	match, date, id := text.Arg("match", name), text.Arg("date", phrase.LongDate(p.LastMove)), text.Arg("id", p.Match)
+	switch {
+	case !finished:
+		return c.t("line.played_last", match, date, id)
+	case p.Result == nil:
+		return c.t("line.played_unranked", match, date, id)
+	case p.Result.Won:
+		return c.t("line.played_won", match, date, id, text.Arg("score", phrase.Score(p.Game, p.Result.Moves, p.Result.Time)))
+	}
+	return c.t("line.played_lost", match, date, id)
+}
+
+func (c *console) listTables(all []play.TableState) (list []tableReply, lines []string) {
 	list = []tableReply{}
 	for _, table := range all {
-		list, lines = append(list, replyOf(table)), append(lines, sayTable(table))
+		list, lines = append(list, replyOf(table)), append(lines, c.sayTable(table))
 	}
-	return list, append(lines, when(len(all) > 0, "To sit down, use join and the table's code."))
+	return list, append(lines, when(len(all) > 0, c.t("line.tables_how")))
 }
 
 func (c *console) unfinished(request) error {
@@ -69,9 +77,9 @@ func (c *console) unfinished(request) error {
 	if err != nil {
 		return err
 	}
-	matches, lines := listMatches(saves, false)
-	tables, tableLines := listTables(waitingAt)
-	lines = append(lines, when(len(saves) == 0, "You have no unfinished matches."), when(len(saves) > 0, "To go on, use resume and the match's id."))
+	matches, lines := c.listMatches(saves, false)
+	tables, tableLines := c.listTables(waitingAt)
+	lines = append(lines, c.t(either(len(saves) == 0, "line.unfinished_none", "line.unfinished_how")))
 	c.answer(struct {
 		Matches []listedMatch `json:"matches"`
 		Tables  []tableReply  `json:"tables"`
@@ -84,17 +92,16 @@ const usualHistory, longestHistory = 20, 1000
 func (c *console) history(req request) (err error) {
 	count := usualHistory
 	if len(req.args) > 0 {
-		if count, err = speech.Number(req.words(), "count", longestHistory); err != nil {
-			return wrongCommand{err}
+		if count, err = strconv.Atoi(strings.Join(req.words(), " ")); err != nil || count < 1 || count > longestHistory {
+			return wrong("command.bad_argument-count", text.Arg("most", longestHistory))
 		}
 	}
 	played, err := c.visit.History(time.Time{}, count)
 	if err != nil {
 		return err
 	}
-	matches, lines := listMatches(played, true)
-	c.answer(map[string][]listedMatch{"matches": matches}, append(lines,
-		when(len(played) == 0, "You have finished no matches yet."), when(len(played) > 0, "To go through one, use replay or review and its id."))...)
+	matches, lines := c.listMatches(played, true)
+	c.answer(map[string][]listedMatch{"matches": matches}, append(lines, c.t(either(len(played) == 0, "line.history_none", "line.history_how")))...)
 	return nil
 }
 
@@ -112,23 +119,27 @@ func (c *console) dailies(request) error {
 	if err != nil {
 		return err
 	}
-	all, lines := []challenge{}, []string{"The challenges of " + c.visit.Service().Today() + ", until midnight UTC. Each is one try, timed from its first look."}
+	all, lines := []challenge{}, []string{c.t("line.dailies", text.Arg("day", c.visit.Service().Today()))}
 	for _, d := range dailies {
 		all = append(all, challenge{d.Game.Name, d.Day, d.Match, d.Finished, resultOf(d.Result), d.Streak, d.LongestStreak})
-		standing := "not tried yet"
-		switch {
-		case d.Result != nil && d.Result.Won:
-			standing = "solved in " + play.Score(d.Game, float64(d.Result.Moves), d.Result.Time)
-		case d.Finished || d.Result != nil:
-			standing = "not solved"
-		case d.Match != "":
-			standing = "started"
-		}
-		lines = append(lines, fmt.Sprintf("%s daily: %s.", d.Game.Name, standing)+
-			when(d.LongestStreak > 0, fmt.Sprintf(" Streak: %s, longest %d.", speech.Count(d.Streak, "days"), d.LongestStreak)))
+		streak := c.t("line.daily_streak", text.Arg("days", d.Streak), text.Arg("longest", d.LongestStreak))
+		lines = append(lines, join(" ", c.sayDaily(d), when(d.LongestStreak > 0, streak)))
 	}
-	c.answer(map[string][]challenge{"dailies": all}, append(lines, "To try one, use play GAME daily. For its board, use scores GAME daily.")...)
+	c.answer(map[string][]challenge{"dailies": all}, append(lines, c.t("line.dailies_how"))...)
 	return nil
+}
+
+func (c *console) sayDaily(d play.Daily) string {
+	command := text.Arg("command", d.Game.Name+" "+daily)
+	switch {
+	case d.Result != nil && d.Result.Won:
+		return c.t("line.daily_solved", command, text.Arg("score", phrase.Score(d.Game, d.Result.Moves, d.Result.Time)))
+	case d.Finished || d.Result != nil:
+		return c.t("line.daily_failed", command)
+	case d.Match != "":
+		return c.t("line.daily_started", command)
+	}
+	return c.t("line.daily_untried", command)
 }
 
 // mostSpoken keeps a full arcade from being read out for minutes. JSON has everyone.
@@ -144,16 +155,22 @@ func (c *console) who(request) error {
 		Watchers int    `json:"watchers"`
 	}
 	floor := c.visit.Service().Floor()
-	players, lines := []player{}, []string{speech.Count(floor.Playing, "players") + " at a board."}
+	players, lines := []player{}, []string{c.t("line.who", text.Arg("n", floor.Playing))}
 	for i, p := range floor.Matches {
 		players = append(players, player{p.Name, p.Match, p.Game.Name, p.Variant, p.Daily, p.Watchers})
 		if i < mostSpoken {
-			lines = append(lines, fmt.Sprintf("%s: %s%s%s.", p.Name, sayVariant(p.Game, p.Variant, when(p.Daily, "today")),
-				when(p.AtTable, " at a table"), when(p.Watchers > 0, fmt.Sprintf(", %d watching", p.Watchers))))
+			match := phrase.Variant(p.Game, p.Variant)
+			if p.Daily {
+				match = text.New("line.daily_today", text.Arg("game", phrase.Title(p.Game)))
+			} else if p.AtTable {
+				match = text.New("line.at_a_table", text.Arg("match", match))
+			}
+			lines = append(lines, c.t(either(p.Watchers > 0, "line.who_watched", "line.who_player"),
+				text.Arg("name", p.Name), text.Arg("match", match), text.Arg("n", p.Watchers)))
 		}
 	}
-	tables, tableLines := listTables(floor.Tables)
-	lines = append(lines, when(len(players) > 0, "To follow a match, use watch and the player's name."), when(len(tables) == 0, "No table is listed."))
+	tables, tableLines := c.listTables(floor.Tables)
+	lines = append(lines, when(len(players) > 0, c.t("line.who_how")), when(len(tables) == 0, c.t("line.tables_none")))
 	c.answer(struct {
 		Playing int          `json:"playing"`
 		Players []player     `json:"players"`

@@ -9,9 +9,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -54,14 +55,14 @@ func (c *console) attend(table *play.Table, sitting *play.Sitting) (err error) {
 		return err
 	}
 	if c.inMenu && !c.json && !c.input.ended {
-		c.say("Back at the menu.")
+		c.say(c.t("line.back_at_menu"))
 	}
 	return nil
 }
 
 func (c *console) newMatch(sitting *play.Sitting) *match {
 	state := sitting.State()
-	return &match{console: c, sitting: sitting, words: catalog.Words(state.Game), told: state}
+	return &match{console: c, sitting: sitting, words: c.shelf.words(state.Game), told: state}
 }
 
 // run answers lines until there is a rematch to go to, or else an error, which may be errQuit or io.EOF.
@@ -151,7 +152,7 @@ func (m *match) hear(line string) error {
 	if len(words) == 0 {
 		words = []string{line}
 	}
-	if about := lookUp(words[0]); about != nil && about.aside {
+	if about := m.shelf.lookUp(words[0]); about != nil && about.aside {
 		return m.aside(line, words)
 	}
 	err := m.act(words[0], words[1:])
@@ -175,14 +176,14 @@ func (m *match) aside(line string, words []string) error {
 		}
 		line = fmt.Sprintf("scores %s %s --typed", m.told.Game.Name, variant)
 	}
-	if err := m.doLine(parse(line)); err != nil {
+	if err := m.doLine(m.shelf.parse(line)); err != nil {
 		return err
 	}
 	return m.catchUp()
 }
 
 func (m *match) act(verb string, rest []string) error {
-	for _, question := range m.words.Questions(nil) {
+	for _, question := range m.words.Questions(m.language()) {
 		if asked, _, _ := strings.Cut(question.Form, " "); asked == verb || asked == questionAliases[verb] {
 			return m.read(func(state play.State) (string, error) { return question.Answer(state, rest) })
 		}
@@ -191,16 +192,16 @@ func (m *match) act(verb string, rest []string) error {
 	switch {
 	case line == "help" || line == "?":
 		list := m.usages()
-		m.report(reply{Help: list}, m.words.Rules(nil)+"\n"+sayUsages(list))
+		m.report(reply{Help: list}, m.words.Rules(m.language())+"\n"+m.sayUsages(list))
 	case line == "board" || line == "look":
-		return m.read(func(state play.State) (string, error) { return m.words.Board(nil, state), nil })
+		return m.read(func(state play.State) (string, error) { return m.words.Board(m.language(), state), nil })
 	case line == "grid" || line == "grid on" || line == "grid off":
 		m.grid = line == "grid on" || (line == "grid" && m.grid)
 		if line == "grid off" {
-			m.report(reply{}, "The grid is off.")
+			m.report(reply{}, m.t("line.grid_off"))
 			return nil
 		}
-		return m.read(func(state play.State) (string, error) { return m.words.Grid(nil, state), nil })
+		return m.read(func(state play.State) (string, error) { return m.words.Grid(m.language(), state), nil })
 	case line == "status" || line == "standings":
 		return m.read(func(play.State) (string, error) { return m.sayStatus(), nil })
 	case slices.Contains(quitWords, line) || line == "menu" || line == "leave":
@@ -219,7 +220,7 @@ func (m *match) act(verb string, rest []string) error {
 		if err := m.sitting.New(); err != nil {
 			return err
 		}
-		m.present(reply{}, when(atStake, "The last match counts as a loss."))
+		m.present(reply{}, when(atStake, m.t("line.last_lost")))
 	default:
 		if err := m.sitting.Move(line); err != nil {
 			return err
@@ -236,16 +237,16 @@ func (m *match) read(answer func(play.State) (string, error)) error {
 	if _, err := m.sitting.Refresh(); err != nil {
 		return err
 	}
-	text, err := answer(m.sitting.State())
+	said, err := answer(m.sitting.State())
 	if err != nil {
 		return err
 	}
 	if m.movedElsewhere() {
-		m.present(reply{Text: text}, "The match has moved on elsewhere.")
-		m.say(when(!m.json, text))
+		m.present(reply{Text: said}, m.t("line.moved_elsewhere"))
+		m.say(when(!m.json, said))
 		return nil
 	}
-	m.report(reply{Text: text}, text)
+	m.report(reply{Text: said}, said)
 	return nil
 }
 
@@ -262,11 +263,11 @@ func (m *match) refuse(err error) error {
 	} else if _, told := errors.AsType[answered](err); told {
 		return nil
 	}
-	answer := reply{Error: printable(err.Error())}
-	if text := "Refused: " + stop(answer.Error); m.movedElsewhere() {
-		m.present(answer, text)
+	answer := reply{refusal: m.refusalOf(err)}
+	if said := m.sayRefused(answer.refusal); m.movedElsewhere() {
+		m.present(answer, said)
 	} else {
-		m.report(answer, text)
+		m.report(answer, said)
 	}
 	return nil
 }
@@ -279,14 +280,15 @@ func (m *match) hint() error {
 	}
 	hint, err := m.sitting.Hint(m.visit.Context())
 	if err == nil {
-		m.report(reply{Hint: &hint}, fmt.Sprintf("Hint: %s. %s", hint.Move, stop(hint.Why)))
+		hint.Why = hint.In(m.language())
+		m.report(reply{Hint: &hint}, m.t("line.hint", text.Arg("move", hint.Move), text.Arg("why", phrase.Stop(hint.Why))))
 	}
 	return err
 }
 
 // hint is the command for a single hint.
 func (c *console) hint(req request) error {
-	opening, err := openMatch(c.visit, req)
+	opening, err := c.openMatch(req)
 	if err != nil {
 		return err
 	}

@@ -2,14 +2,14 @@ package line
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -23,24 +23,23 @@ func (c *console) menu(request) error {
 
 func (c *console) greet() {
 	me := c.visit.Me()
-	lines := []string{"Welcome to Keycade. You are " + me.Name + "."}
+	lines := []string{c.t("line.welcome", text.Arg("name", me.Name))}
 	if me.Fingerprint == "" && me.Guest {
-		lines = append(lines, "You are a guest: make a key with ssh-keygen to be known next time, or type recover if you have a recovery code.")
+		lines = append(lines, c.t("line.welcome_guest"))
 	} else if !me.Stored {
-		lines = append(lines, "This key is new here. If you have played with another, type link there, and then link and its code here.")
+		lines = append(lines, c.t("line.welcome_new_key"))
 	}
-	lines = append(lines, "This is line mode: type a command and press Enter. For screens, connect from a terminal with ssh -t.")
-	for i, game := range catalog.Games() {
-		lines = append(lines, fmt.Sprintf("%d, %s: %s", i+1, game.Name, stop(c.visit.Language().T(catalog.Cabinet(game).Tagline))))
+	lines = append(lines, c.t("line.menu_opening"))
+	for i, game := range c.shelf {
+		lines = append(lines, c.t("line.menu_game", text.Arg("number", i+1), text.Arg("game", game.Rules.Name), text.Arg("tagline", phrase.Stop(c.t(game.Tagline)))))
 	}
 	if saves, _ := c.visit.Unfinished(); len(saves) > 0 {
-		lines = append(lines, fmt.Sprintf("You have %s: type unfinished.", speech.Count(len(saves), "unfinished matches")))
+		lines = append(lines, c.t("line.menu_unfinished", text.Arg("n", len(saves))))
 	}
-	lines = append(lines, "Type a game's name or number to play. Also: daily, scores GAME, stats, who, help for all commands, and quit.")
 	c.answer(struct {
 		Name     string         `json:"name"`
 		Commands []speech.Usage `json:"commands"`
-	}{me.Name, usages(listed())}, lines...)
+	}{me.Name, c.usages(listed()...)}, append(lines, c.t("line.menu_closing"))...)
 }
 
 // readCommands carries out a command a line, until the input ends.
@@ -58,12 +57,12 @@ func (c *console) readCommands() error {
 		case errors.Is(err, errWoken), err == nil && word == "":
 			continue
 		}
-		if n, _ := strconv.Atoi(word); n >= 1 && n <= len(catalog.Games()) {
-			line = catalog.Games()[n-1].Name
+		if n, _ := strconv.Atoi(word); n >= 1 && n <= len(c.shelf) {
+			line = c.shelf[n-1].Rules.Name
 		}
 		var req request
 		if err == nil {
-			req, err = parse(line)
+			req, err = c.shelf.parse(line)
 		}
 		if err := c.doLine(req, err); err != nil {
 			return err

@@ -4,23 +4,13 @@ import (
 	"cmp"
 	"strings"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
 const daily = "daily"
-
-func findGame(name string) (*games.Game, error) {
-	var names []string
-	for _, game := range catalog.Games() {
-		if game.Name == name {
-			return game, nil
-		}
-		names = append(names, game.Name)
-	}
-	return nil, wrong("there is no game %.40q: use %s", name, strings.Join(names, ", "))
-}
 
 // choice is a game with the variant that was asked for.
 type choice struct {
@@ -31,19 +21,19 @@ type choice struct {
 }
 
 // choose reads GAME [VARIANT|daily].
-func choose(words []string) (choice, error) {
+func (s shelf) choose(words []string) (choice, error) {
 	if len(words) == 0 {
 		words = []string{""}
 	}
-	game, err := findGame(words[0])
+	found, err := s.find(words[0])
 	if err != nil {
 		return choice{}, err
 	}
-	name := strings.Join(words[1:], " ")
+	game, name := found.Rules, strings.Join(words[1:], " ")
 	chosen := choice{game: game, named: name != "", daily: name == daily}
 	if chosen.daily {
 		if name = game.Daily; name == "" {
-			return choice{}, wrong("%s has no daily challenge", game.Title)
+			return choice{}, wrong("command.no_daily", text.Arg("game", phrase.Title(game)))
 		}
 	}
 	if chosen.variant, err = game.Variant(name); err != nil {
@@ -52,79 +42,80 @@ func choose(words []string) (choice, error) {
 	return chosen, nil
 }
 
-func opens(opening Opening) func(*play.Visit, request) (*Opening, error) {
-	return func(*play.Visit, request) (*Opening, error) { return new(opening), nil }
+func opens(opening Opening) func(*console, request) (*Opening, error) {
+	return func(*console, request) (*Opening, error) { return new(opening), nil }
 }
 
 func sat(sitting *play.Sitting, err error) (*Opening, error) { return &Opening{Sitting: sitting}, err }
 
-func openMatch(visit *play.Visit, req request) (*Opening, error) {
-	chosen, err := choose(req.words())
+func (c *console) openMatch(req request) (*Opening, error) {
+	chosen, err := c.shelf.choose(req.words())
 	if err != nil {
 		return nil, err
 	}
-	people := cmp.Or(req.given[peopleFlag], 1)
+	people := cmp.Or(req.number(peopleFlag), 1)
 	if chosen, err = chosen.seating(people); err != nil {
 		return nil, err
 	}
 	if chosen.daily {
-		return sat(visit.OpenDaily(chosen.game))
+		return sat(c.visit.OpenDaily(chosen.game))
 	}
-	return sat(visit.OpenShared(chosen.game, chosen.variant.Name, people))
+	return sat(c.visit.OpenShared(chosen.game, chosen.variant.Name, people))
 }
 
 // seating checks that a match has room for a number of people. Where no variant was named, it finds one that has.
 func (c choice) seating(people int) (choice, error) {
+	name := phrase.Variant(c.game, c.variant.Name)
 	for _, variant := range c.game.Variants {
 		if !c.named && c.variant.Seats < people {
-			c.variant = variant
+			c.variant, name = variant, phrase.Title(c.game)
 		}
 	}
 	if c.variant.Seats < people {
-		return c, wrong("%s has no room for %d people: it seats %d", c.game.Title+when(c.named, " "+c.variant.Name), people, c.variant.Seats)
+		return c, wrong("command.bad_seats-room", text.Arg("match", name), text.Arg("people", people), text.Arg("seats", c.variant.Seats))
 	}
 	return c, nil
 }
 
-func openSaved(visit *play.Visit, req request) (*Opening, error) {
-	return sat(visit.Resume(req.text()))
+func (c *console) openSaved(req request) (*Opening, error) {
+	return sat(c.visit.Resume(req.text()))
 }
 
-func openWatch(visit *play.Visit, req request) (*Opening, error) { return sat(visit.Watch(req.text())) }
+func (c *console) openWatch(req request) (*Opening, error) { return sat(c.visit.Watch(req.text())) }
 
-func openReplay(visit *play.Visit, req request) (*Opening, error) {
-	replay, err := visit.Replay(req.text())
+func (c *console) openReplay(req request) (*Opening, error) {
+	replay, err := c.visit.Replay(req.text())
 	return &Opening{Replay: replay}, err
 }
 
-func openReview(visit *play.Visit, req request) (*Opening, error) {
-	replay, err := visit.Review(req.text())
+func (c *console) openReview(req request) (*Opening, error) {
+	replay, err := c.visit.Review(req.text())
 	return &Opening{Replay: replay, Review: true}, err
 }
 
-func openTable(visit *play.Visit, req request) (*Opening, error) {
-	chosen, err := choose(req.words())
-	people := req.given[seatsFlag]
+func (c *console) openTable(req request) (*Opening, error) {
+	chosen, err := c.shelf.choose(req.words())
+	people := req.number(seatsFlag)
 	switch {
 	case err != nil:
 	case chosen.daily:
-		err = wrong("a daily challenge is played alone: name a variant for the table")
+		err = wrong("command.bad_argument-daily_table")
 	case people == 1:
-		err = wrong("a table seats at least 2 people")
-	case chosen.variant.Seats > 1:
+		err = wrong("command.bad_seats-one")
+	case !chosen.variant.IsPuzzle():
 		chosen, err = chosen.seating(people)
 	case people > play.MostRacers:
-		err = wrong("a race seats 2 to %d people, not %d", play.MostRacers, people)
+		err = wrong("command.bad_seats-race", text.Arg("most", play.MostRacers), text.Arg("people", people))
 	}
 	if err != nil {
 		return nil, err
 	}
-	table, err := visit.OpenTable(chosen.game, chosen.variant.Name, people, req.has(listedFlag))
+	table, err := c.visit.OpenTable(chosen.game, chosen.variant.Name, people, req.has(listedFlag))
 	return &Opening{Table: table}, err
 }
 
-func openSeat(visit *play.Visit, req request) (*Opening, error) {
-	table, err := visit.JoinTable(req.text())
+func (c *console) openSeat(req request) (*Opening, error) {
+	table, err := c.visit.JoinTable(req.text())
 	if err != nil || !table.State().Started {
 		return &Opening{Table: table}, err
 	}

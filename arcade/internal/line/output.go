@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games/message"
 )
 
 // output is the session's two streams. A failed write ends the session's context, so none is checked here.
@@ -60,6 +64,14 @@ func encode(value any) []byte {
 	return bytes.TrimSpace(text.Bytes())
 }
 
+func (c *console) language() *text.Language { return c.visit.Language() }
+
+// t words a message in the listener's language.
+func (c *console) t(id text.ID, args ...text.Argument) string { return c.language().T(id, args...) }
+
+// word is t for a message that is made already.
+func (c *console) word(m text.Message) string { return m.In(c.language()) }
+
 // answer prints a value if JSON was asked for, and else the texts.
 func (c *console) answer(value any, texts ...string) {
 	if c.json {
@@ -91,14 +103,6 @@ func printable(text string) string {
 	return safe.String()
 }
 
-// stop ends a sentence, so that a screen reader pauses. It leaves the first letter, which may be a name's.
-func stop(text string) string {
-	if text == "" || strings.ContainsAny(text[len(text)-1:], ".!?") {
-		return text
-	}
-	return text + "."
-}
-
 // when returns text if a condition holds, and else nothing.
 func when(condition bool, text string) string {
 	if condition {
@@ -106,3 +110,18 @@ func when(condition bool, text string) string {
 	}
 	return ""
 }
+
+// either chooses between two wordings.
+func either(condition bool, yes, no text.ID) text.ID {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// join joins the texts that are not empty.
+func join(separator string, texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(part string) bool { return part == "" }), separator)
+}
+
+func listOf(names []string) message.And { return message.Texts(names) }

@@ -1,48 +1,34 @@
 package line
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 )
-
-// flag is an option's name, without its dashes.
-type flag string
-
-const (
-	jsonFlag    flag = "json"
-	helpFlag    flag = "help"
-	yesFlag     flag = "yes"
-	gridFlag    flag = "grid"
-	typedFlag   flag = "typed"
-	monthFlag   flag = "month"
-	averageFlag flag = "average"
-	fastestFlag flag = "fastest"
-	listedFlag  flag = "listed"
-	seatsFlag   flag = "seats"
-	peopleFlag  flag = "people"
-)
-
-var shortFlags = map[flag]flag{"y": yesFlag, "h": helpFlag}
-
-func (f flag) takesNumber() bool { return f == seatsFlag || f == peopleFlag }
 
 // request is a command as it was written.
 type request struct {
 	*command
 	args []string
-	// given holds each flag's number, or 0.
-	given map[flag]int
+	// given holds each flag's value, which has been checked.
+	given map[flag]string
 }
 
 func (r request) has(f flag) bool {
 	_, given := r.given[f]
 	return given
+}
+
+// number is a flag's number, or 0 if it was not given.
+func (r request) number(f flag) int {
+	number, _ := strconv.Atoi(r.given[f])
+	return number
 }
 
 // text is the arguments as one, for a name or a code that was typed with spaces.
@@ -57,8 +43,8 @@ func (r request) wantsScreen() bool {
 }
 
 // parse reads a command line. Even with an error, the request holds as much as could be read.
-func parse(line string) (request, error) {
-	req := request{given: map[flag]int{}}
+func (s shelf) parse(line string) (request, error) {
+	req := request{given: map[flag]string{}}
 	tokens := split(line)
 	if len(tokens) == 1 && !blank(tokens[0]) {
 		// Some clients quote the whole command.
@@ -78,64 +64,46 @@ func parse(line string) (request, error) {
 			req.args = append(req.args, token)
 			continue
 		}
-		if name.takesNumber() && !hasValue && len(tokens) > 0 {
+		if options[name].value != "" && !hasValue && len(tokens) > 0 {
 			value, tokens = tokens[0], tokens[1:]
 		}
-		number, err := strconv.Atoi(value)
-		if name.takesNumber() && (err != nil || number < 1) {
-			problem = wrong("--%s takes a number, such as --%[1]s 2", name)
-		} else if hasValue && !name.takesNumber() {
-			problem = wrong("%.24q takes no value", "--"+name)
-		}
-		req.given[name], order = number, append(order, name)
+		problem = cmp.Or(name.check(value, hasValue), problem)
+		req.given[name], order = value, append(order, name)
 	}
-	if err := req.findCommand(); err != nil {
+	if err := req.findCommand(s); err != nil {
 		return req, err
 	}
 	for _, name := range order {
 		if name != jsonFlag && name != helpFlag && !slices.Contains(req.flags, name) {
-			return req, wrong("there is no option %.24q here", "--"+name)
+			return req, wrong("command.no_such_flag", text.Arg("flag", quoted(name.written())))
 		}
 	}
 	switch {
 	case problem != nil || req.has(helpFlag):
 		return req, problem
 	case req.needs != "" && strings.TrimSpace(req.text()) == "":
-		return req, wrong("%s needs %s", req.name, req.needs)
+		return req, wrong(req.needs, text.Arg("command", req.name))
 	case req.form == "" && len(req.args) > 0:
-		return req, wrong("%s takes no argument: it will %s", req.name, req.meaning)
+		return req, wrong("command.bad_argument-none", text.Arg("command", req.name), text.Arg("meaning", text.New(req.meaning)))
 	}
 	return req, nil
 }
 
 // findCommand takes the command's name off the arguments. A game's name is a command, and stays.
-func (r *request) findCommand() error {
+func (r *request) findCommand(s shelf) error {
 	if len(r.args) == 0 {
-		r.command = lookUp(noCommand)
+		r.command = s.lookUp(noCommand)
 		return nil
 	}
 	name := strings.Join(games.Words(r.args[0]), " ")
-	if r.command = lookUp(name); r.command == nil || name == noCommand {
+	if r.command = s.lookUp(name); r.command == nil || name == noCommand {
 		r.command = nil
-		return wrong("there is no command %.40q: help lists them", r.args[0])
+		return wrong("command.no_such_command", text.Arg("name", quoted(r.args[0])))
 	}
 	if r.name != gameCommand {
 		r.args = r.args[1:]
 	}
 	return nil
-}
-
-// readFlag returns no name for a token that is no flag. A word processor's dash counts as two.
-func readFlag(token string) (name flag, value string, hasValue bool) {
-	bare := strings.TrimLeft(token, "-\u2013\u2014")
-	if first, _ := utf8.DecodeRuneInString(bare); bare == token || !unicode.IsLetter(first) {
-		return "", "", false
-	}
-	text, value, hasValue := strings.Cut(strings.ToLower(bare), "=")
-	if long, isShort := shortFlags[flag(text)]; isShort {
-		return long, value, hasValue
-	}
-	return flag(text), value, hasValue
 }
 
 var (
@@ -180,7 +148,7 @@ func cutQuoted(line string) (token, rest string, quoted bool) {
 func (c *command) synopsis() string {
 	parts := []string{c.name, c.form}
 	for _, f := range c.flags {
-		parts = append(parts, fmt.Sprintf("[--%s%s]", f, when(f.takesNumber(), " N")))
+		parts = append(parts, "["+f.synopsis()+"]")
 	}
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
 }
@@ -188,18 +156,18 @@ func (c *command) synopsis() string {
 const namesInARow = 8
 
 // usage is for a wrong request, which may not even name a command.
-func (r request) usage() string {
+func (c *console) usage(r request) string {
 	if r.command == nil || r.name == noCommand {
 		// Names alone, since every synopsis would push the error off a terminal's screen.
 		var names []string
-		for _, c := range listed() {
-			names = append(names, c.name)
+		for _, known := range listed() {
+			names = append(names, known.name)
 		}
-		lines := []string{"Usage: ssh HOST COMMAND [--json], where COMMAND is one of"}
+		lines := []string{c.t("usage.usage_any")}
 		for row := range slices.Chunk(names, namesInARow) {
 			lines = append(lines, "  "+strings.Join(row, " "))
 		}
 		return strings.Join(lines, "\n")
 	}
-	return "Usage: " + r.synopsis() + " [--json]"
+	return c.t("usage.usage", text.Arg("form", r.synopsis()+" [--json]"))
 }

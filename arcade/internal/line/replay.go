@@ -2,13 +2,12 @@ package line
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -29,9 +28,9 @@ func onlooker(frame play.Frame) play.State {
 
 func (c *console) replay(replay *play.Replay) error {
 	before, last := onlooker(replay.Frame(0)), onlooker(replay.Frame(replay.Len()))
-	words := catalog.Words(last.Game)
+	words := c.shelf.words(last.Game)
 	if !c.json {
-		c.say(sayHeading(last), c.board(words, before))
+		c.say(c.sayHeading(last), c.board(words, before))
 	}
 	for n := 1; n <= replay.Len(); n++ {
 		if err := c.interruption(); err != nil {
@@ -43,11 +42,12 @@ func (c *console) replay(replay *play.Replay) error {
 			continue
 		}
 		after := onlooker(frame)
-		c.say(fmt.Sprintf("Move %d, at %s: %s.", n, play.Duration(frame.Clock), frame.Last.Text), c.change(words, before, after))
+		c.say(c.t("line.replay_move", text.Arg("n", n), text.Arg("time", phrase.Duration(frame.Clock)), text.Arg("move", frame.Last.Text)),
+			c.change(words, before, after))
 		before = after
 	}
 	if !c.json && last.Over() {
-		c.say(sayOutcome(last))
+		c.say(c.sayOutcome(last))
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ type reviewEnd struct {
 	Reviewed int           `json:"reviewed"`
 	Complete bool          `json:"complete"`
 	Verdict  *games.Remark `json:"verdict,omitempty"`
-	Error    string        `json:"error,omitempty"`
+	refusal
 }
 
 // review prints each remark as the coach makes it. As JSON they are pieces of one object.
@@ -78,7 +78,7 @@ func (c *console) review(replay *play.Replay, budget time.Duration) error {
 		head := encode(last.Answer())
 		_, _ = c.Write(append(head[:len(head)-1], `,"remarks":[`...))
 	} else {
-		c.say("Review of " + sayHeading(onlooker(last)))
+		c.say(c.t("line.review", text.Arg("heading", c.sayHeading(onlooker(last)))))
 	}
 	reviewed, err := c.remarks(replay, budget)
 	end := reviewEnd{Reviewed: reviewed, Complete: reviewed == replay.Len()}
@@ -86,8 +86,8 @@ func (c *console) review(replay *play.Replay, budget time.Duration) error {
 	if err == nil {
 		verdict, err = replay.Verdict(c.visit.Context())
 	}
-	if end.Verdict = &verdict; err != nil {
-		end.Verdict, end.Error = nil, printable(err.Error())
+	if end.Verdict = new(c.worded(verdict)); err != nil {
+		end.Verdict, end.refusal = nil, c.refusalOf(err)
 	}
 	if c.json {
 		_, _ = c.Write(slices.Concat([]byte("],"), encode(end)[1:], []byte("\n")))
@@ -97,8 +97,8 @@ func (c *console) review(replay *play.Replay, budget time.Duration) error {
 		return nil
 	}
 	if err == nil {
-		c.say(when(!end.Complete, fmt.Sprintf("The coach had time for %d of the %d moves.", reviewed, replay.Len())),
-			when(verdict.Text != "", "In all: "+sayRemark(verdict)))
+		c.say(when(!end.Complete, c.t("line.review_partial", text.Arg("reviewed", reviewed), text.Arg("moves", replay.Len()))),
+			when(verdict.Text != "", c.t("line.review_verdict", text.Arg("remark", c.sayRemark(verdict)))))
 	}
 	return err
 }
@@ -116,18 +116,25 @@ func (c *console) remarks(replay *play.Replay, budget time.Duration) (reviewed i
 		}
 		frame := replay.Frame(n)
 		if c.json {
-			_, _ = c.Write(append([]byte(separator), encode(moveRemark{n, frame.Last.Text, remark})...))
+			_, _ = c.Write(append([]byte(separator), encode(moveRemark{n, frame.Last.Text, c.worded(remark)})...))
 			separator = ","
 			continue
 		}
-		c.say(strings.TrimSpace(fmt.Sprintf("Move %d, %s. %s", n, frame.Last.Text, sayRemark(remark))))
+		c.say(join(" ", c.t("line.review_move", text.Arg("n", n), text.Arg("move", frame.Last.Text)), c.sayRemark(remark)))
 		if c.grid {
-			c.say(catalog.Words(frame.Game).Grid(nil, frame.State))
+			c.say(c.shelf.words(frame.Game).Grid(c.language(), frame.State))
 		}
 	}
 	return replay.Len(), nil
 }
 
-func sayRemark(remark games.Remark) string {
-	return when(remark.Mistake, "A mistake. ") + stop(remark.Text) + when(remark.Estimate && remark.Text != "", " This is an estimate.")
+// worded returns a remark whose text is in the listener's language.
+func (c *console) worded(remark games.Remark) games.Remark {
+	remark.Text = remark.In(c.language())
+	return remark
+}
+
+func (c *console) sayRemark(remark games.Remark) string {
+	return join(" ", when(remark.Mistake, c.t("line.mistake")), phrase.Stop(remark.In(c.language())),
+		when(remark.Estimate && remark.Text != "", c.t("line.estimate")))
 }

@@ -2,17 +2,15 @@ package line
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
-
-func sayDate(at time.Time) string { return at.UTC().Format("2 January 2006") }
 
 func (c *console) scores(req request) error {
 	board := play.Board{Typed: req.has(typedFlag), Month: req.has(monthFlag), Average: req.has(averageFlag), Fastest: req.has(fastestFlag)}
@@ -22,7 +20,7 @@ func (c *console) scores(req request) error {
 			day = c.visit.Service().Now().AddDate(0, 0, -1).Format(time.DateOnly)
 		}
 	}
-	chosen, err := choose(words)
+	chosen, err := c.shelf.choose(words)
 	if err != nil {
 		return err
 	}
@@ -34,18 +32,18 @@ func (c *console) scores(req request) error {
 		// Whatever else is refused asks for a board that does not exist.
 		return wrongCommand{err}
 	}
-	lines := []string{stop(scores.Title), when(len(scores.Entries) == 0, "Nobody is on this board yet.")}
+	lines := []string{phrase.Stop(c.word(phrase.BoardTitle(board, c.visit.Service().Now()))), when(len(scores.Entries) == 0, c.t("line.board_empty"))}
 	entries := scores.Entries
 	if scores.You != nil && scores.You.Rank > len(entries) {
 		entries = append(slices.Clip(entries), *scores.You)
 	}
 	for _, e := range entries {
-		lines = append(lines, fmt.Sprintf("%s, %s%s: %s, on %s, match %s.", play.Ordinal(e.Rank), e.Player, when(e.You, " (you)"), e.Text, sayDate(e.At), e.Match))
+		lines = append(lines, c.t("line.entry", text.Arg("place", e.Rank), text.Arg("name", phrase.You(e.Player, e.You)),
+			text.Arg("score", phrase.Entry(board, e)), text.Arg("date", phrase.LongDate(e.At)), text.Arg("id", e.Match)))
 	}
 	c.answer(scores, append(lines,
-		when(chosen.game.ByAverage && !board.Average && !chosen.daily,
-			fmt.Sprintf("One lucky match proves little: add --average for the best averages of %d matches in a row.", chosen.game.Average)),
-		when(!board.Typed, "Matches played in line mode rank apart: add --typed."))...)
+		when(chosen.game.ByAverage && !board.Average && !chosen.daily, c.t("line.try_average", text.Arg("n", chosen.game.Average))),
+		when(!board.Typed, c.t("line.try_typed")))...)
 	return nil
 }
 
@@ -58,15 +56,16 @@ func (c *console) champions(req request) error {
 		Entries []play.Champion `json:"entries"`
 		You     *play.Champion  `json:"you,omitempty"`
 	}{Entries: all[:min(len(all), play.TopEntries)]}
-	lines := []string{"Champions" + when(req.has(typedFlag), ", typed") + ". " + play.ChampionsRule, when(len(all) == 0, "Nobody has points yet.")}
+	title := phrase.Stop(c.word(phrase.TypedIf(req.has(typedFlag), text.New("line.champions_title"))))
+	lines := []string{join(" ", title, c.word(phrase.ChampionsRule())), when(len(all) == 0, c.t("line.champions_none"))}
 	for i, champion := range all {
 		if champion.You {
 			answer.You = &all[i]
 		} else if i >= play.TopEntries {
 			continue
 		}
-		lines = append(lines, fmt.Sprintf("%s, %s%s: %s, %s.", play.Ordinal(champion.Rank), champion.Player, when(champion.You, " (you)"),
-			speech.Count(champion.Points, "points"), speech.Count(champion.Firsts, "first places")))
+		lines = append(lines, c.t("line.champion", text.Arg("place", champion.Rank), text.Arg("name", phrase.You(champion.Player, champion.You)),
+			text.Arg("points", phrase.Points(champion.Points)), text.Arg("firsts", champion.Firsts)))
 	}
 	c.answer(answer, lines...)
 	return nil
@@ -80,10 +79,10 @@ func (c *console) stats(req request) error {
 	var chosen choice
 	if len(words) > 0 {
 		var err error
-		if chosen, err = choose(words); err != nil {
+		if chosen, err = c.shelf.choose(words); err != nil {
 			return err
 		} else if chosen.daily {
-			return wrong("daily challenges have streaks, not statistics: the command daily gives them")
+			return wrong("command.bad_argument-daily_stats")
 		}
 	}
 	all, err := c.visit.Stats()
@@ -93,38 +92,41 @@ func (c *console) stats(req request) error {
 	shown, lines := []play.Stats{}, []string{}
 	for _, stats := range all {
 		if chosen.game == nil || (stats.Game == chosen.game.Name && (!chosen.named || stats.Variant == chosen.variant.Name)) {
-			shown, lines = append(shown, stats), append(lines, sayStats(stats, chosen.game != nil))
+			shown, lines = append(shown, stats), append(lines, c.sayStats(stats, chosen.game != nil))
 		}
 	}
-	c.answer(map[string][]play.Stats{"stats": shown}, append(lines, when(len(shown) == 0, "No ranked matches yet."))...)
+	c.answer(map[string][]play.Stats{"stats": shown}, append(lines, when(len(shown) == 0, c.t("line.stats_none")))...)
 	return nil
 }
 
-func sayStats(s play.Stats, allBest bool) string {
-	streak := speech.Count(s.WinStreak, "wins")
+func (c *console) sayStats(s play.Stats, allBest bool) string {
+	game, _ := c.shelf.find(s.Game) // Statistics are of the arcade's own games.
+	losses := func(n int) text.Message { return text.New("line.losses", text.Arg("n", n)) }
+	streak := phrase.Wins(s.WinStreak)
 	if s.LossStreak > 0 {
-		streak = speech.Count(s.LossStreak, "losses")
+		streak = losses(s.LossStreak)
 	}
-	lines := []string{fmt.Sprintf("%s %s: played %d, won %d, %.0f percent. Streak: %s. Longest: %s, %s.", s.Game, s.Variant, s.Played, s.Won,
-		math.Round(100*s.WinRate), streak, speech.Count(s.LongestWinStreak, "wins"), speech.Count(s.LongestLossStreak, "losses"))}
+	lines := []string{join(" ",
+		c.t("line.stats", text.Arg("command", s.Game+" "+s.Variant), text.Arg("played", s.Played), text.Arg("won", s.Won), text.Arg("percent", int(math.Round(100*s.WinRate)))),
+		c.t("line.stats_streaks", text.Arg("streak", streak), text.Arg("wins", phrase.Wins(s.LongestWinStreak)), text.Arg("losses", losses(s.LongestLossStreak))))}
 	for i, best := range s.Best {
+		score := text.Arg("score", phrase.Best(game.Rules, best))
 		if allBest {
-			lines = append(lines, fmt.Sprintf("%s: %s, on %s, match %s.", play.Ordinal(i+1), best.Text, sayDate(best.At), best.Match))
+			lines = append(lines, c.t("line.stats_entry", text.Arg("place", i+1), score, text.Arg("date", phrase.LongDate(best.At)), text.Arg("id", best.Match)))
 		} else if i == 0 {
-			lines[0] += " Best: " + stop(best.Text)
+			lines[0] += " " + c.t("line.stats_best", score)
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
 func (c *console) resetStats(req request) error {
-	const warning = "Your statistics will count from now. No match is deleted, and the halls of fame stay as they are."
-	if err := c.confirm(warning, req.has(yesFlag)); err != nil {
+	if err := c.confirm(c.t("line.stats_reset_warning"), req.has(yesFlag)); err != nil {
 		return err
 	}
 	if err := c.visit.ResetStats(); err != nil {
 		return err
 	}
-	c.answer(map[string]bool{"reset": true}, "Your statistics are reset.")
+	c.answer(map[string]bool{"reset": true}, c.t("line.stats_reset"))
 	return nil
 }

@@ -2,7 +2,6 @@ package line
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -10,6 +9,8 @@ import (
 
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // tableReply is an answer at a table whose match has not begun, as JSON.
@@ -24,9 +25,9 @@ type tableReply struct {
 	// StartsIn is a race's countdown.
 	StartsIn int64 `json:"starts_in_ms,omitempty"`
 
-	Update bool           `json:"update,omitempty"`
-	Error  string         `json:"error,omitempty"`
-	Help   []speech.Usage `json:"help,omitempty"`
+	Update bool `json:"update,omitempty"`
+	refusal
+	Help []speech.Usage `json:"help,omitempty"`
 }
 
 const waiting = "waiting"
@@ -36,17 +37,23 @@ func replyOf(state play.TableState) tableReply {
 		Seats: state.Seats, Players: state.Members, Listed: state.Listed}
 }
 
-func sayTable(state play.TableState) string {
-	return fmt.Sprintf("Table %s, %s%s: %d of %d seats taken, by %s.", state.Code, sayVariant(state.Game, state.Variant.Name, ""),
-		when(state.Race, " race"), len(state.Members), state.Seats, speech.List(state.Members))
+func (c *console) sayTable(state play.TableState) string {
+	match := phrase.Variant(state.Game, state.Variant.Name)
+	if state.Race {
+		match = text.New("line.race", text.Arg("match", match))
+	}
+	return c.t("line.table", text.Arg("table", state.Code), text.Arg("match", match),
+		text.Arg("taken", len(state.Members)), text.Arg("seats", state.Seats), text.Arg("names", listOf(state.Members)))
 }
 
-var tableUsages = []speech.Usage{
-	{Form: "start", Meaning: "start without waiting for more people; in Mulan the computer takes the empty seats"},
-	{Form: "list, unlist", Meaning: "show the table to everyone, or hide it"},
-	{Form: "status", Meaning: "say who has come"},
-	{Form: "leave", Meaning: "give up your seat"},
-	{Form: "quit", Meaning: "go away, but keep your seat"},
+func (w *waitingRoom) usages() []speech.Usage {
+	return []speech.Usage{
+		w.usageOf("start", either(w.table.State().Game.StandIn, "usage.table_start_stand_in", "usage.table_start")),
+		w.usageOf("list, unlist", "usage.table_list"),
+		w.usageOf("status", "usage.table_status"),
+		w.usageOf("leave", "usage.table_leave"),
+		w.usageOf("quit", "usage.table_quit"),
+	}
 }
 
 // heldLine is a line that waits for the match, or the refusal that it has already earned.
@@ -70,8 +77,7 @@ func (c *console) wait(table *play.Table) (*play.Sitting, []heldLine, error) {
 	defer table.Close()
 	w := &waitingRoom{console: c, table: table}
 	if state := table.State(); !state.Started {
-		c.answer(replyOf(state), sayTable(state), "Others sit down with the command: join "+state.Code,
-			"The match starts when the table is full. Type start to begin sooner, leave, or help.")
+		c.answer(replyOf(state), c.sayTable(state), c.t("line.table_invite", text.Arg("command", "join "+state.Code)), c.t("line.table_how"))
 	}
 	for !table.State().Started {
 		if err := w.step(); err != nil {
@@ -102,7 +108,7 @@ func (w *waitingRoom) step() error {
 	case errors.Is(err, errTooLong) && len(w.held) > 0:
 		w.held = append(w.held, heldLine{err: err})
 	case errors.Is(err, errTooLong):
-		w.tell(tableReply{Error: err.Error()})
+		w.tell(tableReply{refusal: w.refusalOf(err)})
 	case err != nil:
 		return err
 	case !blank(line):
@@ -137,32 +143,28 @@ func (w *waitingRoom) hear(line string) error {
 		}
 		answer := replyOf(w.table.State())
 		answer.Status = "left"
-		w.answer(answer, "You have given up your seat.")
+		w.answer(answer, w.t("line.table_left"))
 		return errQuit
 	case len(w.held) > 0:
 		w.held = append(w.held, heldLine{text: line})
 		return nil
 	case quits:
-		w.answer(replyOf(w.table.State()), "Your seat is kept. To return: join "+w.table.State().Code)
+		w.answer(replyOf(w.table.State()), w.t("line.table_kept", text.Arg("command", "join "+w.table.State().Code)))
 		return errQuit
 	case word == "help" || word == "?":
-		w.tell(tableReply{Help: tableUsages})
+		w.tell(tableReply{Help: w.usages()})
 		return nil
 	case word == "status" || word == "who":
 	default:
 		// A script cannot see that it is early, and its move must count. A person can.
 		if _, unreadable := w.table.State().Game.Parse(word); unreadable == nil && !w.terminal {
 			w.held = append(w.held, heldLine{text: line})
-			w.say(when(!w.json, "That move is kept for when the match starts."))
+			w.say(when(!w.json, w.t("line.table_held")))
 			return nil
 		}
-		err = errors.New("the table is still waiting: type start, leave or help")
+		err = text.New("command.table_waiting")
 	}
-	var answer tableReply
-	if err != nil {
-		answer.Error = printable(err.Error())
-	}
-	w.tell(answer)
+	w.tell(tableReply{refusal: w.refusalOf(err)})
 	return nil
 }
 
@@ -170,14 +172,14 @@ func (w *waitingRoom) hear(line string) error {
 func (w *waitingRoom) tell(extra tableReply) {
 	state := w.table.State()
 	answer := replyOf(state)
-	answer.Update, answer.Error, answer.Help = extra.Update, extra.Error, extra.Help
+	answer.Update, answer.refusal, answer.Help = extra.Update, extra.refusal, extra.Help
 	switch {
 	case answer.Error != "":
-		w.answer(answer, "Refused: "+stop(answer.Error))
+		w.answer(answer, w.sayRefused(answer.refusal))
 	case answer.Help != nil:
-		w.answer(answer, sayUsages(answer.Help))
+		w.answer(answer, w.sayUsages(answer.Help))
 	default:
-		w.answer(answer, sayTable(state)+when(state.Listed, " It is listed for everyone."))
+		w.answer(answer, join(" ", w.sayTable(state), when(state.Listed, w.t("line.table_listed"))))
 	}
 }
 
@@ -197,7 +199,7 @@ func (m *match) countDown() error {
 		answer := replyOf(table)
 		answer.Seats, answer.StartsIn = len(table.Members), max(1, left.Milliseconds())
 		seconds := max(1, int(left.Round(time.Second).Seconds()))
-		m.answer(answer, fmt.Sprintf("The race between %s starts in %s.", speech.List(table.Members), speech.Count(seconds, "seconds")))
+		m.answer(answer, m.t("line.countdown", text.Arg("names", listOf(table.Members)), text.Arg("seconds", seconds)))
 	}
 	for left := m.sitting.Countdown(); left > 0; left = m.sitting.Countdown() {
 		if err := m.pause(time.After(min(left, countdownGlance))); err != nil {

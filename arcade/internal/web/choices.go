@@ -1,12 +1,12 @@
 package web
 
 import (
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 )
 
@@ -31,7 +31,7 @@ func choicesOf(query url.Values) url.Values {
 	return choices
 }
 
-func wantsTyped(r *http.Request) bool { return choicesOf(r.URL.Query()).Has("typed") }
+func wantsTyped(r request) bool { return choicesOf(r.URL.Query()).Has("typed") }
 
 // orders lists the ways that a game ranks, starting with the one that its hall of fame opens on.
 func orders(game *games.Game) []string {
@@ -54,8 +54,8 @@ type hallChoice struct {
 	month, typed bool
 }
 
-func (c hallChoice) board() play.Board {
-	return play.Board{Game: c.game, Variant: c.variant, Month: c.month, Typed: c.typed, Average: c.by == byAverage, Fastest: c.by == byTime}
+func (c hallChoice) hall() play.Hall {
+	return play.Hall{Game: c.game, Variant: c.variant, Month: c.month, Typed: c.typed, Average: c.by == byAverage, Fastest: c.by == byTime}
 }
 
 func (c hallChoice) address() string {
@@ -74,17 +74,18 @@ func (c hallChoice) address() string {
 
 // tabs are links of which one is the page itself.
 type tabs struct {
-	Label string
+	Label text.ID
 	Links []link
 }
 
 type link struct {
-	Text, Address string
-	Current       bool
+	Text    text.Message
+	Address string
+	Current bool
 }
 
 func typedTabs(typed bool, address string) tabs {
-	return tabs{"Played", []link{{"On screen", address, !typed}, {"Typed", typedIf(true, address), typed}}}
+	return tabs{"web.played", []link{{text.New("web.on_screen"), address, !typed}, {text.New("web.typed"), typedIf(true, address), typed}}}
 }
 
 func typedIf(typed bool, address string) string {

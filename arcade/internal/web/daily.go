@@ -1,13 +1,12 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"net/http"
+	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
 )
 
 type dailyPage struct {
@@ -19,16 +18,15 @@ type dailyPage struct {
 	Rankings       []ranking
 }
 
-func (s *site) daily(ctx context.Context, r *http.Request) (page, error) {
+func (s *site) daily(ctx context.Context, r request) (page, error) {
 	today, typed := s.Arcade.Today(), wantsTyped(r)
-	asked := cmp.Or(r.PathValue("day"), today)
-	day, err := time.Parse("2006-1-2", asked)
+	day, err := readDay(r.PathValue("day"), s.Arcade.Now())
 	if err != nil {
-		return page{}, notFound(fmt.Sprintf("%.40q is not a day: write it as %s", asked, today))
+		return page{}, notFound(text.New("web.no_day", text.Arg("day", quoted(r.PathValue("day"))), text.Arg("today", today)))
 	}
 	name := day.Format(time.DateOnly)
 	if name > today {
-		return page{}, notFound("that day has not begun: a new challenge opens at midnight UTC")
+		return page{}, notFound(text.New("web.future_day"))
 	}
 	address := func(days int) string { return "/daily/" + day.AddDate(0, 0, days).Format(time.DateOnly) }
 	daily := dailyPage{Day: day, Today: name == today, Earlier: typedIf(typed, address(-1)), Played: typedTabs(typed, address(0))}
@@ -37,9 +35,19 @@ func (s *site) daily(ctx context.Context, r *http.Request) (page, error) {
 	}
 	daily.Rankings, err = s.dailyRankings(ctx, name, typed, play.TopEntries)
 	return page{
-		template: "daily", Section: "daily", Title: "Daily challenge, " + name, Body: daily,
-		Description: "The same puzzles for everyone, and one try at each.",
+		template: "daily", Section: "daily", Title: r.T("web.daily_title", text.Arg("day", name)), Body: daily,
+		Description: r.T("web.daily_about"),
 	}, err
+}
+
+func readDay(asked string, now time.Time) (time.Time, error) {
+	switch strings.ToLower(asked) {
+	case "", "today":
+		return now.UTC(), nil
+	case "yesterday":
+		return now.UTC().AddDate(0, 0, -1), nil
+	}
+	return time.Parse("2006-1-2", asked)
 }
 
 func (s *site) dailyRankings(ctx context.Context, day string, typed bool, rows int) ([]ranking, error) {
@@ -48,11 +56,12 @@ func (s *site) dailyRankings(ctx context.Context, day string, typed bool, rows i
 		if game.Daily == "" {
 			continue
 		}
-		scores, err := s.Arcade.Scores(ctx, play.Board{Game: game, Day: day, Typed: typed})
+		hall := play.Hall{Game: game, Day: day, Typed: typed}
+		scores, err := s.Arcade.Scores(ctx, hall)
 		if err != nil {
 			return nil, err
 		}
-		rankings = append(rankings, ranking{Game: game, Entries: scores.Entries[:min(rows, len(scores.Entries))], Sealed: day == s.Arcade.Today()})
+		rankings = append(rankings, ranking{Hall: hall, Entries: scores.Entries[:min(rows, len(scores.Entries))], Sealed: day == s.Arcade.Today()})
 	}
 	return rankings, nil
 }

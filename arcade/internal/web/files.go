@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"embed"
@@ -11,13 +10,12 @@ import (
 	"net/http"
 	"path"
 	"strings"
-	"time"
+
+	"example.com/keycade/arcade/internal/web/exhibit"
 )
 
 //go:embed templates static
 var embedded embed.FS
-
-const dateLayout = "2 Jan 2006"
 
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8",
@@ -26,30 +24,13 @@ var contentTypes = map[string]string{
 	".txt": "text/plain; charset=utf-8",
 }
 
-// page is what a route answers.
-type page struct {
-	// template names the file that draws Body. No status means 200.
-	template string
-	status   int
-
-	Title, Description string
-	// Section is the part of the menu that the page is under, and Game gives it its color.
-	Section, Game string
-	Connect       string
-	Body          any
-}
-
-// Terminal is Connect with the terminal that a game named on the command line needs.
-func (p page) Terminal() string { return strings.Replace(p.Connect, "ssh ", "ssh -t ", 1) }
-
-// files are the embedded templates and static files, ready for use.
+// files are the site's static files and the games' art, ready for use.
 type files struct {
-	templates map[string]*template.Template
-	static    map[string]*response
+	static map[string]*response
+	// emblems and shapes are by game.
+	emblems, shapes map[string]template.HTML
 	// version is in the address of static files, so that browsers may keep them for good.
 	version string
-	// busy and broken are the answers that must cost nothing and cannot fail.
-	busy, broken *response
 }
 
 // must is for what is embedded: if that is wrong, every test fails.
@@ -60,41 +41,39 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func loadFiles() *files {
-	f := &files{templates: map[string]*template.Template{}, static: map[string]*response{}}
+const plainScript = "boards/plain.js"
+
+func scriptOf(game string) string { return "boards/" + game + ".js" }
+
+func loadFiles(all []exhibit.Game) *files {
+	f := &files{static: map[string]*response{}, emblems: map[string]template.HTML{}, shapes: map[string]template.HTML{}}
 	version := sha256.New()
+	add := func(name string, content []byte) {
+		f.static[name] = newResponse(http.StatusOK, contentTypes[path.Ext(name)], "no-cache", content)
+		fmt.Fprintln(version, name, f.static[name].tag)
+	}
 	for _, name := range append(must(fs.Glob(embedded, "static/*.*")), must(fs.Glob(embedded, "static/*/*.*"))...) {
-		file := newResponse(http.StatusOK, contentTypes[path.Ext(name)], "no-cache", must(embedded.ReadFile(name)))
-		f.static[strings.TrimPrefix(name, "static/")] = file
-		fmt.Fprintln(version, name, file.tag)
+		add(strings.TrimPrefix(name, "static/"), must(embedded.ReadFile(name)))
 	}
+	var styles []byte
+	for _, game := range all {
+		if game.Art.Files == nil {
+			continue
+		}
+		read := func(name string) []byte {
+			content, _ := fs.ReadFile(game.Art.Files, name) // A game may leave any of them out.
+			return content
+		}
+		name := game.Rules.Name
+		if script := read(exhibit.Script); len(script) > 0 {
+			add(scriptOf(name), script)
+		}
+		styles = append(styles, read(exhibit.Style)...)
+		f.emblems[name], f.shapes[name] = template.HTML(read(exhibit.Emblem)), template.HTML(read(exhibit.Shapes))
+	}
+	add("games.css", styles)
 	f.version = fmt.Sprintf("%x", version.Sum(nil)[:6])
-
-	// "figures" lets a score break at its comma, but not between a number and its unit.
-	shared := must(template.New("layout.html").Funcs(template.FuncMap{
-		"static":  func(name string) string { return "/static/" + f.version + "/" + name },
-		"date":    func(t time.Time) string { return t.UTC().Format(dateLayout) },
-		"figures": strings.NewReplacer(", ", ", ", " ", "\u00a0").Replace,
-		"join":    func(words ...string) string { return strings.Join(words, " ") },
-	}).ParseFS(embedded, "templates/layout.html", "templates/parts.html", "templates/art.html"))
-	for _, name := range []string{"front", "hall", "champions", "daily", "replay", "problem"} {
-		f.templates[name] = must(must(shared.Clone()).ParseFS(embedded, "templates/"+name+".html"))
-	}
-	f.busy = must(f.render(problemPage(errBusy)))
-	f.broken = must(f.render(problemPage(errBroken)))
 	return f
-}
-
-func (f *files) render(p page) (*response, error) {
-	var body bytes.Buffer
-	if err := f.templates[p.template].Execute(&body, p); err != nil {
-		return nil, err
-	}
-	cacheControl := "no-store"
-	if p.status == 0 {
-		cacheControl = fmt.Sprintf("public, max-age=%.0f", pageLife.Seconds())
-	}
-	return newResponse(cmp.Or(p.status, http.StatusOK), "text/html; charset=utf-8", cacheControl, body.Bytes()), nil
 }
 
 // static serves a file under any version, since during an upgrade a page and

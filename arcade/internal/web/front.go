@@ -2,12 +2,13 @@ package web
 
 import (
 	"context"
-	"net/http"
+	"slices"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/arcade/internal/web/exhibit"
 	"example.com/keycade/games"
-	"example.com/keycade/games/message"
 )
 
 // frontRows is how much of each table the front page shows.
@@ -17,6 +18,7 @@ type frontPage struct {
 	Fingerprint string
 	Playing     int
 	Record      play.Record
+	News        text.Message
 	Machines    []machine
 	Dailies     []ranking
 	Champions   championsPage
@@ -24,23 +26,24 @@ type frontPage struct {
 
 // machine is a game's cabinet on the front page.
 type machine struct {
-	*games.Game
-	Tagline string
-	// Leader heads the board that the game's hall of fame opens on. It is nil while that is empty.
+	exhibit.Game
+	// Leader is nil while nobody is on any of the game's boards.
 	Leader *play.Entry
+	// Board names the leader's board, if that is not the one which the hall of fame opens on.
+	Score, Board text.Message
+	Address      string
 }
 
-func (s *site) front(ctx context.Context, _ *http.Request) (page, error) {
-	front := frontPage{Fingerprint: s.Fingerprint, Playing: s.Arcade.Floor().Playing}
-	front.Record, _ = s.Arcade.LatestRecord()
-	for _, game := range s.Arcade.Games() {
-		scores, err := s.Arcade.Scores(ctx, play.Board{Game: game, Average: game.ByAverage})
+func (s *site) front(ctx context.Context, r request) (page, error) {
+	front := frontPage{Fingerprint: s.Fingerprint, Playing: s.Arcade.Crowd().Playing}
+	if record, ok := s.Arcade.LatestRecord(); ok {
+		record.Entry.Player = isolated(record.Entry.Player)
+		front.Record, front.News = record, phrase.Record(record)
+	}
+	for _, game := range s.Games {
+		m, err := s.machineOf(ctx, game)
 		if err != nil {
 			return page{}, err
-		}
-		m := machine{Game: game, Tagline: tagline(game)}
-		if len(scores.Entries) > 0 {
-			m.Leader = &scores.Entries[0]
 		}
 		front.Machines = append(front.Machines, m)
 	}
@@ -49,17 +52,41 @@ func (s *site) front(ctx context.Context, _ *http.Request) (page, error) {
 		return page{}, err
 	}
 	front.Champions, err = s.championsTable(ctx, false, frontRows)
-	return page{
-		template: "front", Section: "front", Body: front,
-		Description: "An arcade in your terminal. There is nothing to install and no sign-up: ssh in, and play.",
-	}, err
+	return page{template: "front", Section: "front", Body: front, Description: r.T("web.front_about")}, err
 }
 
-func tagline(game *games.Game) string {
-	for _, listed := range catalog.Games() {
-		if listed.Name == game.Name {
-			return message.English.T(catalog.Cabinet(listed).Tagline)
+func (s *site) machineOf(ctx context.Context, game exhibit.Game) (machine, error) {
+	m := machine{Game: game, Address: "/scores/" + game.Rules.Name}
+	for i, choice := range showcase(game.Rules) {
+		scores, err := s.Arcade.Scores(ctx, choice.hall())
+		if err != nil {
+			return m, err
+		} else if len(scores.Entries) == 0 {
+			continue
+		}
+		m.Leader, m.Score = &scores.Entries[0], phrase.Entry(choice.hall(), scores.Entries[0])
+		if i > 0 {
+			m.Address, m.Board = choice.address(), phrase.TypedIf(choice.typed, phrase.Level(game.Rules, choice.variant))
+		}
+		break
+	}
+	return m, nil
+}
+
+// showcase lists where to look for a game's high score: the board that its hall
+// of fame opens on, and then every board on which a record can be set.
+func showcase(game *games.Game) []hallChoice {
+	all := []hallChoice{{game: game, variant: game.Default, by: orders(game)[0]}}
+	add := func(variant string, typed bool) {
+		if choice := (hallChoice{game: game, variant: variant, by: byBest, typed: typed}); !slices.Contains(all, choice) {
+			all = append(all, choice)
 		}
 	}
-	return ""
+	for _, typed := range []bool{false, true} {
+		add(game.Default, typed)
+		for _, variant := range game.Variants {
+			add(variant.Name, typed)
+		}
+	}
+	return all
 }

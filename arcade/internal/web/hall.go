@@ -3,18 +3,18 @@ package web
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
 // ranking is a table of results.
 type ranking struct {
-	Game    *games.Game
+	Hall    play.Hall
 	Entries []play.Entry
 	// Sealed leaves out the links to replays that would be refused.
 	Sealed bool
@@ -22,24 +22,27 @@ type ranking struct {
 	Dated bool
 }
 
+// Score writes an entry's result.
+func (r ranking) Score(entry play.Entry) text.Message { return phrase.Entry(r.Hall, entry) }
+
 type hallPage struct {
-	Games   tabs
-	Choices []tabs
-	Variant games.Variant
-	Rule    string
-	Ranking ranking
+	Games            tabs
+	Choices          []tabs
+	Variant, Summary text.Message
+	Command          string
+	Ranking          ranking
 }
 
-func (s *site) hall(ctx context.Context, r *http.Request) (page, error) {
+func (s *site) hall(ctx context.Context, r request) (page, error) {
 	game, err := s.Arcade.Game(cmp.Or(r.PathValue("game"), s.Arcade.Games()[0].Name))
 	if err != nil {
-		return page{}, notFound(err.Error())
+		return page{}, notFound(err)
 	}
 	variant, err := game.Variant(r.PathValue("variant"))
 	if err != nil {
-		return page{}, notFound(err.Error())
+		return page{}, notFound(err)
 	} else if variant.Custom {
-		return page{}, notFound("a custom board has no hall of fame")
+		return page{}, notFound(text.New("play.no_such_board-custom"))
 	}
 	query, known := choicesOf(r.URL.Query()), orders(game)
 	choice := hallChoice{game, variant.Name, cmp.Or(query.Get("by"), known[0]), query.Has("month"), query.Has("typed")}
@@ -47,80 +50,85 @@ func (s *site) hall(ctx context.Context, r *http.Request) (page, error) {
 		choice.by = byBest
 	}
 	if !slices.Contains(known, choice.by) {
-		return page{}, notFound(fmt.Sprintf("%s has no board by %.40q: use %s", game.Title, choice.by, strings.Join(known, ", ")))
+		return page{}, notFound(text.New("web.no_order",
+			text.Arg("game", phrase.Title(game)), text.Arg("order", quoted(choice.by)), text.Arg("orders", strings.Join(known, ", "))))
 	}
-	scores, err := s.Arcade.Scores(ctx, choice.board())
+	scores, err := s.Arcade.Scores(ctx, choice.hall())
 	hall := hallPage{
-		Games: s.gameTabs(choice), Choices: choice.tabs(), Variant: variant, Rule: choice.rule(),
-		Ranking: ranking{Game: game, Entries: scores.Entries, Dated: true},
+		Games: s.gameTabs(choice), Choices: choice.tabs(), Variant: game.VariantName(variant.Name), Summary: game.VariantSummary(variant.Name),
+		Command: commandFor(game, variant), Ranking: ranking{Hall: choice.hall(), Entries: scores.Entries, Dated: true},
 	}
-	return page{template: "hall", Section: "scores", Game: game.Name, Title: scores.Title, Description: hall.Rule, Body: hall}, err
+	return page{
+		template: "hall", Section: "scores", Game: game.Name, Body: hall,
+		Title: phrase.BoardTitle(choice.hall(), s.Arcade.Now()).In(r.Language), Description: choice.rule().In(r.Language),
+	}, err
+}
+
+// commandFor is what follows ssh and the host, to play a variant.
+func commandFor(game *games.Game, variant games.Variant) string {
+	if !variant.IsPuzzle() && !variant.Level && !game.StandIn {
+		return "table " + game.Name
+	}
+	return game.Name + " " + variant.Name
 }
 
 func (s *site) gameTabs(c hallChoice) tabs {
-	t := tabs{Label: "Game"}
+	t := tabs{Label: "web.game"}
 	for _, game := range s.Arcade.Games() {
 		other := hallChoice{game, game.Default, orders(game)[0], c.month, c.typed}
-		t.Links = append(t.Links, link{game.Title, other.address(), game == c.game})
+		t.Links = append(t.Links, link{phrase.Title(game), other.address(), game == c.game})
 	}
 	return t
 }
 
 func (c hallChoice) tabs() []tabs {
-	to := func(text string, change func(*hallChoice)) link {
+	to := func(label text.Message, change func(*hallChoice)) link {
 		other := c
 		change(&other)
-		return link{text, other.address(), other == c}
+		return link{label, other.address(), other == c}
 	}
-	variants, by := tabs{Label: "Variant"}, tabs{Label: "Ranked by"}
+	variants, by := tabs{Label: "web.variant"}, tabs{Label: "web.ranked_by"}
 	for _, variant := range c.game.Variants {
-		variants.Links = append(variants.Links, to(variant.Name, func(o *hallChoice) { o.variant = variant.Name }))
+		variants.Links = append(variants.Links, to(c.game.VariantName(variant.Name), func(o *hallChoice) { o.variant = variant.Name }))
 	}
-	names := map[string]string{byBest: "Best", byAverage: fmt.Sprint("Average of ", c.game.Average), byTime: "Time"}
+	names := map[string]text.Message{
+		byBest: text.New("web.by_best"), byAverage: text.New("web.by_average", text.Arg("n", c.game.Average)), byTime: text.New("web.by_time"),
+	}
 	for _, order := range orders(c.game) {
 		by.Links = append(by.Links, to(names[order], func(o *hallChoice) { o.by = order }))
 	}
-	all := []tabs{variants, by, {"Period", []link{
-		to("All time", func(o *hallChoice) { o.month = false }),
-		to("This month", func(o *hallChoice) { o.month = true }),
-	}}, {"Played", []link{
-		to("On screen", func(o *hallChoice) { o.typed = false }),
-		to("Typed", func(o *hallChoice) { o.typed = true }),
+	all := []tabs{variants, by, {"web.period", []link{
+		to(text.New("web.all_time"), func(o *hallChoice) { o.month = false }),
+		to(text.New("web.this_month"), func(o *hallChoice) { o.month = true }),
+	}}, {"web.played", []link{
+		to(text.New("web.on_screen"), func(o *hallChoice) { o.typed = false }),
+		to(text.New("web.typed"), func(o *hallChoice) { o.typed = true }),
 	}}}
 	return slices.DeleteFunc(all, func(t tabs) bool { return len(t.Links) < 2 })
 }
 
-func (c hallChoice) rule() string {
-	rule := "Fewest " + c.game.Unit + ", then time."
-	switch {
-	case c.by == byAverage:
-		rule = fmt.Sprintf("The best average of %d ranked matches in a row, without the best and the worst.", c.game.Average)
-	case c.by == byTime || c.game.Scoring == games.FastestWin:
-		rule = "The fastest win."
-	case c.game.Scoring == games.MostWins:
-		rule = "The most wins."
-	}
+func (c hallChoice) rule() text.Message {
 	if c.typed {
-		rule += " Typed matches are those played in line mode, or faster than fingers go."
+		return games.Sentences(phrase.BoardRule(c.hall()), text.New("web.typed_about"))
 	}
-	return rule
+	return phrase.BoardRule(c.hall())
 }
 
 // championRows is the length of the champions' page.
 const championRows = 100
 
 type championsPage struct {
-	Rule   string
+	Rule   text.Message
 	Played tabs
 	Rows   []play.Champion
 }
 
-func (s *site) champions(ctx context.Context, r *http.Request) (page, error) {
+func (s *site) champions(ctx context.Context, r request) (page, error) {
 	table, err := s.championsTable(ctx, wantsTyped(r), championRows)
-	return page{template: "champions", Section: "champions", Title: "Champions", Description: table.Rule, Body: table}, err
+	return page{template: "champions", Section: "champions", Title: r.T("web.champions"), Description: table.Rule.In(r.Language), Body: table}, err
 }
 
 func (s *site) championsTable(ctx context.Context, typed bool, rows int) (championsPage, error) {
 	all, err := s.Arcade.Champions(ctx, typed)
-	return championsPage{play.ChampionsRule, typedTabs(typed, "/champions"), all[:min(rows, len(all))]}, err
+	return championsPage{phrase.ChampionsRule(), typedTabs(typed, "/champions"), all[:min(rows, len(all))]}, err
 }

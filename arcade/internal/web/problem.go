@@ -2,27 +2,28 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // problem is a refusal, as a page tells it.
 type problem struct {
-	Status          int
-	Heading, Reason string
+	Status  int
+	heading text.ID
+	error
 }
 
-func (p problem) Error() string { return p.Reason }
-
 var (
-	errBusy   = problem{http.StatusServiceUnavailable, "A full house", "the site has too many visitors just now: try again in a moment"}
-	errAway   = problem{http.StatusServiceUnavailable, "Back in a moment", "the arcade cannot reach its storage just now: try again in a moment"}
-	errBroken = problem{http.StatusInternalServerError, "Out of order", "this page could not be drawn: please tell whoever runs this arcade"}
+	errBusy   = problem{http.StatusServiceUnavailable, "web.busy_title", text.New("web.busy")}
+	errAway   = problem{http.StatusServiceUnavailable, "web.away_title", text.New("web.away")}
+	errBroken = problem{http.StatusInternalServerError, "web.broken_title", text.New("web.broken")}
 )
 
-func notFound(reason string) problem { return problem{http.StatusNotFound, "Nothing here", reason} }
+func notFound(reason error) problem { return problem{http.StatusNotFound, "web.missing_title", reason} }
 
 // storeAway tells the store's failures from the arcade's refusals.
 func storeAway(err error) bool {
@@ -30,11 +31,13 @@ func storeAway(err error) bool {
 }
 
 // problemPage tells of an error. Routes make a problem of every refusal, so any other error is the store's.
-func problemPage(err error) page {
+func problemPage(language *text.Language, err error) page {
 	p, refused := errors.AsType[problem](err)
 	if !refused {
 		p = errAway
 	}
-	p.Reason = ui.Sentence(p.Reason)
-	return page{template: "problem", status: p.Status, Title: p.Heading, Description: p.Reason, Body: p}
+	return page{template: "problem", status: p.Status, Title: language.T(p.heading), Description: phrase.Sentence(language.Explain(p.error)), Body: p}
 }
+
+// quoted is a part of an address, cut to a length that a refusal can repeat.
+func quoted(asked string) string { return fmt.Sprintf("%.40q", asked) }

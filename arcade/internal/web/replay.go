@@ -3,80 +3,74 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
+	"slices"
 	"strings"
+	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/arcade/internal/web/exhibit"
 	"example.com/keycade/games"
-	"example.com/keycade/games/mulan"
+	"example.com/keycade/games/message"
 )
-
-// mostSteps bounds the size of a replay's page. A longer match is shown in that many even steps.
-const mostSteps = 2000
 
 type replayPage struct {
 	play.State
 	People []string
 	// Outcome is the end in words, and Notes what else there is to know of the match.
-	Outcome string
-	Notes   []string
+	Name, Outcome text.Message
+	Notes         []message.Value
+	// Timing says why the result's time is not the clock's, and Thinned that the film leaves moves out, where that is so.
+	Timing, Thinned text.Message
 	// Hall is the address of the board that the match is for, if there is one.
-	Hall string
-	// Thinned is true if the film leaves moves out.
-	Thinned bool
+	Hall, Command string
 	// Script draws the board.
 	Script string
 	Film   film
 }
 
-// film is what static/replay.js plays. It holds views only, so the browser needs no rules.
-type film struct {
-	Moves int `json:"moves"`
-	// Slow is set where a move is acted out, whatever time it took.
-	Slow  bool   `json:"slow"`
-	Shots []shot `json:"shots"`
-}
-
-type shot struct {
-	// Number counts the moves made so far, and Count those that the game scores.
-	Number int        `json:"n"`
-	Count  int        `json:"count"`
-	MS     int64      `json:"ms"`
-	Move   string     `json:"move"`
-	Board  games.View `json:"board"`
-}
-
-func (s *site) replay(ctx context.Context, r *http.Request) (page, error) {
+func (s *site) replay(ctx context.Context, r request) (page, error) {
 	replay, err := s.Arcade.Replay(ctx, r.PathValue("match"))
 	switch {
 	case storeAway(err):
 		return page{}, err
 	case errors.Is(err, play.ErrNoMatch):
-		return page{}, notFound(err.Error())
+		return page{}, notFound(err)
 	case errors.Is(err, play.ErrSealed):
-		why := strings.TrimPrefix(err.Error(), play.ErrSealed.Error()+": ")
-		return page{}, problem{http.StatusForbidden, "No peeking", "this replay would give a puzzle away, so it is sealed for now: " + why}
+		return page{}, problem{http.StatusForbidden, "web.sealed_title", text.New("web.sealed", text.Arg("why", play.WhySealed(err)))}
 	case err != nil:
-		return page{}, problem{http.StatusConflict, "No replay yet", err.Error()}
+		return page{}, problem{http.StatusConflict, "web.early_title", err}
 	}
 
-	body := replayPage{Film: filmOf(replay), Thinned: replay.Len() > mostSteps, State: replay.Frame(replay.Len()).State}
-	game := body.Game
-	body.Outcome, body.Notes, body.Hall = outcomeOf(body.State), notesOf(body.State), hallOf(body.State)
-	if body.Script = "boards/" + game.Name + ".js"; s.files.static[body.Script] == nil {
-		body.Script = "boards/plain.js"
+	end := replay.Frame(replay.Len())
+	game := end.Game
+	body := replayPage{
+		State: end.State, People: peopleOf(replay.Frame(0).State), Name: phrase.Match(game, end.Variant.Name),
+		Outcome: outcomeOf(end.State), Notes: notesOf(end.State), Timing: timingOf(end),
+		Hall: hallOf(end.State), Command: commandFor(game, end.Variant), Script: scriptOf(game.Name),
 	}
-	body.People = peopleOf(replay.Frame(0).State)
+	camera := camera{Game: s.exhibitOf(game), language: r.Language, plain: s.files.static[body.Script] == nil}
+	if body.Film = camera.film(replay); camera.plain {
+		body.Script = plainScript
+	}
+	if replay.Len() > mostSteps {
+		body.Thinned = text.New("web.thinned", text.Arg("count", phrase.Count(game, end.Status.Moves)))
+	}
 	names := make([]string, len(body.People))
 	for i, name := range body.People {
 		names[i] = isolated(name)
 	}
 	return page{
 		template: "replay", Section: "replay", Game: game.Name, Body: body,
-		Title:       strings.Join(names, ", ") + " at " + game.Title,
-		Description: fmt.Sprintf("%s %s. %s. Watch it move by move.", game.Title, body.Variant.Name, body.Outcome),
+		Title:       r.T("web.replay_title", text.Arg("names", strings.Join(names, ", ")), text.Arg("game", phrase.Title(game))),
+		Description: r.T("web.replay_about", text.Arg("match", body.Name), text.Arg("outcome", body.Outcome)),
 	}, nil
+}
+
+func (s *site) exhibitOf(game *games.Game) exhibit.Game {
+	return s.Games[slices.IndexFunc(s.Games, func(e exhibit.Game) bool { return e.Rules.Name == game.Name })]
 }
 
 // peopleOf names those who sat down. A deleted account's seat counts as the computer's, so that may be nobody.
@@ -92,84 +86,53 @@ func peopleOf(start play.State) (names []string) {
 	return names
 }
 
-// isolated keeps a right-to-left name from turning the words around it, where there is no markup to do so.
-func isolated(name string) string { return "\u2068" + name + "\u2069" }
-
-func filmOf(replay *play.Replay) film {
-	steps := min(replay.Len(), mostSteps)
-	f := film{Moves: replay.Len(), Shots: make([]shot, steps+1)}
-	for i := range f.Shots {
-		n := i * replay.Len() / max(steps, 1)
-		frame := replay.Frame(n)
-		f.Shots[i] = shot{n, frame.Status.Moves, frame.Clock.Milliseconds(), frame.Last.Text, boardOf(frame.View)}
-		f.Slow = frame.Variant.Seats > 1
-	}
-	return f
-}
-
-// mulanBoard adds what the picture needs to what line mode shows.
-type mulanBoard struct {
-	mulan.View
-	Track  string `json:"track"`
-	Colors []int  `json:"colors"`
-	// Step is the latest, or nil before the first.
-	Step *mulanStep `json:"step"`
-}
-
-type mulanStep struct {
-	Seat    games.Seat `json:"seat"`
-	Die     int        `json:"die"`
-	From    int        `json:"from"`
-	Landed  int        `json:"landed"`
-	To      int        `json:"to"`
-	Flipped games.Seat `json:"flipped"`
-}
-
-func boardOf(view games.View) games.View {
-	race, ok := view.(mulan.View)
-	if !ok {
-		return view
-	}
-	board := mulanBoard{View: race, Track: mulan.Track}
-	for _, piece := range race.Seats {
-		board.Colors = append(board.Colors, piece.Color)
-	}
-	if len(race.Recent) > 0 {
-		last := race.Recent[len(race.Recent)-1]
-		board.Step = &mulanStep{last.Seat, last.Die, last.From, last.Landed, last.To, last.Flipped}
-	}
-	return board
-}
-
-func outcomeOf(end play.State) string {
+func outcomeOf(end play.State) text.Message {
 	switch winner := end.Status.Winner; {
-	case winner > 0 && end.Variant.Seats > 1:
-		return isolated(end.Players[winner-1].Name) + " won"
+	case winner > 0 && !end.Variant.IsPuzzle():
+		return text.New("web.won_by", text.Arg("name", isolated(end.Players[winner-1].Name)))
 	case end.Result != nil && end.Result.Won:
-		return "Won in " + play.Score(end.Game, float64(end.Result.Moves), end.Result.Time)
+		return text.New("web.won_in", text.Arg("score", phrase.Score(end.Game, end.Result.Moves, end.Result.Time)))
 	case winner > 0:
-		return "Solved"
+		return text.New("web.solved")
 	case end.Outcome == play.Resigned:
-		return "Resigned"
+		return text.New("web.resigned")
 	case end.Outcome == play.InPlay:
-		return "Unfinished"
+		return text.New("web.unfinished")
 	}
-	return "Lost"
+	return text.New("web.lost")
 }
 
-func notesOf(end play.State) (notes []string) {
+func notesOf(end play.State) (notes []message.Value) {
 	if end.Day != "" {
-		notes = append(notes, "daily challenge of "+end.Day)
+		notes = append(notes, text.New("web.note_daily", text.Arg("day", end.Day)))
 	} else if end.Result != nil {
-		notes = append(notes, end.Result.At.UTC().Format(dateLayout))
+		notes = append(notes, phrase.Date(end.Result.At))
 	}
 	if end.Typed {
-		notes = append(notes, "typed")
+		notes = append(notes, text.New("web.note_typed"))
 	}
-	if end.Unranked != "" {
-		notes = append(notes, end.Unranked)
+	if why := phrase.Unranked(end); !why.IsZero() {
+		notes = append(notes, why)
 	}
 	return notes
+}
+
+// sameTime is how far the clock and a result may differ through rounding alone.
+const sameTime = 50 * time.Millisecond
+
+// clockOf returns a frame's clock. At the end of a win it is the result's time, unless the two really differ.
+func clockOf(frame play.Frame) time.Duration {
+	if frame.Result != nil && frame.Result.Won && (frame.Result.Time-frame.Clock).Abs() < sameTime {
+		return frame.Result.Time
+	}
+	return frame.Clock
+}
+
+func timingOf(end play.Frame) text.Message {
+	if end.Result == nil || !end.Result.Won || !end.Variant.IsPuzzle() || clockOf(end) == end.Result.Time {
+		return text.Message{}
+	}
+	return text.New("web.time_away", text.Arg("result", phrase.Duration(end.Result.Time)), text.Arg("timer", phrase.Duration(end.Clock)))
 }
 
 func hallOf(end play.State) string {

@@ -45,12 +45,13 @@ func (s *site) send(w http.ResponseWriter, r *http.Request, answer *response) {
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
 	if units := min(length/outputUnit, outputRate); units > 0 && s.output.WaitN(ctx, units) != nil {
-		answer, zipped, length = s.files.busy, false, s.files.busy.length
+		answer = s.editions.of(r).busy
+		zipped, length = false, answer.length
 	}
 
 	header := w.Header()
 	header.Set("Cache-Control", answer.cacheControl)
-	header.Set("Vary", "Accept-Encoding")
+	header.Set("Vary", "Accept-Encoding, Accept-Language")
 	switch answer.status {
 	case http.StatusServiceUnavailable:
 		header.Set("Retry-After", "5")

@@ -18,11 +18,18 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/web/exhibit"
+	"example.com/keycade/games/message"
 )
 
 // Config is what the site is made of.
 type Config struct {
 	Arcade *play.Service
+	// Games has each of the arcade's games.
+	Games []exhibit.Game
+	// Languages are those that the site speaks, the usual one first. The default is all.
+	Languages []*text.Language
 	// Connect returns the ssh command for the host name that a visitor used.
 	// That is a well-formed name or address, without brackets or a port.
 	Connect func(host string) string
@@ -33,36 +40,48 @@ type Config struct {
 
 type site struct {
 	Config
-	mux   *http.ServeMux
-	files *files
-	cache cache
+	mux      *http.ServeMux
+	files    *files
+	editions editions
+	cache    cache
 	// Replays have a lane of their own, so that long ones hold up no other page.
 	pages, replays *lane
 	output         *rate.Limiter
 }
 
-type route func(context.Context, *http.Request) (page, error)
+// request is a visitor's request, with the language to answer it in.
+type request struct {
+	*http.Request
+	*text.Language
+}
+
+type route func(context.Context, request) (page, error)
 
 // New returns the site. The caller's server sets the timeouts.
 func New(config Config) http.Handler { return newSite(config) }
 
 func newSite(config Config) *site {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.Languages == nil {
+		config.Languages = message.Languages()
+	}
 	s := &site{
-		Config: config, mux: http.NewServeMux(), files: loadFiles(),
+		Config: config, mux: http.NewServeMux(), files: loadFiles(config.Games),
 		pages: newLane(), replays: newLane(), output: rate.NewLimiter(outputRate, outputRate),
 	}
-	s.mux.Handle("/{$}", s.handler(s.pages, s.front))
-	s.handle("/scores", s.pages, s.hall)
-	s.handle("/scores/{game}", s.pages, s.hall)
-	s.handle("/scores/{game}/{variant}", s.pages, s.hall)
-	s.handle("/champions", s.pages, s.champions)
-	s.handle("/daily", s.pages, s.daily)
-	s.handle("/daily/{day}", s.pages, s.daily)
-	s.handle("/replay/{match}", s.replays, s.replay)
-
-	missing := s.handler(s.pages, func(context.Context, *http.Request) (page, error) {
-		return page{}, notFound("there is no page at this address")
+	s.editions = newEditions(s.files, config.Languages)
+	for pattern, route := range s.routes() {
+		lane := s.pages
+		if strings.HasPrefix(pattern, "/replay/") {
+			lane = s.replays
+		}
+		if pattern != "" {
+			s.mux.Handle(pattern, s.handler(lane, route))
+		}
+		s.mux.Handle(pattern+"/{$}", s.handler(lane, route))
+	}
+	missing := s.handler(s.pages, func(context.Context, request) (page, error) {
+		return page{}, notFound(text.New("web.no_page"))
 	})
 	s.mux.Handle("/", missing)
 	s.mux.Handle("/robots.txt", s.static(missing))
@@ -70,9 +89,18 @@ func newSite(config Config) *site {
 	return s
 }
 
-func (s *site) handle(pattern string, lane *lane, route route) {
-	s.mux.Handle(pattern, s.handler(lane, route))
-	s.mux.Handle(pattern+"/{$}", s.handler(lane, route))
+// routes lists the pages. Each also answers with a slash after it.
+func (s *site) routes() map[string]route {
+	return map[string]route{
+		"":                         s.front,
+		"/scores":                  s.hall,
+		"/scores/{game}":           s.hall,
+		"/scores/{game}/{variant}": s.hall,
+		"/champions":               s.champions,
+		"/daily":                   s.daily,
+		"/daily/{day}":             s.daily,
+		"/replay/{match}":          s.replay,
+	}
 }
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
@@ -92,7 +120,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		header.Set("Allow", "GET, HEAD")
-		http.Error(w, "This site is read-only: use GET or HEAD.", http.StatusMethodNotAllowed)
+		http.Error(w, s.editions.of(r).T("web.read_only"), http.StatusMethodNotAllowed)
 		return
 	}
 	s.mux.ServeHTTP(w, r)
@@ -100,16 +128,16 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *site) handler(lane *lane, route route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		connect := s.Connect(hostOf(r))
+		connect, edition := s.Connect(hostOf(r)), s.editions.of(r)
 		// Whatever a shared link has picked up in its query is left out of the key.
-		key := connect + "\n" + r.URL.EscapedPath() + "?" + choicesOf(r.URL.Query()).Encode()
+		key := connect + "\n" + edition.Code() + "\n" + edition.link(addressOf(r))
 		answer := s.cache.get(key, s.Arcade.Now())
 		if answer == nil {
-			answer = s.files.busy
+			answer = edition.busy
 			lane.run(r.Context(), func(ctx context.Context) {
 				// One who was ahead in the lane may have asked for the same.
 				if answer = s.cache.get(key, s.Arcade.Now()); answer == nil {
-					answer = s.build(ctx, r, route, connect)
+					answer = s.build(ctx, r, edition, route, connect)
 					s.cache.put(key, answer, s.Arcade.Now())
 				}
 			})
@@ -118,16 +146,22 @@ func (s *site) handler(lane *lane, route route) http.Handler {
 	})
 }
 
-func (s *site) build(ctx context.Context, r *http.Request, route route, connect string) *response {
-	p, err := route(ctx, r)
+func addressOf(r *http.Request) string {
+	return (&url.URL{Path: r.URL.Path, RawQuery: choicesOf(r.URL.Query()).Encode()}).String()
+}
+
+func (s *site) build(ctx context.Context, r *http.Request, edition *edition, route route, connect string) *response {
+	p, err := route(ctx, request{r, edition.Language})
 	if err != nil {
-		p = problemPage(err)
+		p = problemPage(edition.Language, err)
+	} else {
+		p.Languages = s.editions.translations(addressOf(r))
 	}
 	p.Connect = connect
-	answer, err := s.files.render(p)
+	answer, err := edition.render(p)
 	if err != nil {
 		s.Log.Error("a web page could not be drawn", "route", r.Pattern, "error", err)
-		return s.files.broken
+		return edition.broken
 	}
 	return answer
 }

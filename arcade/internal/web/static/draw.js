@@ -11,11 +11,11 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-// shape places one of the shapes of templates/art.html.
+// shape places one of the game's shapes.
 export const shape = (name, attributes = {}) => svg("use", { href: `#${name}`, ...attributes });
 
 export const at = (x, y) => `translate(${x}px, ${y}px)`;
 
-// picture is a drawing that scales to the room there is. Its aria-label says what it shows.
+// picture is a drawing that scales to the room there is. The player says in words what it shows.
 export const picture = (width, height, ...children) =>
-  svg("svg", { class: "picture", viewBox: `0 0 ${width} ${height}`, role: "img" }, ...children);
+  svg("svg", { class: "picture", viewBox: `0 0 ${width} ${height}` }, ...children);

@@ -1,6 +1,7 @@
 // Plays the film that the page carries. A board is a module whose default export takes the
 // element to draw in, the first board and the last, and returns show(shot, motion),
 // where motion is the milliseconds that the change may take, or 0 for none.
+// All words come with the page, in the visitor's language.
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 // At normal speed a move takes as long as it did, within these bounds.
@@ -13,14 +14,9 @@ const end = shots.length - 1;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const player = part("player");
 const { default: makeBoard } = await import(player.dataset.board);
-const showBoard = makeBoard(part("board"), shots[0].board, shots[end].board);
+const showBoard = makeBoard(part("stage"), shots[0].board, shots[end].board);
 
 let position = 0, speed = 1, timer = null;
-
-function clock(ms) {
-  const tenths = Math.floor(ms / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
-}
 
 function show(to) {
   to = Math.min(Math.max(to, 0), end);
@@ -28,13 +24,18 @@ function show(to) {
   const shot = shots[(position = to)];
   player.style.setProperty("--motion", `${motion}ms`);
   showBoard(shot, motion);
-  if (!film.slow) part("clock").textContent = clock(shot.ms);
+  if (!film.slow) part("clock").textContent = shot.time;
+  part("caption").textContent = shot.caption ?? "";
+  part("words").textContent = shots.findLast((earlier) => earlier.words && earlier.n <= shot.n).words;
   part("count").textContent = shot.count;
   part("move").textContent = shot.move || "–";
-  part("place").textContent = `${shot.n}/${film.moves}`;
+  part("place").textContent = `${shot.count}/${film.count}`;
   part("seek").value = position;
-  part("seek").setAttribute("aria-valuetext", `move ${shot.n} of ${film.moves}`);
+  part("seek").setAttribute("aria-valuetext", shot.place);
 }
+
+// A screen reader hears of a move once the replay stands still, since speech cannot keep up with play.
+const speak = () => (part("spoken").textContent = shots[position].told);
 
 function wait() {
   if (film.slow) return ACTED;
@@ -49,10 +50,11 @@ function setPlaying(playing) {
     timer = setTimeout(() => {
       show(position + 1);
       setPlaying(true);
+      if (position === end) speak();
     }, wait() / SPEEDS[speed]);
   }
   player.dataset.state = timer ? "playing" : "paused";
-  part("toggle").setAttribute("aria-label", timer ? "Pause" : "Play");
+  part("toggle").setAttribute("aria-label", part("toggle").dataset[timer ? "pause" : "play"]);
 }
 
 // The address names the move on show while paused, so that a moment can be shared.
@@ -62,7 +64,7 @@ function keepAddress() {
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => {
     const moment = !timer && position > 0 && position < end ? `#${shots[position].n}` : "";
-    history.replaceState(null, "", location.pathname + moment);
+    history.replaceState(null, "", location.pathname + location.search + moment);
   }, 200);
 }
 
@@ -70,12 +72,13 @@ function seek(to) {
   show(to);
   setPlaying(false);
   keepAddress();
-  part("spoken").textContent = `Move ${shots[position].n}: ${shots[position].move || "the beginning"}`;
+  speak();
 }
 
 function toggle() {
   if (position === end) show(0);
   setPlaying(!timer);
+  if (!timer) speak();
   keepAddress();
 }
 
@@ -111,8 +114,17 @@ for (const [id, action] of Object.entries(actions)) part(id).addEventListener("c
 part("seek").max = end;
 part("seek").addEventListener("input", (event) => seek(event.target.valueAsNumber));
 addEventListener("hashchange", seekAddress);
+// The skip link would put its own name in the address, in place of the move.
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  part("main").focus();
+});
+// Space presses a button that the keyboard has chosen. One that was clicked gives the keys back.
+addEventListener("click", (event) => {
+  if (event.detail > 0 && event.target.closest("button, summary")) player.focus({ preventScroll: true });
+});
 addEventListener("keydown", (event) => {
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  const pressesButton = event.key === " " && event.target.matches?.("button, summary");
   if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || event.altKey || pressesButton) return;
   event.preventDefault();
   keys[event.key]();

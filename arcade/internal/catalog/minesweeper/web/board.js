@@ -1,4 +1,4 @@
-import { at, html, picture, shape, svg } from "../draw.js";
+import { at, picture, shape, svg } from "../draw.js";
 
 const SIZE = 20;
 const SHAPES = { "#": "closed", "?": "closed", F: "flag", "*": "mine", X: "hit", x: "wrong" };
@@ -15,8 +15,7 @@ export default function (stage, first) {
     svg("g", { transform: `translate(${(i % columns) * SIZE} ${Math.floor(i / columns) * SIZE})` }));
   const cursor = svg("rect", { class: "cursor", width: SIZE, height: SIZE, rx: 4 });
   const drawing = picture(columns * SIZE, rows * SIZE, ...cells, cursor);
-  const caption = html("p", { class: "caption" });
-  stage.append(drawing, caption);
+  stage.append(drawing);
   let shown = "";
 
   return ({ board, move }) => {
@@ -31,7 +30,5 @@ export default function (stage, first) {
     const [, x, y] = /(\d+) (\d+)$/.exec(move) ?? [];
     cursor.style.display = x ? "" : "none";
     if (x) cursor.style.transform = at((x - 1) * SIZE, (y - 1) * SIZE);
-    caption.textContent = board["3bv"] ? `3BV ${board["3bv"]}: the fewest clicks without chords` : `Mines left: ${board.mines_left}`;
-    drawing.setAttribute("aria-label", `${columns} by ${rows} cells, ${letters.replace(/\D/g, "").length} open`);
   };
 }

@@ -1,4 +1,4 @@
-import { html, picture, shape, svg } from "../draw.js";
+import { picture, shape, svg } from "../draw.js";
 
 const FEWEST_ROWS = 6, STEP = 34, LEFT = 48, TOP = 70;
 
@@ -13,7 +13,7 @@ export default function (stage, { pegs }, last) {
   const answerLeft = LEFT + pegs * STEP, width = answerLeft + pegs * 14 + 6;
   const drawing = picture(width, TOP + rows * STEP - 14);
   drawing.classList.add("pegboard");
-  stage.append(drawing, html("p", { class: "caption" }, "● right color and place   ○ right color only"));
+  stage.append(drawing);
 
   function row(number, guess, latest) {
     const y = TOP + number * STEP;
@@ -29,13 +29,11 @@ export default function (stage, { pegs }, last) {
       ...columns.map(answer));
   }
 
-  return ({ board: { guesses, secret } }) => {
+  return ({ board: { guesses, secret, label } }) => {
     drawing.replaceChildren(
       svg("rect", { class: "shield", x: 1, y: 1, width: width - 2, height: 44, rx: 12 }),
-      svg("text", { class: "number", x: answerLeft + (pegs - 1) * 7, y: 23 }, "CODE"),
+      svg("text", { class: "number", x: answerLeft + (pegs - 1) * 7, y: 23 }, label),
       ...columns.map((i) => peg(secret?.[i] ?? "?", LEFT + i * STEP, 23)),
       ...Array.from({ length: rows }, (_, i) => row(i, guesses[i], i === guesses.length - 1)));
-    const told = guesses.map((guess) => `${guess.code}: ${guess.exact} exact, ${guess.near} near.`);
-    drawing.setAttribute("aria-label", [...told, secret ? `The code is ${secret}.` : "The code is hidden."].join(" "));
   };
 }

@@ -3,7 +3,6 @@ import { at, html, picture, shape, svg } from "../draw.js";
 const COLUMNS = 8, SIZE = 64, ROW = 76;
 const SQUARES = { A: "gate", S: "smile", C: "frown", H: "horse", D: "dragon", Z: "palace" };
 const COLORS = ["red", "yellow", "cyan", "purple"];
-const PLACES = ["1st", "2nd", "3rd", "4th"];
 // A die's pips, as places on a grid of three by three.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -43,32 +42,21 @@ function walk({ from, landed }) {
   return Array.from({ length: Math.abs(landed - from) + 1 }, (_, i) => `${at(...center(from + i * direction))} scale(1.15)`);
 }
 
-function story({ step, seats }) {
-  if (!step) return ["Happy faces go forward, and sad faces go back."];
-  const twins = new Set(seats.map((seat) => seat.name)).size < seats.length;
-  const name = (seat) => html("bdi", {}, seats[seat - 1].name, twins && seats[seat - 1].computer ? ` ${seat}` : "");
-  if (step.flipped) return ["The dragon turns ", name(step.flipped), seats[step.flipped - 1].soldier ? " happy." : " sad."];
-  if (!step.die) return [name(step.seat), " lets the dragon sleep."];
-  const goes = step.to !== step.landed ? "rides" : step.to < step.from ? "walks back" : "goes";
-  if (seats[step.seat - 1].place === 1) return [name(step.seat), ` rolls ${step.die} and reaches the palace!`];
-  return [name(step.seat), ` rolls ${step.die} and ${step.to === step.from ? "stays on" : `${goes} to`} ${step.to}.`];
-}
-
 const drawDie = (die) =>
   svg("svg", { class: "die", viewBox: "0 0 40 40", "aria-hidden": true }, svg("rect", { width: 40, height: 40, rx: 9 }),
     ...PIPS[die].map((pip) => svg("circle", { cx: 10 + (pip % 3) * 10, cy: 10 + Math.floor(pip / 3) * 10, r: 3.6 })));
 
 function drawSeat(board, seat, i) {
-  return html("li", { class: (seat.place ? seat.place === 1 : board.step?.seat === i + 1) ? "moving" : "" },
+  return html("li", { class: (seat.place ? seat.square === board.track.length : board.step?.seat === i + 1) ? "moving" : "" },
     svg("svg", { viewBox: "-27 -29 56 56", "aria-hidden": true }, face(board, i)),
-    html("bdi", {}, seat.name), html("small", {}, seat.place ? PLACES[seat.place - 1] : `square ${seat.square}`));
+    html("bdi", {}, seat.name), html("small", {}, board.standings[i]));
 }
 
 export default function (stage, first) {
   const pieces = first.seats.map(() => svg("g"));
   const drawing = picture(COLUMNS * SIZE, Math.ceil(first.track.length / COLUMNS) * ROW, ...drawTrack(first.track), ...pieces);
-  const queue = html("ul", { class: "queue" }), caption = html("p", { class: "caption story" });
-  stage.append(queue, drawing, caption);
+  const queue = html("ul", { class: "queue" }), die = html("p", { class: "roll" });
+  stage.append(queue, drawing, die);
 
   return ({ board, move }, motion) => {
     pieces.forEach((piece, i) => {
@@ -79,7 +67,6 @@ export default function (stage, first) {
       if (motion && move === "roll" && board.step.seat === i + 1) piece.animate({ transform: [...walk(board.step), transform] }, motion);
     });
     queue.replaceChildren(...board.seats.map((seat, i) => drawSeat(board, seat, i)));
-    caption.replaceChildren(board.die ? drawDie(board.die) : "", html("span", {}, ...story(board)));
-    drawing.setAttribute("aria-label", board.seats.map((seat) => `${seat.name} on square ${seat.square}`).join(", "));
+    die.replaceChildren(board.die ? drawDie(board.die) : "");
   };
 }

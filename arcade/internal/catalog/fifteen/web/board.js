@@ -15,6 +15,5 @@ export default function (stage, first) {
       tiles[number - 1].style.transform = at((place % side) * SIZE, Math.floor(place / side) * SIZE);
       tiles[number - 1].classList.toggle("home", number === place + 1);
     });
-    drawing.setAttribute("aria-label", board.tiles.map((row) => row.map((number) => number || "gap").join(" ")).join(", "));
   };
 }

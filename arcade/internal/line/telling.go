@@ -1,0 +1,130 @@
+package line
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
+)
+
+// nameOf names a match by its game, its variant or day, and any table.
+func nameOf(game *games.Game, variant, day, table string) text.Message {
+	switch {
+	case day != "":
+		return text.New("line.daily_of", text.Arg("game", phrase.Title(game)), text.Arg("day", day))
+	case table != "":
+		return text.New("line.at_table", text.Arg("match", phrase.Variant(game, variant)), text.Arg("table", table))
+	}
+	return phrase.Variant(game, variant)
+}
+
+func (c *console) sayHeading(state play.State) string {
+	match, id := text.Arg("match", nameOf(state.Game, state.Variant.Name, state.Day, state.Table)), text.Arg("id", state.Match)
+	heading := c.t("line.heading", match, id)
+	if state.Watching() {
+		var names []string
+		for _, player := range state.Players {
+			names = append(names, player.Name)
+		}
+		heading = c.t("line.heading_watched", match, id, text.Arg("names", listOf(names)))
+	}
+	if why := phrase.Unranked(state); !why.IsZero() {
+		return join(" ", heading, c.t("line.unranked", text.Arg("why", why)))
+	}
+	return join(" ", heading, when(!state.Watching() && !state.Over(), c.t("line.ranks_typed")))
+}
+
+func (m *match) sayHowToPlay(state play.State) string {
+	if state.Watching() {
+		return m.t("line.how_to_watch")
+	}
+	return m.t("line.how_to_play", text.Arg("move", m.words.Moves(m.language())[0].Form))
+}
+
+func (c *console) sayOutcome(state play.State) string {
+	// At a shared keyboard, "you" would be everybody.
+	mine, puzzle := !state.Watching() && !state.SharedKeyboard, state.Variant.IsPuzzle()
+	name := text.Arg("name", state.Players[max(state.Status.Winner, games.Solo)-1].Name)
+	switch {
+	case state.Outcome == play.Resigned && !puzzle && !mine:
+		return c.t("line.was_resigned")
+	case state.Outcome == play.Resigned:
+		return c.t(either(mine, "line.you_resigned", "line.resigned"), name)
+	case !puzzle && mine && state.Outcome == play.Lost:
+		return c.t(either(state.Game.ForChildren, "line.won_kindly", "line.rival_won"), name)
+	case !puzzle:
+		return c.t(either(mine, "line.you_won", "line.won"), name)
+	case state.Outcome == play.Lost:
+		return c.t(either(mine, "line.you_lost", "line.lost"), name)
+	}
+	score := phrase.Count(state.Game, state.Status.Moves)
+	if state.Result != nil && state.Result.Won {
+		score = phrase.Score(state.Game, state.Result.Moves, state.Result.Time)
+	}
+	return c.t(either(mine, "line.you_solved", "line.solved"), name, text.Arg("score", score))
+}
+
+func (c *console) sayWhatNext(state play.State) string {
+	choices := join(", ",
+		when(state.CanUndo && state.Outcome == play.Lost, c.t("line.next_undo")),
+		when(state.Table != "", c.t("line.next_rematch")),
+		when(state.Table == "" && state.Day == "", c.t("line.next_new")),
+		when(c.visit.Service().HasCoach(state.Game) && state.Status.Begun, c.t("line.next_review")))
+	return c.t(either(choices == "", "line.next_quit", "line.next"), text.Arg("choices", choices))
+}
+
+func (m *match) sayStatus() string {
+	state, watchers := m.sitting.State(), m.sitting.Watchers()
+	timer, _ := m.sitting.Clock()
+	status := join(" ", m.sayHeading(state),
+		m.t("line.status", text.Arg("count", phrase.Count(state.Game, state.Status.Moves)), text.Arg("time", phrase.Duration(timer))),
+		when(watchers > 0, m.t("line.watchers", text.Arg("n", watchers))), when(state.Over(), m.sayOutcome(state)))
+	return join("\n", status, m.sayStandings(m.sitting.Standings()))
+}
+
+func (m *match) sayParting() string {
+	switch state := m.told; {
+	case state.Watching():
+		return m.t("line.left_watching")
+	case state.Over() || (!state.Status.Begun && state.Table == ""):
+		return m.t("line.left_match")
+	case state.Table != "":
+		return m.t(either(state.Game.Forfeit, "line.left_table_forfeit", "line.left_table"), text.Arg("command", "join "+state.Table))
+	}
+	return join(" ", m.t("line.saved"), when(m.told.AtStake() && m.told.Variant.IsPuzzle(), m.t("line.time_away")))
+}
+
+func (c *console) sayRacer(racer play.Racer) string {
+	name, percent := text.Arg("name", phrase.You(racer.Name, racer.You)), text.Arg("percent", racer.Progress)
+	switch racer.Outcome {
+	case play.Won:
+		return c.t("line.racer_won", name, text.Arg("place", racer.Place), text.Arg("time", phrase.Duration(racer.Time)))
+	case play.InPlay:
+		return c.t("line.racer_playing", name, percent, text.Arg("moves", racer.Moves))
+	}
+	return c.t(either(racer.Outcome == play.Resigned, "line.racer_resigned", "line.racer_lost"), name, percent)
+}
+
+func (c *console) sayStandings(racers []play.Racer) string {
+	var lines []string
+	for _, racer := range racers {
+		lines = append(lines, c.sayRacer(racer))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// sayRivals tells of the racers who have got somewhere. Speech takes time, so a move that gains nothing is left out.
+func (c *console) sayRivals(before, after []play.Racer) string {
+	running := func(racer play.Racer) bool { return racer.Outcome == play.InPlay }
+	if slices.ContainsFunc(before, running) && !slices.ContainsFunc(after, running) {
+		return c.t("line.race_over") + "\n" + c.sayStandings(after)
+	}
+	return c.sayStandings(slices.DeleteFunc(slices.Clone(after), func(now play.Racer) bool {
+		return (now.You && running(now)) || slices.ContainsFunc(before, func(was play.Racer) bool {
+			return was.Match == now.Match && was.Outcome == now.Outcome && was.Progress/10 == now.Progress/10 && (was.Moves == 0) == (now.Moves == 0)
+		})
+	}))
+}

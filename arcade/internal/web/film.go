@@ -1,0 +1,110 @@
+package web
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/bidi"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/arcade/internal/web/exhibit"
+	"example.com/keycade/games"
+)
+
+const (
+	// mostSteps bounds the size of a replay's page. A longer match is shown in that many even steps.
+	mostSteps = 2000
+	// mostWords is about how many bytes of a page may go to boards in words. Past it, only some steps have theirs.
+	mostWords = 256 << 10
+)
+
+// film is what static/replay.js plays. It holds views and words only, so the browser needs no rules and no language.
+type film struct {
+	// Count is what the match's count of moves reaches.
+	Count int `json:"count"`
+	// Slow is set where a move is acted out, whatever time it took.
+	Slow  bool   `json:"slow"`
+	Shots []shot `json:"shots"`
+}
+
+type shot struct {
+	// Number is the place in the log, which an address can name. Count is the only
+	// number of moves that is shown, and is of those that the game scores.
+	Number int    `json:"n"`
+	Count  int    `json:"count"`
+	MS     int64  `json:"ms"`
+	Time   string `json:"time"`
+	Move   string `json:"move"`
+	// Board is a view, or the text of the plain board.
+	Board   any    `json:"board"`
+	Caption string `json:"caption,omitempty"`
+
+	// For screen readers: how far in the shot is, what its move did, and all that is on the board.
+	Place string `json:"place"`
+	Told  string `json:"told"`
+	Words string `json:"words,omitempty"`
+}
+
+// camera makes films of one game in one language.
+type camera struct {
+	exhibit.Game
+	language *text.Language
+	plain    bool
+}
+
+func (c camera) film(replay *play.Replay) film {
+	steps, end := min(replay.Len(), mostSteps), replay.Frame(replay.Len())
+	f := film{Slow: !end.Variant.IsPuzzle(), Shots: make([]shot, steps+1)}
+	stride := 1 + steps*len(c.Words.Board(c.language, end.State))/mostWords
+	names := isolating(end.Players)
+	var before play.State
+	for i := range f.Shots {
+		n := i * replay.Len() / max(steps, 1)
+		frame := replay.Frame(n)
+		s := c.shoot(frame, names)
+		if s.Number, s.Told = n, c.language.T("web.beginning"); i > 0 {
+			s.Told = phrase.Stop(s.Move) + " " + c.Words.Change(c.language, before, frame.State)
+		}
+		if i%stride == 0 || i == steps {
+			s.Words = c.language.T("web.board_after", text.Arg("count", phrase.Count(c.Rules, s.Count))) + "\n" +
+				names.Replace(c.Words.Board(c.language, frame.State))
+		}
+		f.Shots[i], f.Count, before = s, max(f.Count, s.Count), frame.State
+	}
+	for i, s := range f.Shots {
+		f.Shots[i].Place = c.language.T("web.place", text.Arg("count", phrase.Count(c.Rules, s.Count)), text.Arg("total", f.Count))
+	}
+	return f
+}
+
+func (c camera) shoot(frame play.Frame, names *strings.Replacer) shot {
+	s := shot{
+		Count: frame.Status.Moves, MS: frame.Clock.Milliseconds(), Time: phrase.Duration(clockOf(frame)).In(c.language),
+		Move: frame.Last.Text, Board: frame.View,
+	}
+	if c.plain {
+		s.Board = names.Replace(c.Words.Grid(c.language, frame.State))
+	} else if c.Art.Scene != nil {
+		scene := c.Art.Scene(c.language, frame.State)
+		s.Board, s.Caption = scene.Board, names.Replace(scene.Caption)
+	}
+	return s
+}
+
+// isolating returns what isolates the players' right-to-left names in a game's own sentences.
+func isolating(players []games.Player) *strings.Replacer {
+	rightToLeft := func(r rune) bool {
+		properties, _ := bidi.LookupRune(r)
+		return slices.Contains([]bidi.Class{bidi.R, bidi.AL, bidi.AN}, properties.Class())
+	}
+	var pairs []string
+	// The longest comes first, since one name may be a part of another.
+	for _, player := range slices.SortedFunc(slices.Values(players), func(a, b games.Player) int { return len(b.Name) - len(a.Name) }) {
+		if strings.ContainsFunc(player.Name, rightToLeft) {
+			pairs = append(pairs, player.Name, isolated(player.Name))
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}

@@ -1,0 +1,108 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games/message"
+)
+
+// page is what a route answers.
+type page struct {
+	// template names the file that draws Body. No status means 200.
+	template string
+	status   int
+
+	Title, Description string
+	// Section is the part of the menu that the page is under, and Game gives it its color.
+	Section, Game string
+	Connect       string
+	Languages     []translation
+	Body          any
+}
+
+// Terminal is Connect with the terminal that a game named on the command line needs.
+func (p page) Terminal() string { return strings.Replace(p.Connect, "ssh ", "ssh -t ", 1) }
+
+// frame is the templates that every page uses. Each of the others draws one kind of page.
+var frame = []string{"templates/layout.html", "templates/parts.html", "templates/art.html"}
+
+func newEdition(files *files, language *text.Language, pinned bool) *edition {
+	e := &edition{Language: language, pinned: pinned, templates: map[string]*template.Template{}}
+	shared := must(template.New("layout.html").Funcs(template.FuncMap{
+		"t":        e.word,
+		"say":      func(fact message.Value) string { return fact.In(language) },
+		"date":     func(at time.Time) string { return phrase.Date(at).In(language) },
+		"language": language.Code,
+		"link":     e.link,
+		"names":    markNames,
+		"static":   func(name string) string { return "/static/" + files.version + "/" + name },
+		"emblem":   func(game string) template.HTML { return files.emblems[game] },
+		"shapes":   func(game string) template.HTML { return files.shapes[game] },
+		// A score may break at its comma, but not between a number and its unit.
+		"figures": strings.NewReplacer(", ", ", ", " ", "\u00a0").Replace,
+		"join":    func(words ...string) string { return strings.Join(words, " ") },
+	}).ParseFS(embedded, frame...))
+	for _, name := range must(fs.Glob(embedded, "templates/*.html")) {
+		if !slices.Contains(frame, name) {
+			e.templates[strings.TrimSuffix(path.Base(name), ".html")] = must(must(shared.Clone()).ParseFS(embedded, name))
+		}
+	}
+	e.busy = must(e.render(problemPage(language, errBusy)))
+	e.broken = must(e.render(problemPage(language, errBroken)))
+	return e
+}
+
+// word is a template's {{t "id" "name" value ...}}.
+func (e *edition) word(id text.ID, pairs ...any) (string, error) {
+	var args []text.Argument
+	for pair := range slices.Chunk(pairs, 2) {
+		name := fmt.Sprint(pair[0])
+		switch value := pair[len(pair)-1].(type) {
+		case int:
+			args = append(args, text.Arg(name, value))
+		case string:
+			args = append(args, text.Arg(name, value))
+		case message.Value:
+			args = append(args, text.Arg(name, value.In(e.Language)))
+		default:
+			return "", fmt.Errorf("%s cannot word the %T given as %s", id, value, name)
+		}
+	}
+	return e.T(id, args...), nil
+}
+
+func (e *edition) render(p page) (*response, error) {
+	var body bytes.Buffer
+	if err := e.templates[p.template].Execute(&body, p); err != nil {
+		return nil, err
+	}
+	cacheControl := "no-store"
+	if p.status == 0 {
+		cacheControl = fmt.Sprintf("public, max-age=%.0f", pageLife.Seconds())
+	}
+	return newResponse(cmp.Or(p.status, http.StatusOK), "text/html; charset=utf-8", cacheControl, body.Bytes()), nil
+}
+
+// No name holds these two marks, which set a stretch of text apart from the direction of the rest.
+const isolate, endIsolate = "\u2068", "\u2069"
+
+// isolated keeps a right-to-left name from turning the sentence around it.
+func isolated(name string) string { return isolate + name + endIsolate }
+
+var nameMarkup = strings.NewReplacer(isolate, "<bdi>", endIsolate, "</bdi>")
+
+// markNames turns a sentence with [isolated] names into markup.
+func markNames(sentence string) template.HTML {
+	return template.HTML(nameMarkup.Replace(template.HTMLEscapeString(sentence)))
+}
