@@ -24,6 +24,7 @@ type Config struct {
 	Metrics       string   `placeholder:"ADDR" help:"Where to serve Prometheus metrics and the health check."`
 	ProxyProtocol []string `placeholder:"CIDR" help:"Load balancers whose PROXY protocol headers are believed."`
 	PublicAddress string   `placeholder:"HOST[:PORT]" help:"The address that players are told to connect to, if it is not the one listened on."`
+	PublicURL     string   `name:"public-url" placeholder:"URL" help:"The address of the public page, for links to replays, if it is not the one listened on."`
 
 	VerifyTime time.Duration `default:"10s" help:"The longest that a start searches the SQLite file for damage; 0 skips the search."`
 

@@ -32,27 +32,3 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	}
 	return listener, nil
 }
-
-// ConnectCommand returns the command with which a player connects.
-func (s *Server) ConnectCommand() string {
-	host, _, _ := net.SplitHostPort(strings.TrimSpace(s.config.Listen))
-	if address := net.ParseIP(host); host == "" || address.IsUnspecified() {
-		host = "localhost"
-	}
-	return s.connectAt(host)
-}
-
-// connectAt is the command for one who knows the machine as host.
-func (s *Server) connectAt(host string) string {
-	_, port, _ := net.SplitHostPort(s.Addr().String())
-	if public := strings.TrimSpace(s.config.PublicAddress); public != "" {
-		var err error
-		if host, port, err = net.SplitHostPort(public); err != nil {
-			host, port = strings.Trim(public, "[]"), "22"
-		}
-	}
-	if port == "22" {
-		return "ssh " + host
-	}
-	return "ssh -p " + port + " " + host
-}

@@ -52,7 +52,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 func (s *Server) open(ctx context.Context) error {
 	config := s.config
 	proxies, err := config.proxies()
-	if err = cmp.Or(err, config.Limits.check()); err != nil {
+	if err = cmp.Or(err, config.checkPublicURL(), config.Limits.check()); err != nil {
 		return err
 	}
 	if s.site, err = datadir.Find(config.Data, config.Database); err != nil {
@@ -72,6 +72,7 @@ func (s *Server) open(ctx context.Context) error {
 	s.play, err = play.New(ctx, play.Config{
 		Store: s.home.Store, Games: catalog.Games(), Coaches: catalog.Coaches(s.site.CacheFolder()),
 		Limits: config.Limits.play(), Log: config.Log, Now: config.Now, Tick: config.Tick,
+		Connect: s.ConnectCommand, WebAddress: s.webAddress,
 	})
 	if err != nil {
 		return err
@@ -159,7 +160,7 @@ func (s *Server) Run(ctx context.Context) error {
 		go func() { ended <- server.Serve(limited) }()
 	}
 	if s.page != nil {
-		serve(s.page, web.New(web.Config{Arcade: s.play, Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}))
+		serve(s.page, web.New(web.Config{Arcade: s.play, Games: catalog.All().Exhibits(), Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}))
 	}
 	if s.metrics != nil {
 		serve(s.metrics, metrics.New(metrics.Sources{Gate: s.gate.Stats, Play: s.play.Counts, Ping: s.home.Store.Ping}))

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/line"
 	"example.com/keycade/arcade/internal/play"
@@ -41,7 +42,7 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session) int 
 	if session.Terminal != nil {
 		terminal = theme.Detect(session.Terminal.Name, session.Environ)
 	}
-	status, opening := line.Run(func(mode play.Mode) *play.Visit {
+	status, opening := line.Run(catalog.All().Speech(), func(mode play.Mode) *play.Visit {
 		visit = player.Visit(ctx, mode)
 		return visit
 	}, session, session.Terminal != nil && !terminal.Dumb)

@@ -11,7 +11,6 @@ import (
 	"example.com/keycade/arcade/internal/catalog/mastermind"
 	"example.com/keycade/arcade/internal/catalog/minesweeper"
 	"example.com/keycade/arcade/internal/catalog/mulan"
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/games"
 )
@@ -35,12 +34,6 @@ func Games() []*games.Game { return all.Rules() }
 
 // Cabinet returns how one of [Games] looks.
 func Cabinet(game *games.Game) cabinet.Game { return cabinet.Row{Games: all.Looks()}.Game(game.Name) }
-
-// Words returns how one of [Games] reads in line mode.
-func Words(game *games.Game) speech.Words {
-	found, _ := all.Find(game.Name)
-	return found.Words
-}
 
 // Coaches makes the coaches, by game name.
 func Coaches(cacheDir string) map[string]games.Coach { return all.Coaches(cacheDir) }

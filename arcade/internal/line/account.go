@@ -104,7 +104,7 @@ func (c *console) redeem(code string, req request) error {
 	if err != nil {
 		return err
 	}
-	if err := c.confirm(offer.Warning, req.has(yesFlag) || !offer.Asks); err != nil {
+	if err := c.confirm(c.word(offer.Effect), req.has(yesFlag) || !offer.Asks); err != nil {
 		return err
 	}
 	if err := offer.Accept(); err != nil {

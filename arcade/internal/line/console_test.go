@@ -10,6 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/keycade/arcade"
+	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/testkit/playtest"
@@ -26,7 +28,7 @@ func TestAReviewOutOfTimeSaysSoAndStillSumsUp(t *testing.T) {
 	}
 	for _, asJSON := range []bool{false, true} {
 		var out strings.Builder
-		c := &console{output: output{stdout: &out}, visit: visit, json: asJSON}
+		c := &console{output: output{stdout: &out}, shelf: catalog.All().Speech(), visit: visit, json: asJSON}
 		if err := c.review(replay, 0); err != nil {
 			t.Fatal(err)
 		}

@@ -154,9 +154,9 @@ func (c *console) who(request) error {
 		Daily    bool   `json:"daily,omitempty"`
 		Watchers int    `json:"watchers"`
 	}
-	floor := c.visit.Service().Floor()
-	players, lines := []player{}, []string{c.t("line.who", text.Arg("n", floor.Playing))}
-	for i, p := range floor.Matches {
+	crowd := c.visit.Service().Crowd()
+	players, lines := []player{}, []string{c.t("line.who", text.Arg("n", crowd.Playing))}
+	for i, p := range crowd.Matches {
 		players = append(players, player{p.Name, p.Match, p.Game.Name, p.Variant, p.Daily, p.Watchers})
 		if i < mostSpoken {
 			match := phrase.Variant(p.Game, p.Variant)
@@ -169,12 +169,12 @@ func (c *console) who(request) error {
 				text.Arg("name", p.Name), text.Arg("match", match), text.Arg("n", p.Watchers)))
 		}
 	}
-	tables, tableLines := c.listTables(floor.Tables)
+	tables, tableLines := c.listTables(crowd.Tables)
 	lines = append(lines, when(len(players) > 0, c.t("line.who_how")), when(len(tables) == 0, c.t("line.tables_none")))
 	c.answer(struct {
 		Playing int          `json:"playing"`
 		Players []player     `json:"players"`
 		Tables  []tableReply `json:"tables"`
-	}{floor.Playing, players, tables}, append(lines, tableLines...)...)
+	}{crowd.Playing, players, tables}, append(lines, tableLines...)...)
 	return nil
 }

@@ -25,6 +25,8 @@ type match struct {
 	told        play.State
 	standings   []play.Racer
 	challengers []string
+	// toldLate is true once they have heard that the match can no longer count.
+	toldLate bool
 	// held are the lines that came before the table started.
 	held []heldLine
 	// scripted is true if lines were sent ahead of the start, so that all moves wait for their turn.

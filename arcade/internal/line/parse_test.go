@@ -6,7 +6,13 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"example.com/keycade/arcade/internal/catalog"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/playtest"
 )
+
+var allGames shelf = catalog.All().Speech()
 
 func TestACommandReadsTheSameHoweverItIsWritten(t *testing.T) {
 	for _, line := range []string{
@@ -17,9 +23,9 @@ func TestACommandReadsTheSameHoweverItIsWritten(t *testing.T) {
 		`'table' 'mulan' "3" '--seats' '2' '--json'`,
 		`"table mulan 3 --seats 2 --json"`,
 	} {
-		req, err := parse(line)
+		req, err := allGames.parse(line)
 		if err != nil || req.name != "table" || !slices.Equal(req.words(), []string{"mulan", "3"}) ||
-			!maps.Equal(req.given, map[flag]int{seatsFlag: 2, jsonFlag: 0}) {
+			!maps.Equal(req.given, map[flag]string{seatsFlag: "2", jsonFlag: ""}) {
 			t.Errorf("%q: %+v, %v", line, req, err)
 		}
 	}
@@ -28,7 +34,7 @@ func TestACommandReadsTheSameHoweverItIsWritten(t *testing.T) {
 func TestEveryCommandHasHelpAndSomethingToDo(t *testing.T) {
 	for _, c := range listed() {
 		if c.meaning == "" || (c.run == nil && c.open == nil) || (c.screen && c.open == nil) ||
-			slices.ContainsFunc(c.flags, func(f flag) bool { return flagMeanings[f] == "" }) {
+			slices.ContainsFunc(c.flags, func(f flag) bool { return options[f].meaning == "" }) {
 			t.Errorf("%s is incomplete", c.name)
 		}
 	}
@@ -41,15 +47,16 @@ func FuzzParse(f *testing.F) {
 	for _, line := range []string{`name "Ada L" --json`, `name 'O'\''Brien'`, "table mulan --seats=3 -y", "minesweeper 20x12x40", "“\xff” -- —h"} {
 		f.Add(line)
 	}
+	c := &console{visit: playtest.New(f).Visit("ada", play.LineMode)}
 	f.Fuzz(func(t *testing.T, line string) {
-		req, err := parse(line)
-		said := req.usage()
+		req, err := allGames.parse(line)
+		said := c.usage(req)
 		if err == nil {
 			if req.command == nil || (req.needs != "" && !req.has(helpFlag) && len(req.args) == 0) {
 				t.Fatalf("%q was accepted as %+v", line, req)
 			}
 			req.wantsScreen()
-			_, err = choose(req.words())
+			_, err = allGames.choose(req.words())
 		}
 		if err != nil {
 			if _, isWrong := err.(wrongCommand); !isWrong { //nolint:errorlint // The parser returns it unwrapped.

@@ -18,6 +18,8 @@ type frameReply struct {
 	Move string     `json:"move"`
 	// ClockMS is the timer at that move.
 	ClockMS int64 `json:"clock_ms"`
+	// URL comes with the last frame.
+	URL string `json:"replay_url,omitempty"`
 }
 
 // onlooker returns a frame as a third person sees it, even if the match was the listener's.
@@ -38,7 +40,7 @@ func (c *console) replay(replay *play.Replay) error {
 		}
 		frame := replay.Frame(n)
 		if c.json {
-			c.emit(frameReply{frame.Answer(), frame.Last.Seat, frame.Last.Text, frame.Clock.Milliseconds()})
+			c.emit(frameReply{frame.Answer(), frame.Last.Seat, frame.Last.Text, frame.Clock.Milliseconds(), when(n == replay.Len(), c.replayURL(last))})
 			continue
 		}
 		after := onlooker(frame)
@@ -47,7 +49,7 @@ func (c *console) replay(replay *play.Replay) error {
 		before = after
 	}
 	if !c.json && last.Over() {
-		c.say(c.sayOutcome(last))
+		c.say(c.sayOutcome(last), c.sayURL(c.replayURL(last)))
 	}
 	return nil
 }

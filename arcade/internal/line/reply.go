@@ -3,6 +3,7 @@ package line
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
@@ -30,13 +31,18 @@ type reply struct {
 	Rank     int    `json:"rank,omitempty"`
 	Share    string `json:"share,omitempty"`
 	Recovery string `json:"recovery,omitempty"`
+	// URL is of a finished match's replay.
+	URL string `json:"replay_url,omitempty"`
+	// Closes is when the match must be won by, to count.
+	Closes time.Time `json:"closes,omitzero"`
 }
 
 // present answers with the whole match, for a listener who has not heard it yet.
 func (m *match) present(answer reply, lead string) {
 	state := m.sitting.State()
 	ending := m.complete(&answer, state, state.Over())
-	m.answer(answer, lead, m.sayHeading(state), m.board(m.words, state), m.sayStandings(answer.Standings), ending, when(!state.Over(), m.sayHowToPlay(state)))
+	m.answer(answer, lead, m.sayHeading(state), m.board(m.words, state), m.sayStandings(answer.Standings), ending,
+		m.sayDeadline(state), when(!state.Over(), m.sayHowToPlay(state)))
 	m.conclude(state, answer, state.Over())
 }
 
@@ -48,7 +54,7 @@ func (m *match) report(answer reply, said string) {
 	if m.json {
 		m.emit(answer)
 	} else {
-		m.say(said, m.change(m.words, m.told, state), m.sayRivals(m.standings, answer.Standings), ending)
+		m.say(said, m.change(m.words, m.told, state), m.sayRivals(m.standings, answer.Standings), ending, when(!m.toldLate && m.late(state), m.sayDeadline(state)))
 	}
 	m.conclude(state, answer, ended)
 }
@@ -64,6 +70,7 @@ func (m *match) conclude(state play.State, answer reply, ended bool) {
 		}
 		m.say(when(!slices.Equal(m.challengers, answer.Rematch), m.word(phrase.Rematch(answer.Rematch))))
 	}
+	m.toldLate = m.late(state)
 	m.told, m.standings, m.challengers = state, answer.Standings, answer.Rematch
 }
 
@@ -104,8 +111,10 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 		guest = when(m.toldCode, m.t("line.guest_code", text.Arg("code", answer.Recovery)))
 	}
 	if !state.Over() {
+		answer.Closes = state.Closes
 		return guest
 	}
+	answer.URL = m.replayURL(state)
 	if answer.Share = m.word(phrase.Share(m.sitting)); state.Result != nil && !state.Status.Practice {
 		answer.MS = new(state.Result.Time.Milliseconds())
 	}
@@ -119,5 +128,5 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 		return guest
 	}
 	return join("\n", m.sayOutcome(state), m.word(phrase.Placing(placing)), when(placing.AskName, m.t("line.ask_name")),
-		when(answer.Share != "", m.t("line.share", text.Arg("line", answer.Share))), guest)
+		when(answer.Share != "", m.t("line.share", text.Arg("line", answer.Share))), m.sayURL(answer.URL), guest)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func (c *console) scores(req request) error {
-	board := play.Board{Typed: req.has(typedFlag), Month: req.has(monthFlag), Average: req.has(averageFlag), Fastest: req.has(fastestFlag)}
+	board := play.Hall{Typed: req.has(typedFlag), Month: req.has(monthFlag), Average: req.has(averageFlag), Fastest: req.has(fastestFlag)}
 	words, day := req.words(), c.visit.Service().Today()
 	if len(words) == 3 && words[1] == daily {
 		if words, day = words[:2], words[2]; day == "yesterday" {

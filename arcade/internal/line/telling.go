@@ -37,6 +37,31 @@ func (c *console) sayHeading(state play.State) string {
 	return join(" ", heading, when(!state.Watching() && !state.Over(), c.t("line.ranks_typed")))
 }
 
+// late tells whether a match is still being played after it has closed.
+func (c *console) late(state play.State) bool {
+	return !state.Over() && !state.Closes.IsZero() && !c.visit.Service().Now().Before(state.Closes)
+}
+
+// sayDeadline says until when a daily challenge counts.
+func (c *console) sayDeadline(state play.State) string {
+	switch {
+	case state.Day == "" || state.Over() || state.Watching() || state.Status.Practice:
+		return ""
+	case c.late(state):
+		return c.t("line.daily_late")
+	}
+	return c.t("line.daily_deadline", text.Arg("time", state.Closes.UTC().Format("15:04")), text.Arg("date", phrase.LongDate(state.Closes)))
+}
+
+// replayURL is empty for a match that the public page has nothing to show of.
+func (c *console) replayURL(state play.State) string {
+	return when(state.Over() && state.Status.Begun, c.visit.Service().ReplayURL(state.Match))
+}
+
+func (c *console) sayURL(address string) string {
+	return when(address != "", c.t("line.replay_url", text.Arg("address", address)))
+}
+
 func (m *match) sayHowToPlay(state play.State) string {
 	if state.Watching() {
 		return m.t("line.how_to_watch")

@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen"
 	"example.com/keycade/games/mastermind"
@@ -147,9 +148,9 @@ func drawnBoard(view games.View) (script, want string) {
 		return fmt.Sprintf(all, ".cell", `e.textContent || e.firstChild.getAttribute("href")`), shapes.Replace(strings.Join(view.Cells, ""))
 	case mulan.View:
 		for _, piece := range view.Seats {
-			want += piece.Name + play.Ordinal(piece.Place)
+			want += piece.Name + phrase.Place(piece.Place).In(nil)
 		}
 		return fmt.Sprintf(all, ".queue :is(bdi, small)", `e.textContent`), want
 	}
-	return `document.querySelector("#board").textContent`, "count3"
+	return `document.querySelector("#stage").textContent`, "|||"
 }

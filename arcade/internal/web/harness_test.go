@@ -13,8 +13,12 @@ import (
 	"testing"
 	"time"
 
+	"example.com/keycade/arcade"
+	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/web/exhibit"
 	"example.com/keycade/games"
 )
 
@@ -31,8 +35,12 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB, adjust ...func(*play.Config)) *fixture {
-	arcade := playtest.New(t, adjust...)
-	s := newSite(Config{Arcade: arcade.Service, Fingerprint: playtest.Fingerprint("host"), Connect: func(host string) string { return "ssh " + host }})
+	var config play.Config
+	arcade := playtest.New(t, append(adjust, func(c *play.Config) { config = *c })...)
+	s := newSite(Config{
+		Arcade: arcade.Service, Games: append(catalog.All().Exhibits(), tallyExhibit)[:len(arcade.Games())], Languages: []*text.Language{config.Language},
+		Fingerprint: playtest.Fingerprint("host"), Connect: func(host string) string { return "ssh " + host },
+	})
 	// On a busy test machine the lanes would rest for long. Their own tests cover that.
 	s.pages.share, s.replays.share = 0, 0
 	return &fixture{arcade, s, t}
@@ -98,9 +106,9 @@ func (f *fixture) get(address string, status int, texts ...string) string {
 	if answer.Code != status {
 		f.t.Fatalf("%s answers %d, want %d:\n%s", address, answer.Code, status, textOf(source))
 	}
-	for _, text := range texts {
-		if !strings.Contains(textOf(source), text) {
-			f.t.Errorf("%s does not say %q:\n%s", address, text, textOf(source))
+	for _, said := range texts {
+		if !strings.Contains(textOf(source), said) {
+			f.t.Errorf("%s does not say %q:\n%s", address, said, textOf(source))
 		}
 	}
 	return source
@@ -112,7 +120,7 @@ var (
 )
 
 func textOf(source string) string {
-	return html.UnescapeString(strings.Join(strings.Fields(markup.ReplaceAllString(source, " ")), " "))
+	return html.UnescapeString(strings.Join(strings.Fields(markup.ReplaceAllString(strings.ReplaceAll(source, "</bdi>,", ","), " ")), " "))
 }
 
 type sentShot struct {
@@ -139,7 +147,13 @@ type tally struct {
 	Count int `json:"count"`
 }
 
-func withTally(config *play.Config) { config.Games = append(config.Games, games.New(tally{})) }
+func withTally(config *play.Config) { config.Games = append(config.Games, tallyExhibit.Rules) }
+
+var tallyExhibit = exhibit.Game{Rules: games.New(tally{}), Words: tally{}}
+
+func (tally) Board(_ *text.Language, s play.State) string       { return fmt.Sprint(s.Status.Moves, ".") }
+func (tally) Grid(_ *text.Language, s play.State) string        { return strings.Repeat("|", s.Status.Moves) }
+func (t tally) Change(l *text.Language, _, s play.State) string { return t.Board(l, s) }
 
 func (tally) Game() string { return "tally" }
 

@@ -114,7 +114,7 @@ func TestWrongAddressSaysWhatIsWrong(t *testing.T) {
 		"/scores/fifteen/9x9":          "use 3x3, 4x4, 5x5",
 		"/scores/minesweeper/20x12x40": "A custom board has no hall of fame.",
 		"/scores/mulan?by=average":     `Mulan has no board by "average": use best.`,
-		"/daily/yesterday":             "write it as 2026-03-14",
+		"/daily/someday":               "write it as 2026-03-14",
 		"/daily/2026-02-30":            "is not a day",
 		"/daily/2026-03-15":            "That day has not begun",
 		"/replay/2222222222":           "There is no match with that id.",

@@ -5,6 +5,7 @@ package descriptor
 import (
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/web/exhibit"
 	"example.com/keycade/games"
 )
 
@@ -18,6 +19,8 @@ type Game struct {
 	Look cabinet.Game
 	// Words is the game in line mode.
 	Words speech.Words
+	// Web is the game on the public page. Without it, replays have the plain board.
+	Web exhibit.Art
 	// Win is for tests. It returns the next moves toward a win for the seat
 	// whose turn it is, at least one, and may peek at secrets to find them.
 	Win func(match games.Match) []string
@@ -60,6 +63,15 @@ func (l List) Speech() []speech.Game {
 	all := make([]speech.Game, len(l))
 	for i, game := range l {
 		all[i] = speech.Game{Rules: game.Rules, Words: game.Words, Tagline: game.Look.Tagline}
+	}
+	return all
+}
+
+// Exhibits returns what the public page needs of each game.
+func (l List) Exhibits() []exhibit.Game {
+	all := make([]exhibit.Game, len(l))
+	for i, game := range l {
+		all[i] = exhibit.Game{Rules: game.Rules, Tagline: game.Look.Tagline, Words: game.Words, Art: game.Web}
 	}
 	return all
 }

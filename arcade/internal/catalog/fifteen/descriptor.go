@@ -23,6 +23,7 @@ var Descriptor = descriptor.Game{
 	NewCoach: rules.NewCoach,
 	Look:     look,
 	Words:    narrator{},
+	Web:      webArt,
 	Win:      win,
 }
 

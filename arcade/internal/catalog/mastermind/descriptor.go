@@ -22,6 +22,7 @@ var Descriptor = descriptor.Game{
 	NewCoach: func(string) games.Coach { return rules.NewCoach() },
 	Look:     look,
 	Words:    narrator{},
+	Web:      webArt,
 	Win:      win,
 }
 

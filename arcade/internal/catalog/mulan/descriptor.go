@@ -20,6 +20,7 @@ var Descriptor = descriptor.Game{
 	Rules: rules.Game(),
 	Look:  look,
 	Words: narrator{},
+	Web:   webArt,
 	Win:   win,
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // BoardTitle says which board it is: its game and period, and then a list of what narrows it.
-func BoardTitle(board play.Board, now time.Time) text.Message {
+func BoardTitle(board play.Hall, now time.Time) text.Message {
 	variant, _ := board.Game.Variant(board.Variant)
 	match := text.Arg("match", Variant(board.Game, variant.Name))
 	title := text.New("phrase.board_all_time", match)
@@ -37,7 +37,7 @@ func TypedIf(typed bool, title text.Message) text.Message {
 }
 
 // BoardRule says how a board is ordered.
-func BoardRule(board play.Board) text.Message {
+func BoardRule(board play.Hall) text.Message {
 	switch game := board.Game; {
 	case board.Average:
 		return text.New("phrase.rule_average", text.Arg("n", game.Average))
@@ -46,7 +46,7 @@ func BoardRule(board play.Board) text.Message {
 	case game.Scoring == games.FastestWin || board.Fastest:
 		return text.New("phrase.rule_time")
 	default:
-		return Verbatim("Fewest " + game.Unit + ", then time.")
+		return text.New("phrase.rule_moves", text.Arg("unit", game.UnitName()))
 	}
 }
 

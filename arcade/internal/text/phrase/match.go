@@ -10,18 +10,18 @@ import (
 )
 
 // Title is a game's name, as people read it.
-func Title(game *games.Game) text.Message { return Verbatim(game.Title) }
+func Title(game *games.Game) text.Message { return game.Called() }
 
 // Level spells a variant so that a bare number is not left to explain itself.
 func Level(game *games.Game, name string) text.Message {
 	variant, err := game.Variant(name)
 	switch {
-	case err == nil && variant.Seats > 1:
-		return Verbatim(variant.Summary)
+	case err == nil && !variant.IsPuzzle() && !variant.Level:
+		return game.VariantSummary(name)
 	case strings.Trim(name, "0123456789") == "":
 		return text.New("phrase.level", text.Arg("number", name))
 	}
-	return Verbatim(name)
+	return game.VariantName(name)
 }
 
 // Match names a game and its level, as in "Mastermind level 2".
@@ -29,16 +29,39 @@ func Match(game *games.Game, variant string) text.Message {
 	return text.New("phrase.match", text.Arg("game", Title(game)), text.Arg("variant", Level(game, variant)))
 }
 
-// Variant names a game and its variant as commands and addresses spell that, as in "Mastermind 2".
+// Variant names a game and its variant in the fewest words, as in "Mastermind 2".
 func Variant(game *games.Game, variant string) text.Message {
-	return text.New("phrase.match", text.Arg("game", Title(game)), text.Arg("variant", variant))
+	return text.New("phrase.match", text.Arg("game", Title(game)), text.Arg("variant", game.VariantName(variant)))
+}
+
+var unranked = map[play.Unranked]text.ID{
+	play.UnrankedPractice: "phrase.unranked_practice",
+	play.UnrankedCustom:   "phrase.unranked_custom",
+	play.UnrankedKeyboard: "phrase.unranked_keyboard",
+	play.UnrankedRace:     "phrase.unranked_race",
+	play.UnrankedTooEasy:  "phrase.unranked_too_easy",
+	play.UnrankedGuest:    "phrase.unranked_guest",
 }
 
 // Unranked says in a few words why a match enters no hall of fame.
-func Unranked(state play.State) text.Message { return Verbatim(state.Unranked) }
+func Unranked(state play.State) text.Message { return text.New(unranked[state.Unranked]) }
 
 // Share is a line about a finished daily challenge that gives nothing away.
-func Share(sitting *play.Sitting) text.Message { return Verbatim(sitting.Share()) }
+func Share(sitting *play.Sitting) text.Message {
+	state := sitting.State()
+	if state.Day == "" || !state.Over() || state.Watching() {
+		return text.Message{}
+	}
+	day, game := text.Arg("day", state.Day), text.Arg("game", Title(state.Game))
+	if state.Result == nil || !state.Result.Won {
+		return text.New("phrase.share_lost", day, game)
+	}
+	score := text.Arg("score", Score(state.Game, state.Result.Moves, state.Result.Time))
+	if streak := sitting.Streak(); streak > 1 {
+		return text.New("phrase.share_streak", day, game, score, text.Arg("days", streak))
+	}
+	return text.New("phrase.share_won", day, game, score)
+}
 
 // Rematch says who waits for a rematch.
 func Rematch(names []string) text.Message {

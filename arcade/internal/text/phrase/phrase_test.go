@@ -15,7 +15,7 @@ import (
 
 func TestFactsAreWorded(t *testing.T) {
 	now := time.Date(2026, 3, 14, 12, 0, 0, 0, time.UTC)
-	codes, tiles := play.Board{Game: mastermind.Game()}, play.Board{Game: fifteen.Game(), Variant: "3x3", Fastest: true, Typed: true}
+	codes, tiles := play.Hall{Game: mastermind.Game()}, play.Hall{Game: fifteen.Game(), Variant: "3x3", Fastest: true, Typed: true}
 	for want, fact := range map[string]message.Value{
 		"9.42 s":                     phrase.Duration(9429 * time.Millisecond),
 		"1:02.05":                    phrase.Duration(62050 * time.Millisecond),
@@ -28,15 +28,15 @@ func TestFactsAreWorded(t *testing.T) {
 		"3.15 guesses, 2.00 s":       phrase.Entry(codes, play.Entry{Score: 3.15, MS: 2000}),
 		"3.00 s":                     phrase.Entry(tiles, play.Entry{Score: 40, MS: 3000}),
 		"4.00 s":                     phrase.Best(minesweeper.Game(), play.Best{Score: 4000, MS: 4000}),
-		"1 win":                      phrase.Entry(play.Board{Game: mulan.Game()}, play.Entry{Score: 1}),
+		"1 win":                      phrase.Entry(play.Hall{Game: mulan.Game()}, play.Entry{Score: 1}),
 		"22nd":                       phrase.Place(22),
 		"Mastermind level 2":         phrase.Match(codes.Game, "2"),
 		"Ada and Bo want a rematch.": phrase.Rematch([]string{"Ada", "Bo"}),
 		"Fewest guesses, then time.": phrase.BoardRule(codes),
 
 		"Fifteen 3x3, all time, by time, typed": phrase.BoardTitle(tiles, now),
-		"Fifteen 3x3, March 2026":               phrase.BoardTitle(play.Board{Game: tiles.Game, Variant: "3x3", Month: true}, now),
-		"Fifteen daily, 2026-03-01":             phrase.BoardTitle(play.Board{Game: tiles.Game, Day: "2026-03-01"}, now),
+		"Fifteen 3x3, March 2026":               phrase.BoardTitle(play.Hall{Game: tiles.Game, Variant: "3x3", Month: true}, now),
+		"Fifteen daily, 2026-03-01":             phrase.BoardTitle(play.Hall{Game: tiles.Game, Day: "2026-03-01"}, now),
 	} {
 		if got := fact.In(message.English); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -1,35 +1,31 @@
 package phrase
 
 import (
-	"strconv"
-	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 )
 
 // Count is a number of what a game counts, as in "5 guesses".
-func Count(game *games.Game, moves int) text.Message {
-	return Verbatim(count(float64(moves), game.Unit))
-}
+func Count(game *games.Game, moves int) text.Message { return game.Count(moves) }
 
 // Score writes a win as its game compares them: by time, or by moves and then time.
 func Score(game *games.Game, moves int, took time.Duration) text.Message {
-	return score(game, float64(moves), took)
+	return score(game, Count(game, moves), took)
 }
 
-// score takes a fraction, for an average.
-func score(game *games.Game, moves float64, took time.Duration) text.Message {
+func score(game *games.Game, count text.Message, took time.Duration) text.Message {
 	if game.Scoring == games.FastestWin {
 		return Duration(took)
 	}
-	return text.New("phrase.score", text.Arg("count", count(moves, game.Unit)), text.Arg("time", Duration(took)))
+	return text.New("phrase.score", text.Arg("count", count), text.Arg("time", Duration(took)))
 }
 
 // Entry writes an entry's score as its board compares them.
-func Entry(board play.Board, entry play.Entry) text.Message {
+func Entry(board play.Hall, entry play.Entry) text.Message {
 	took := time.Duration(entry.MS) * time.Millisecond
 	switch {
 	case board.Game.Scoring == games.MostWins:
@@ -37,7 +33,9 @@ func Entry(board play.Board, entry play.Entry) text.Message {
 	case board.Fastest:
 		return Duration(took)
 	}
-	return score(board.Game, entry.Score, took)
+	// An average has a fraction.
+	count := text.New(board.Game.Count(0).ID, text.Arg("n", message.Decimal{Value: entry.Score, Places: -1}), text.Arg("unit", board.Game.UnitName()))
+	return score(board.Game, count, took)
 }
 
 // Best writes one of a player's best wins.
@@ -55,14 +53,46 @@ func Points(n int) text.Message { return text.New("phrase.points", text.Arg("n",
 func Place(n int) text.Message { return text.New("phrase.place", text.Arg("n", n)) }
 
 // Placing says what a win did for its player in the hall of fame.
-func Placing(placing play.Placing) text.Message { return Verbatim(placing.Text) }
+func Placing(p play.Placing) text.Message {
+	place, where := text.Arg("place", p.Rank), text.Arg("where", whereIs(p.Hall))
+	switch {
+	case p.Kind == play.TooEasy:
+		return text.New("phrase.placing_too_easy")
+	case p.Kind == play.DayClosed:
+		return text.New("phrase.placing_closed")
+	case p.Kind == play.NeedsName:
+		return text.New("phrase.placing_needs_name")
+	case p.Kind != play.Placed:
+		return text.Message{}
+	case p.Hall.Game.Scoring == games.MostWins:
+		return text.New("phrase.placing_wins", place, where, text.Arg("n", int(p.Entry.Score)))
+	case p.Best:
+		return text.New("phrase.placing_best", place, where)
+	}
+	return text.New("phrase.placing_kept", place, where, text.Arg("score", Entry(p.Hall, p.Entry)))
+}
+
+func whereIs(hall play.Hall) text.Message {
+	switch {
+	case hall.Day != "" && hall.Typed:
+		return text.New("phrase.on_typed_daily")
+	case hall.Day != "":
+		return text.New("phrase.on_daily")
+	case hall.Typed:
+		return text.New("phrase.in_typed_hall")
+	}
+	return text.New("phrase.in_hall")
+}
 
 // Record says who set a record, and with what.
-func Record(record play.Record) text.Message { return Verbatim(record.Text) }
-
-func count(n float64, plural string) string {
-	if n == 1 {
-		plural = strings.TrimSuffix(strings.Replace(plural, "sses", "sss", 1), "s")
+func Record(record play.Record) text.Message {
+	hall := record.Hall
+	if hall.Game == nil {
+		return text.Message{}
 	}
-	return strconv.FormatFloat(n, 'f', -1, 64) + " " + plural
+	name, match, score := text.Arg("name", record.Entry.Player), text.Arg("match", Variant(hall.Game, hall.Variant)), text.Arg("score", Entry(hall, record.Entry))
+	if hall.Typed {
+		return text.New("phrase.record_typed", name, match, score)
+	}
+	return text.New("phrase.record", name, match, score)
 }
