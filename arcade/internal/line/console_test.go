@@ -10,7 +10,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/term"
@@ -32,7 +31,7 @@ func TestAReviewOutOfTimeSaysSoAndStillSumsUp(t *testing.T) {
 		if err := c.review(replay, 0); err != nil {
 			t.Fatal(err)
 		}
-		want := map[bool]string{false: "had time for 0 of the 1 moves", true: `"remarks":[],"reviewed":0,"complete":false`}[asJSON]
+		want := map[bool]string{false: "had time for 0 of the 1 move.", true: `"remarks":[],"reviewed":0,"complete":false`}[asJSON]
 		if got := out.String(); !strings.Contains(got, want) || !strings.Contains(got, "Cracked in") || json.Valid([]byte(got)) != asJSON {
 			t.Errorf("got %s", got)
 		}

@@ -118,7 +118,7 @@ func (m *match) usages() (list []speech.Usage) {
 			list = append(list, m.usageOf(form, meaning))
 		}
 	}
-	coached := playing && m.visit.Service().HasCoach(state.Game)
+	coached := playing && m.shelf.of(state.Game).Coached
 	add(true, "status", either(state.Race, "usage.match_status_race", "usage.match_status"))
 	add(coached && state.Table == "", "hint", "usage.hint")
 	add(coached, "review", "usage.match_review")

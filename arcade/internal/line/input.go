@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/keycade/arcade/internal/testkit/source"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 )

@@ -64,7 +64,7 @@ func (c *console) attend(table *play.Table, sitting *play.Sitting) (err error) {
 
 func (c *console) newMatch(sitting *play.Sitting) *match {
 	state := sitting.State()
-	return &match{console: c, sitting: sitting, words: c.shelf.words(state.Game), told: state}
+	return &match{console: c, sitting: sitting, words: c.shelf.of(state.Game).Words, told: state}
 }
 
 // run answers lines until there is a rematch to go to, or else an error, which may be errQuit or io.EOF.

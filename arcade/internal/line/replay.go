@@ -30,7 +30,7 @@ func onlooker(frame play.Frame) play.State {
 
 func (c *console) replay(replay *play.Replay) error {
 	before, last := onlooker(replay.Frame(0)), onlooker(replay.Frame(replay.Len()))
-	words := c.shelf.words(last.Game)
+	words := c.shelf.of(last.Game).Words
 	if !c.json {
 		c.say(c.sayHeading(last), c.board(words, before))
 	}
@@ -124,7 +124,7 @@ func (c *console) remarks(replay *play.Replay, budget time.Duration) (reviewed i
 		}
 		c.say(join(" ", c.t("line.review_move", text.Arg("n", n), text.Arg("move", frame.Last.Text)), c.sayRemark(remark)))
 		if c.grid {
-			c.say(c.shelf.words(frame.Game).Grid(c.language(), frame.State))
+			c.say(c.shelf.of(frame.Game).Words.Grid(c.language(), frame.State))
 		}
 	}
 	return replay.Len(), nil

@@ -29,8 +29,8 @@ func (s shelf) find(name string) (speech.Game, error) {
 	return speech.Game{}, wrong("command.no_such_game", text.Arg("name", quoted(name)), text.Arg("games", strings.Join(s.names(), ", ")))
 }
 
-// words returns how a game reads. The wiring gives the shelf every game that can be played.
-func (s shelf) words(game *games.Game) speech.Words {
-	found, _ := s.find(game.Name)
-	return found.Words
+// of returns the game of some rules. The wiring gives the shelf every game that can be played.
+func (s shelf) of(rules *games.Game) speech.Game {
+	found, _ := s.find(rules.Name)
+	return found
 }

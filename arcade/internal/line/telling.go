@@ -97,7 +97,7 @@ func (c *console) sayWhatNext(state play.State) string {
 		when(state.CanUndo && state.Outcome == play.Lost, c.t("line.next_undo")),
 		when(state.Table != "", c.t("line.next_rematch")),
 		when(state.Table == "" && state.Day == "", c.t("line.next_new")),
-		when(c.visit.Service().HasCoach(state.Game) && state.Status.Begun, c.t("line.next_review")))
+		when(c.shelf.of(state.Game).Coached && state.Status.Begun, c.t("line.next_review")))
 	return c.t(either(choices == "", "line.next_quit", "line.next"), text.Arg("choices", choices))
 }
 

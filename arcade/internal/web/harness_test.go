@@ -13,7 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/testkit/playtest"
@@ -149,7 +148,7 @@ type tally struct {
 
 func withTally(config *play.Config) { config.Games = append(config.Games, tallyExhibit.Rules) }
 
-var tallyExhibit = exhibit.Game{Rules: games.New(tally{}), Words: tally{}}
+var tallyExhibit = exhibit.Game{Rules: games.New[int, tally](tally{}), Words: tally{}}
 
 func (tally) Board(_ *text.Language, s play.State) string       { return fmt.Sprint(s.Status.Moves, ".") }
 func (tally) Grid(_ *text.Language, s play.State) string        { return strings.Repeat("|", s.Status.Moves) }

@@ -62,7 +62,7 @@ func (l List) Looks() []cabinet.Game {
 func (l List) Speech() []speech.Game {
 	all := make([]speech.Game, len(l))
 	for i, game := range l {
-		all[i] = speech.Game{Rules: game.Rules, Words: game.Words, Tagline: game.Look.Tagline}
+		all[i] = speech.Game{Rules: game.Rules, Words: game.Words, Tagline: game.Look.Tagline, Coached: game.NewCoach != nil}
 	}
 	return all
 }

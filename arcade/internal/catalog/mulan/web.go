@@ -52,7 +52,7 @@ func webScene(l *text.Language, state play.State) exhibit.Scene {
 }
 
 func webCaption(view rules.View, step rules.Step) text.Message {
-	name := text.Arg("name", nameOfSeat(view, cmp.Or(step.Flipped, step.Seat)))
+	name := text.Arg("name", spokenRace{View: view}.name(cmp.Or(step.Flipped, step.Seat)))
 	die, square := text.Arg("die", step.Die), text.Arg("square", step.To)
 	switch {
 	case step.Flipped != 0 && step.Soldier:

@@ -36,6 +36,8 @@ type Game struct {
 	Words Words
 	// Tagline is a few words for the menu.
 	Tagline text.ID
+	// Coached is true if the game has hints and reviews.
+	Coached bool
 }
 
 // Usage is a line of help.
