@@ -72,7 +72,7 @@ func (s *Service) Hint(ctx context.Context, asker *account.Player, sitting *matc
 	case state.Over():
 		return games.Hint{}, games.ErrOver
 	case !state.CanHint:
-		return games.Hint{}, text.New("play.no_hints-race")
+		return games.Hint{}, text.New("play.no_hints-contest")
 	}
 	hint, err := Consult(ctx, s, asker, func(ctx context.Context) (games.Hint, error) { return coach.Hint(ctx, state.View) })
 	if err == nil {

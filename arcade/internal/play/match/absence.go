@@ -118,8 +118,9 @@ func (l *live) standIn(absent []games.Seat) {
 	clock, _ := l.timer(now)
 	t := s.logs.NewTurn(r, now, clock)
 	var err error
+	absent = slices.DeleteFunc(absent, r.Automatic)
 	if r.Terms.Race && len(absent) > 0 {
-		err = t.Add(games.Move{Seat: games.Solo, Text: games.Resign}, false)
+		err = t.Add(games.Move{Seat: absent[0], Text: games.Resign}, false)
 	} else {
 		err = t.Settle(absent...)
 	}

@@ -133,7 +133,7 @@ func (s *Sitting) play(t *matchlog.Turn, stored string) error {
 	if err := t.Add(move, s.visit.Mode() == account.LineMode); err != nil {
 		return err
 	}
-	if r.Terms.Race && t.After.Match.Status().Practice {
+	if r.Terms.Contest && t.After.Match.Status().Practice {
 		return text.New("play.no_hints-help")
 	}
 	return nil

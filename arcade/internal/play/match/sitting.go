@@ -129,7 +129,7 @@ func (s *Sitting) look(r *matchlog.Snapshot) {
 	if conceal := service.Contests.Conceal(s.visit.Context(), r, s.visit.ID()); conceal != nil {
 		conceal(&s.state)
 	}
-	s.state.CanHint = s.state.MyTurn && !r.Terms.Race && service.Coaches[r.Header.Game] != nil
+	s.state.CanHint = s.state.MyTurn && !r.Terms.Contest && service.Coaches[r.Header.Game] != nil
 	if s.state.Unranked == "" && len(s.mine) > 0 && !me.Ranks() {
 		s.state.Unranked = matchlog.UnrankedGuest
 	}

@@ -16,12 +16,13 @@ import (
 
 // Terms are how a contest's round differs from a match played alone. The zero Terms are no contest's.
 type Terms struct {
-	// Contest rounds have no undo, and their time runs from the match's creation.
+	Round Round
+	// Contest rounds have no undo and no hints, and their time runs from the match's creation.
 	Contest bool
-	// Kind is what a round's result counts toward.
+	// Kind, if set, is what a round's result counts toward.
 	Kind persist.Kind
 	// Race rounds are played at one time with others. They take no move before
-	// their creation time, have no hints, and wait for nobody: staying away gives up.
+	// their creation time, and wait for nobody: staying away gives up.
 	Race bool
 	// Closes is when the round must be finished by, to count. It may be zero.
 	Closes time.Time
@@ -29,6 +30,20 @@ type Terms struct {
 	Unranked Unranked
 	// OneTry, if set, is the refusal to start another match in the round's place.
 	OneTry error
+	// Computer, if set, is the name of the house rival in the computer's seat.
+	Computer string
+}
+
+// Format is a kind of contest.
+type Format string
+
+// Round is a match's place in a contest. It is zero outside one.
+type Round struct {
+	Format Format
+	// Contest tells it from others of its format: a day, a code or an id.
+	Contest string
+	// Number counts from 1 where there are several rounds.
+	Number int
 }
 
 // Service reads and begins logs. It is safe for concurrent use.

@@ -155,7 +155,7 @@ func (r *Snapshot) noteResults(move persist.Move) {
 			Time: max(move.At.Sub(r.Began).Round(time.Millisecond), move.Clock),
 			At:   move.At, Scoring: persist.Scoring(game.Scoring), AverageOf: game.Average,
 		}
-		if r.Terms.Contest {
+		if r.Terms.Kind != "" {
 			result.Kind = r.Terms.Kind
 		} else if r.Match.Variant().Custom {
 			result.Kind = persist.Casual

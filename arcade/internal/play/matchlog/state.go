@@ -1,6 +1,7 @@
 package matchlog
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -71,6 +72,10 @@ type State struct {
 	Starts time.Time
 	// Closes is when a contest's round must be finished by, to count. It is zero if there is no such time.
 	Closes time.Time
+	// Round has its Contest only for those who play it, since that may be the code to join by.
+	Round Round
+	// Sealed is set while a lost match's answer is kept back, because others still play for it.
+	Sealed bool
 }
 
 // Result is how a ranked match ended.
@@ -92,7 +97,7 @@ func (s State) Watching() bool { return len(s.Mine) == 0 }
 
 // AtStake tells whether resigning, starting anew or turning practice would count as a loss.
 func (s State) AtStake() bool {
-	return !s.Watching() && !s.Over() && s.Status.Begun && !s.Status.Practice && !s.SharedKeyboard && !s.Variant.Custom
+	return !s.Watching() && !s.Over() && s.Status.Begun && s.Unranked != UnrankedPractice && !s.SharedKeyboard && !s.Variant.Custom
 }
 
 // Acting returns the seat that a player of these seats acts as.
@@ -114,7 +119,7 @@ func (r *Snapshot) players(language *text.Language) []games.Player {
 		players[i] = games.Player{Name: seat.Name, Computer: r.Automatic(games.Seat(i + 1))}
 		switch {
 		case seat.Computer:
-			players[i].Name = language.T("play.computer")
+			players[i].Name = cmp.Or(r.Terms.Computer, language.T("play.computer"))
 		case r.Shared():
 			people++
 			players[i].Name = language.T("play.numbered_player", text.Arg("number", people))
@@ -136,6 +141,9 @@ func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
 	}
 	if s.Closes = r.Terms.Closes; s.Race {
 		s.Starts = r.Header.Created
+	}
+	if s.Round = r.Terms.Round; len(mine) == 0 {
+		s.Round.Contest = ""
 	}
 	s.View = match.Show(viewer, s.Players...)
 
