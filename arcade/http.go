@@ -9,9 +9,6 @@ import (
 	"golang.org/x/net/netutil"
 )
 
-// httpConnections keeps a crowd on the web from using up the files that SSH needs.
-const httpConnections = 1024
-
 func (s *Server) httpServer(listener net.Listener, handler http.Handler) (*http.Server, net.Listener) {
 	return &http.Server{
 		Handler:           handler,
@@ -21,5 +18,5 @@ func (s *Server) httpServer(listener net.Listener, handler http.Handler) (*http.
 		IdleTimeout:       15 * time.Second,
 		MaxHeaderBytes:    16 << 10,
 		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
-	}, netutil.LimitListener(listener, httpConnections)
+	}, netutil.LimitListener(listener, s.plan.http)
 }

@@ -30,6 +30,7 @@ type Server struct {
 	home   *datadir.Occupied
 	play   *play.Service
 	gate   *gate.Server
+	plan   descriptorPlan
 
 	// The last two are nil unless asked for.
 	ssh, page, metrics net.Listener
@@ -79,9 +80,12 @@ func (s *Server) open(ctx context.Context) error {
 	}
 	s.undo = append(s.undo, func() error { s.play.Close(); return nil })
 
+	if err := s.fitDescriptors(); err != nil {
+		return err
+	}
 	s.gate, err = gate.New(gate.Config{
-		Signers: s.home.HostKeys, Limits: config.Limits.Limits, ProxyFrom: proxies, Logger: config.Log,
-		Admit: s.admit, Refuse: s.refuse,
+		Signers: s.home.HostKeys, Limits: s.config.Limits.Limits, ProxyFrom: proxies, Logger: config.Log,
+		Admit: s.admit, Refuse: s.refuse, Refusing: s.plan.refused,
 	})
 	return err
 }

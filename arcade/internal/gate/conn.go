@@ -41,6 +41,11 @@ type conn struct {
 	ctx context.Context
 	end context.CancelCauseFunc
 
+	// talkative ends once the client has sent more than most players ever do. Until then,
+	// what it may have sent to standard error is not worth a goroutine to find.
+	talkative     context.Context
+	markTalkative context.CancelFunc
+
 	heard, active moment // the last byte of any kind, and the last that a player caused
 	received      atomic.Int64
 	signedIn      atomic.Bool
@@ -78,6 +83,7 @@ func newConn(s *Server, nc net.Conn, address netip.Addr, early []byte) *conn {
 	c.input = newBucket(c.limits.InputRate)
 	c.meter = newMeter(s.door.turnsOf(address))
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
+	c.talkative, c.markTalkative = context.WithCancel(context.Background())
 	c.schedule(&c.deadline, c.limits.HandshakeTimeout, func() { _ = c.Close() })
 	context.AfterFunc(c.ctx, c.windDown)
 	return c
@@ -97,7 +103,9 @@ func (c *conn) Read(p []byte) (int, error) {
 	}
 	n, err := c.Conn.Read(p[:min(len(p), c.limits.InputRate)])
 	c.heard.mark()
-	c.received.Add(int64(n))
+	if c.received.Add(int64(n)) > int64(c.limits.MaxUnread/4) {
+		c.markTalkative()
+	}
 	if !c.input.AllowN(time.Now(), n) {
 		_ = c.input.WaitN(c.ctx, n) // A connection that is ending need not be slowed.
 	}

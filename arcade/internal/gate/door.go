@@ -20,7 +20,6 @@ const (
 	version = "Keycade"
 	// A refused client is given a moment to read why, but only so many at once.
 	refusalLinger = time.Second
-	maxLingering  = 256
 )
 
 type refusal struct {
@@ -46,10 +45,10 @@ type source struct {
 	turns    chan struct{}
 }
 
-func newDoor(limits Limits) *door {
+func newDoor(limits Limits, refusing int) *door {
 	return &door{
 		limits:    limits,
-		lingering: make(chan struct{}, maxLingering),
+		lingering: make(chan struct{}, refusing-1), // One is left for those who get no moment.
 		arrivals:  newBucket(limits.ConnectRate),
 		sources:   map[netip.Prefix]*source{},
 	}

@@ -13,7 +13,7 @@ func crowdAddress(i int) netip.Addr {
 }
 
 func TestDefaultsLetInACrowdAndAScript(t *testing.T) {
-	now, crowd, script := time.Now(), newDoor(Defaults()), newDoor(Defaults())
+	now, crowd, script := time.Now(), newDoor(Defaults(), 2), newDoor(Defaults(), 2)
 	for i := range 5000 {
 		if no, ok := crowd.enter(crowdAddress(i), now); !ok {
 			t.Fatalf("player %d: %s", i, no.reason)
@@ -28,7 +28,7 @@ func TestDefaultsLetInACrowdAndAScript(t *testing.T) {
 }
 
 func TestOneAddressCannotUseUpTheSharedRate(t *testing.T) {
-	now, d := time.Now(), newDoor(Defaults())
+	now, d := time.Now(), newDoor(Defaults(), 2)
 	for range 100_000 {
 		if _, ok := d.enter(crowdAddress(0), now); ok {
 			d.leave(crowdAddress(0))
@@ -42,7 +42,7 @@ func TestOneAddressCannotUseUpTheSharedRate(t *testing.T) {
 }
 
 func TestAddressesThatLeftAreForgotten(t *testing.T) {
-	now, d := time.Now(), newDoor(Defaults())
+	now, d := time.Now(), newDoor(Defaults(), 2)
 	d.enter(crowdAddress(0), now)
 	for i := 1; i < 100; i++ {
 		d.enter(crowdAddress(i), now)

@@ -16,6 +16,7 @@ import (
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/net/netutil"
 )
 
 // Config describes a server. Signers and Admit are required.
@@ -27,6 +28,8 @@ type Config struct {
 	Logger    *slog.Logger
 	// Refuse may turn an address away before the handshake, by returning a reason. It must be quick.
 	Refuse func(netip.Addr) (reason string)
+	// Refusing is how many sockets may be open beyond MaxConnections, to tell their clients why not. The default is 256.
+	Refusing int
 	// Admit is called once for each connection, at its first session, with a context that
 	// ends with the connection. An error's text is shown to the client, and ends the connection.
 	Admit func(context.Context, Client) (Handler, error)
@@ -84,13 +87,14 @@ type Server struct {
 func New(config Config) (*Server, error) {
 	config.Limits = cmp.Or(config.Limits, Defaults())
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
+	config.Refusing = cmp.Or(config.Refusing, 256)
 	if err := config.Limits.Check(); err != nil {
 		return nil, err
 	}
 	if len(config.Signers) == 0 || config.Admit == nil {
 		return nil, errors.New("gate: a host key and Admit are required")
 	}
-	s := &Server{config: config, door: newDoor(config.Limits), tally: newTally(config.Logger)}
+	s := &Server{config: config, door: newDoor(config.Limits, config.Refusing), tally: newTally(config.Logger)}
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
 
 	var err error
@@ -124,6 +128,8 @@ func (s *Server) wire(srv *ssh.Server) error {
 
 // Serve accepts connections until Shutdown, when it closes listener and returns nil.
 func (s *Server) Serve(listener net.Listener) error {
+	// Past this, clients wait in the kernel's queue, and take no descriptor from the store.
+	listener = netutil.LimitListener(listener, s.config.Limits.MaxConnections+s.config.Refusing)
 	defer listener.Close()
 	defer context.AfterFunc(s.ctx, func() { _ = listener.Close() })()
 	for {

@@ -61,7 +61,7 @@ func (*model) View() tea.View { return tea.View{} }
 func (m *model) Attach(link term.Link) { m.link = link }
 
 func (m *model) Present(show func(*term.Frame)) {
-	frame := term.Frame{Size: term.Size(m.size), Theme: theme.For(theme.Detect("vt100", nil), theme.Settings{}), Mouse: term.Clicks}
+	frame := term.Frame{Size: term.Size(m.size), Theme: theme.For(theme.Detect("xterm", nil), theme.Settings{}), Mouse: term.Clicks}
 	frame.Cells = make([]term.Cell, frame.Width*frame.Height)
 	text := fmt.Sprintf("size %dx%d.\n%d keys.\n[%s]", m.size.Width, m.size.Height, len(m.keys), strings.Join(m.keys[max(0, len(m.keys)-8):], " "))
 	for y, line := range strings.SplitN(text+"\n"+m.note, "\n", frame.Height) {

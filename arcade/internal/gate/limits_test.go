@@ -226,7 +226,7 @@ func TestInputLargerThanTheWindowPassesWhole(t *testing.T) {
 func TestInputThatNobodyReadsIsBounded(t *testing.T) {
 	rough(t, func(c *gate.Config) { c.Limits.MaxUnread = 10_000 }, func(t *testing.T, s *server) {
 		lines := s.dial(t).Lines("wait")
-		lines.Type("x")
+		lines.Type(strings.Repeat("x", 5000))
 		s.serveBystander(t)
 		lines.Type(strings.Repeat("x", 100_000))
 		wantEqual(t, lines.Wait(), 1)
@@ -235,10 +235,10 @@ func TestInputThatNobodyReadsIsBounded(t *testing.T) {
 }
 
 func TestStandardErrorFromAClientEndsItsConnection(t *testing.T) {
-	rough(t, nil, func(t *testing.T, s *server) {
+	rough(t, func(c *gate.Config) { c.Limits.MaxUnread = 10_000 }, func(t *testing.T, s *server) {
 		channel := openChannel(t, s.dial(t))
 		request(t, channel, "exec", texts("echo"))
-		_, _ = io.WriteString(channel.Stderr(), "x")
+		_, _ = io.WriteString(channel.Stderr(), strings.Repeat("x", 10_000))
 		reason, _ := io.ReadAll(channel.Stderr())
 		wantText(t, string(reason), "standard input only")
 	})

@@ -36,7 +36,7 @@ func (s *Session) serve(requests <-chan *gossh.Request) {
 	defer s.end(ErrHangUp)
 
 	go s.pump()
-	go s.refuseStderr()
+	defer context.AfterFunc(s.conn.talkative, s.refuseStderr)()
 
 	started := false
 	for request := range requests {

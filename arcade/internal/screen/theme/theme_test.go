@@ -124,3 +124,36 @@ func TestASCIITerminalsGetOnlyPrintableASCII(t *testing.T) {
 		t.Errorf("got %q", string(got))
 	}
 }
+
+func TestALocaleThatNamesNoEncodingMayBeUTF8(t *testing.T) {
+	for locale, want := range map[string]theme.Charset{
+		"en_IN": theme.Unicode, "hi_IN": theme.Unicode, "vi_VN": theme.Unicode, "sr_RS@latin": theme.Unicode, "eo": theme.Unicode,
+		"en_US": theme.ASCII, "de_DE@euro": theme.ASCII, "en_IN.ISO-8859-1": theme.ASCII, "POSIX": theme.ASCII,
+	} {
+		if got := theme.Detect("xterm", []string{"LANG=" + locale}).Charset; got != want {
+			t.Errorf("%s gets %s", locale, got)
+		}
+	}
+}
+
+func TestAmbiguousWidthFollowsTheLocaleUnlessItIsSet(t *testing.T) {
+	for _, c := range []struct {
+		locale, setting string
+		want            rune
+	}{
+		{"ja_JP.UTF-8", "", '-'}, {"zh_CN.utf8", "", '-'}, {"ko_KR.UTF-8", "narrow", '─'}, {"ja_JP.UTF-8@cjknarrow", "", '─'},
+		{"en_US.UTF-8", "", '─'}, {"en_US.UTF-8", "wide", '-'},
+	} {
+		th := theme.For(theme.Detect("xterm", []string{"LANG=" + c.locale}), theme.Settings{Ambiguous: c.setting})
+		if th.Glyph('─') != c.want || th.Glyph('花') != '花' {
+			t.Errorf("%s, set to %q, shows %c%c", c.locale, c.setting, th.Glyph('─'), th.Glyph('花'))
+		}
+	}
+}
+
+func TestABrightColorLeavesNoBoldOnTheConsole(t *testing.T) {
+	th := theme.For(theme.Detect("linux", nil), theme.Settings{})
+	if got := string(th.AppendChange(nil, th.Pen(theme.Text), th.Pen(theme.Muted))); got != "\x1b[22;37m" {
+		t.Errorf("from white to grey is %q", got)
+	}
+}
