@@ -1,0 +1,44 @@
+// Package noughts is noughts and crosses, a game that only tests play. It is for
+// two, with draws and clocks and no computer player, and proves that one folder
+// and one descriptor add a game. It is also the least example of one.
+package noughts
+
+import (
+	"embed"
+	"strings"
+
+	"example.com/keycade/arcade/internal/catalog/descriptor"
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
+	"example.com/keycade/games/message"
+)
+
+//go:embed messages
+var wordings embed.FS
+
+// Descriptor returns all that the arcade knows of the game. It is a function
+// because the rules are in this package too, and so must be made after init.
+func Descriptor() descriptor.Game {
+	return descriptor.Game{
+		Rules: games.New(rules{}),
+		Look: cabinet.Game{
+			Color:   theme.Orange,
+			Tagline: "noughts.tagline", Blurb: "noughts.blurb", Rules: "noughts.rules", Controls: "noughts.controls",
+			Won: "noughts.won", Lost: "noughts.lost",
+			Emblem:   func(c ui.Canvas) { c.Big("XO", theme.Orange, theme.Cyan) },
+			NewBoard: func() cabinet.Board { return new(board) },
+		},
+		Words: narrator{},
+		Win:   firstFreeCell,
+	}
+}
+
+func init() { message.Register(wordings) }
+
+// firstFreeCell wins for the first seat, if the rival plays the same way.
+func firstFreeCell(match games.Match) []string {
+	view, _ := match.Show(games.Watcher).(View)
+	return []string{mark(strings.IndexByte(view.Cells, free))}
+}
