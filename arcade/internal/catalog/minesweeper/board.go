@@ -87,9 +87,21 @@ func (b *board) Update(_ *ui.App, event ui.Event) string {
 			b.pan(pans[event.Zone-panZone])
 		} else if event.Zone == fieldZone {
 			b.moveTo(b.window.Min.Add(image.Pt(event.X/b.scale.w, event.Y/b.scale.h)))
-			return b.act(event.Alt != (b.flagging && !isOpen(b.at(b.cursor))))
+			return b.click(event)
 		}
 	}
+	return ""
+}
+
+func (b *board) click(click ui.Click) string {
+	open := isOpen(b.at(b.cursor))
+	switch {
+	case click.Button != ui.MiddleButton && click.Button != ui.BothButtons:
+		return b.act(click.Alt != (b.flagging && !open))
+	case open:
+		return b.act(false)
+	}
+	// The buttons that chord never open a closed cell, where a slip would lose the match.
 	return ""
 }
 

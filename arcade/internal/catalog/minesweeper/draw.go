@@ -47,6 +47,10 @@ func (b *board) Size(room ui.Canvas) (width, height int) {
 func (b *board) Draw(c ui.Canvas) {
 	b.scale = b.scaleFor(c)
 	c.Fill(theme.Page)
+	if b.scene.Playable() {
+		// This is also what makes xterm pass on Shift+click.
+		c.TrackMouse(ui.Drags)
+	}
 	rulers := b.rulers()
 	field, inset := b.scroll(c.Sub(rulers.X, rulers.Y, c.W-rulers.X, c.H-rulers.Y))
 	if rulers.X > 0 {

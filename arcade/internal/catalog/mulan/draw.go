@@ -114,7 +114,7 @@ func (b *board) drawStrip(c ui.Canvas, light theme.Style) ui.Canvas {
 		if i < len(b.pieces) {
 			seat := b.queued(i)
 			piece := b.pieces[seat-1]
-			label, style = nameTag(seat, piece.Name), colorOf(piece)|theme.Bold
+			label, style = nameTag(seat, piece.Name, width-1), colorOf(piece)|theme.Bold
 			drawFace(picture.Middle(faceWidth, 6), piece.Soldier, colorOf(piece))
 		} else if pictures := artFor(picture); pictures != nil {
 			drawCentered(picture, pictures.none, theme.Grey)
@@ -135,13 +135,20 @@ func (b *board) drawStrip(c ui.Canvas, light theme.Style) ui.Canvas {
 	return queue.Sub(slots*width, 0, queue.W-slots*width-1, queue.H-1)
 }
 
+// leastNameWidth is the least in which a name that is cut short can still be told.
+const leastNameWidth = 10
+
 // nameTag leads a name with the number that its piece wears, unless the name has it.
-func nameTag(seat games.Seat, name string) string {
+// Where that is too wide, the number says more than the stump of a name would.
+func nameTag(seat games.Seat, name string, width int) string {
 	number := strconv.Itoa(int(seat))
-	if strings.HasSuffix(name, " "+number) {
-		return name
+	if !strings.HasSuffix(name, " "+number) {
+		name = number + " " + name
 	}
-	return number + " " + name
+	if ui.Width(name) > width && width < leastNameWidth {
+		return number
+	}
+	return name
 }
 
 func (b *board) drawRoll(c ui.Canvas, light theme.Style) {

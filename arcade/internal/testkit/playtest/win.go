@@ -12,6 +12,16 @@ import (
 // been dealt, the one move that has it dealt. In a game for several it returns the next move.
 func WinningMoves(t testing.TB, store *persist.Store, game *games.Game, variant, id string) (moves []string) {
 	t.Helper()
+	described, _ := catalog.All().Find(game.Name)
+	if moves = described.Win(Stored(t, store, game, variant, id)); len(moves) == 0 {
+		t.Fatalf("no move wins match %s", id)
+	}
+	return moves
+}
+
+// Stored replays a stored match, and so knows its secrets.
+func Stored(t testing.TB, store *persist.Store, game *games.Game, variant, id string) games.Match {
+	t.Helper()
 	stored, err := store.Moves(t.Context(), persist.MatchID(id), 0)
 	if err != nil {
 		t.Fatal(err)
@@ -24,9 +34,5 @@ func WinningMoves(t testing.TB, store *persist.Store, game *games.Game, variant,
 	if err != nil {
 		t.Fatal(err)
 	}
-	described, _ := catalog.All().Find(game.Name)
-	if moves = described.Win(match); len(moves) == 0 {
-		t.Fatalf("no move wins match %s", id)
-	}
-	return moves
+	return match
 }

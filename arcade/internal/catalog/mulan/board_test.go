@@ -1,4 +1,4 @@
-package cabinet_test
+package mulan_test
 
 import (
 	"fmt"
@@ -9,38 +9,19 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/cabinettest"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games/mulan"
 	"example.com/keycade/persist"
 )
 
-// waitForChild lets the screen act until it stands still.
-func (p *player) waitForChild() {
-	for !p.App.Due().IsZero() {
-		p.Pass(100 * time.Millisecond)
-	}
-}
-
-// raceToTheEnd takes each of the child's steps until the podium is on show.
-func (p *player) raceToTheEnd(step func()) {
-	p.t.Helper()
-	for range 600 {
-		if p.waitForChild(); p.Shows("wins!") {
-			return
-		}
-		p.Pass(cabinet.KeyGuard)
-		step()
-	}
-	p.t.Fatalf("the race does not end:\n%s", p.Text())
-}
-
 func TestOneKeyPlaysMulanAndItNeverRingsNorAsksAName(t *testing.T) {
 	a := playtest.New(t)
-	p := sit(t, a, a.Open(a.Visit("child", play.OnScreen), "mulan", "4"))
+	p := cabinettest.Sit(t, a, a.Open(a.Visit("child", play.OnScreen), "mulan", "4"))
 	unseen := map[string]string{"roll the die": "roll", "lit square": "lit", "dragon!": "dragon", "next horse": "horse"}
-	p.raceToTheEnd(func() {
+	p.RaceToTheEnd(func() {
 		for caption, name := range unseen {
-			if p.Shows(caption) && (name != "lit" || p.state().Status.Moves > 8) {
+			if p.Shows(caption) && (name != "lit" || p.State().Status.Moves > 8) {
 				p.Survey("mulan-"+name, caption)
 				delete(unseen, caption)
 			}
@@ -60,15 +41,14 @@ func TestOneKeyPlaysMulanAndItNeverRingsNorAsksAName(t *testing.T) {
 }
 
 func TestTwoChildrenPlayMulanByTapsOnOnePhone(t *testing.T) {
-	a := playtest.New(t)
-	p := sit(t, a, must(named(a, "Ada").OpenShared(must(a.Game("mulan")), "3", 2)))
+	p := twoChildren(t, "3")
 	p.SeesNo("1 Player 1")
 	p.Resize(40, 20)
-	p.raceToTheEnd(func() {
+	p.RaceToTheEnd(func() {
 		switch {
 		case p.Shows("dragon!"):
 			p.ClickAt(4, 2)
-			if !strings.Contains(fmt.Sprint(must(p.arcade.Store.Moves(t.Context(), persist.MatchID(p.state().Match), 0))), "flip") {
+			if log, err := p.Arcade.Store.Moves(t.Context(), persist.MatchID(p.State().Match), 0); err != nil || !strings.Contains(fmt.Sprint(log), "flip") {
 				t.Fatal("a tap on a face flipped nobody")
 			}
 		case p.Shows("roll the die"):
@@ -80,15 +60,15 @@ func TestTwoChildrenPlayMulanByTapsOnOnePhone(t *testing.T) {
 }
 
 func TestTheChildsMoveWaitsAndAWrongSquareCostsNothing(t *testing.T) {
-	p := start(t, "mulan", "2")
-	p.waitForChild()
+	p := cabinettest.Start(t, "mulan", "2")
+	p.WaitForChild()
 	p.Survey("mulan-new", "roll the die")
 	p.Pass(cabinet.KeyGuard)
 	p.Press(ui.Space)
 	p.Pass(time.Minute)
 	var die int
-	for _, step := range p.state().View.(mulan.View).Recent {
-		if step.Seat == p.state().Mine[0] {
+	for _, step := range p.State().View.(mulan.View).Recent {
+		if step.Seat == p.State().Mine[0] {
 			die = step.Die
 		}
 	}
@@ -103,17 +83,42 @@ func TestTheChildsMoveWaitsAndAWrongSquareCostsNothing(t *testing.T) {
 }
 
 func TestAHeldKeyDoesNotRollForTheNextChild(t *testing.T) {
-	a := playtest.New(t)
-	p := sit(t, a, must(named(a, "Ada").OpenShared(must(a.Game("mulan")), "2", 2)))
+	p := twoChildren(t, "2")
 	for p.Press(ui.Space); !p.Shows("roll the die"); p.Press(ui.Space) {
 		p.Pass(30 * time.Millisecond)
 	}
 	p.Pass(400 * time.Millisecond)
-	if p.Press(ui.Space); p.state().Status.Moves != 1 {
+	if p.Press(ui.Space); p.State().Status.Moves != 1 {
 		t.Fatal("the held key rolled")
 	}
 	p.Pass(100 * time.Millisecond)
-	if p.Press(ui.Space); p.state().Status.Moves != 2 {
+	if p.Press(ui.Space); p.State().Status.Moves != 2 {
 		t.Error("the guard lasts too long")
 	}
+}
+
+// twoChildren share a keyboard.
+func twoChildren(t *testing.T, variant string) *cabinettest.Player {
+	t.Helper()
+	a := playtest.New(t)
+	sitting, err := cabinettest.Named(t, a, "Ada").OpenShared(mulan.Game(), variant, 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cabinettest.Sit(t, a, sitting)
+}
+
+func TestMulanHoldsOtherLanguages(t *testing.T) {
+	p := cabinettest.Start(t, "mulan", "4")
+	seen := map[string]bool{}
+	p.RaceToTheEnd(func() {
+		for _, caption := range []string{"roll the die", "dragon!"} {
+			if p.Shows(caption) && !seen[caption] {
+				seen[caption] = true
+				p.HoldsOtherLanguages("Ada", "Computer")
+			}
+		}
+		p.Press(ui.Space)
+	})
+	p.HoldsOtherLanguages("Ada", "Computer")
 }

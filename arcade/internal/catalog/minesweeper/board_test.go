@@ -1,0 +1,228 @@
+package minesweeper_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/cabinettest"
+	"example.com/keycade/games/minesweeper"
+)
+
+// midgame opens a third of the safe cells, and flags some mines.
+func midgame(p *cabinettest.Player) {
+	p.Press(ui.Space)
+	moves := p.WinningMoves()
+	for _, move := range moves[:len(moves)/3] {
+		p.Pass(700 * time.Millisecond)
+		p.Enter(move)
+	}
+	mines := p.Mines()
+	for _, mine := range mines[:len(mines)/4] {
+		p.Enter("flag " + mine)
+	}
+}
+
+func TestMinesweeperWinShowsItsFigures(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	midgame(p)
+	p.Survey("mines", "mines")
+	p.Win()
+	p.Pass(900 * time.Millisecond)
+	p.Survey("mines-won", "Won in", "3BV", "3BV/s", "1st place")
+}
+
+func TestExpertFitsWholeIn80x24(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "expert")
+	if cells := strings.Count(p.Text(), "■"); cells != 30*16 {
+		t.Errorf("%d cells on screen:\n%s", cells, p.Text())
+	}
+	midgame(p)
+	p.Survey("mines-expert", "mines")
+	p.Enter("open " + p.Mines()[0])
+	p.Pass(time.Second)
+	p.Survey("mines-expert-lost", "Lost.", "3BV")
+}
+
+func TestMarksCycleAndQuestionMarksCanBeTurnedOff(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	cycle := func() (seen string) {
+		for range 3 {
+			p.Press("f")
+			seen += cells(p)[4][4:5]
+		}
+		return seen
+	}
+	if got := cycle(); got != "F?#" {
+		t.Errorf("got %s", got)
+	}
+	p.Change(func(s *play.Settings) { s.NoQuestionMarks = true })
+	if got := cycle(); got != "F#F" {
+		t.Errorf("got %s", got)
+	}
+	if p.Press(ui.Space); p.State().Status.Begun {
+		t.Error("a flagged cell opened")
+	}
+}
+
+func TestAClickHitsTheCellUnderItAtEverySize(t *testing.T) {
+	for _, size := range [][2]int{{40, 20}, {80, 24}, {120, 34}, {160, 48}} {
+		for _, variant := range []string{"beginner", "expert"} {
+			p := cabinettest.Start(t, "minesweeper", variant)
+			p.Resize(size[0], size[1])
+			p.Press(ui.End, ui.PageDown)
+			x, y := p.Find("[")
+			right, _ := p.Find("]")
+			p.Press(ui.Left, ui.Up)
+			p.Send(tea.MouseClickMsg{X: (x + right) / 2, Y: y, Button: tea.MouseRight})
+			p.WantLast(map[string]string{"beginner": "flag 9 9", "expert": "flag 30 16"}[variant])
+		}
+	}
+}
+
+func TestAPhoneReachesAndFlagsTheFarCornerByTaps(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "30x24x99")
+	p.Resize(40, 20)
+	for _, arrow := range []string{"►", "▼"} {
+		for p.Shows(arrow) {
+			p.Click(arrow)
+		}
+	}
+	p.Click("flag mode")
+	p.Click("■")
+	p.WantLast("flag 30 24")
+}
+
+func TestOpeningANumberChords(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	p.Press(ui.Space)
+	for _, mine := range p.Mines() {
+		p.Enter("flag " + mine)
+	}
+	before := cells(p)
+	for y := range 9 {
+		for x := range 9 {
+			if before[y][x] > '0' && before[y][x] < '9' && slices.Equal(cells(p), before) {
+				p.Enter("open " + string(rune('1'+x)) + " " + string(rune('1'+y)))
+			}
+		}
+	}
+	if !strings.HasPrefix(p.State().Last.Text, "chord") {
+		t.Errorf("the last move is %q", p.State().Last.Text)
+	}
+}
+
+func TestALossShowsTheChancesAndCanBeUndone(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	midgame(p)
+	p.Enter("open " + p.Mines()[0])
+	p.Pass(100 * time.Millisecond)
+	p.Survey("mines-blast")
+	p.Pass(time.Second)
+	p.Survey("mines-lost", "Lost.", "50", "undo")
+	p.Press("c")
+	p.Sees("!!")
+	p.Press("u")
+	p.Sees("practice", "hint")
+	p.SeesNo("✓")
+}
+
+func TestAHintLightsASafeCellAndPutsTheCursorThere(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "intermediate-noguess")
+	p.Press(ui.Space, "i", ui.Enter)
+	p.Survey("mines-hint", "is safe")
+	p.Sees("[◆]")
+	before := cells(p)
+	if p.Press(ui.Space); slices.Equal(cells(p), before) || p.State().Over() {
+		t.Error("the hinted cell did not open safely")
+	}
+	p.SeesNo("is safe")
+}
+
+func cells(p *cabinettest.Player) []string { return p.State().View.(minesweeper.View).Cells }
+
+// clickCursor clicks the cell that the cursor is on.
+func clickCursor(p *cabinettest.Player, button tea.MouseButton) {
+	x, y := p.Find("[")
+	p.ClickWith(button, x+1, y)
+}
+
+func TestAMiddleClickOnlyChords(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	if clickCursor(p, tea.MouseMiddle); p.State().Status.Begun {
+		t.Fatal("it opened a closed cell")
+	}
+	// The flag holds back the first open's flood, so the zero beside it has a cell to open.
+	p.Press(ui.Left, "f", ui.Right, ui.Space, ui.Left, "f", ui.Right)
+	clickCursor(p, tea.MouseMiddle)
+	p.WantLast("chord 5 5")
+}
+
+func TestChancesNeverTouchAtAnySize(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "intermediate")
+	midgame(p)
+	p.Enter("open " + p.Mines()[0])
+	p.Pass(time.Second)
+	p.Press("c")
+	p.Survey("mines-chances")
+	// The field's lines begin with a row's number.
+	row, touching := regexp.MustCompile(`^ *\d+ (.{31})`), regexp.MustCompile(`[\d%!✓]{3}`)
+	for _, size := range [][2]int{{40, 26}, {80, 24}} {
+		p.Resize(size[0], size[1])
+		rows := 0
+		for line := range strings.SplitSeq(p.Text(), "\n") {
+			if found := row.FindStringSubmatch(line); found != nil && touching.MatchString(found[1]) {
+				t.Errorf("at %v: %s", size, line)
+			} else if found != nil {
+				rows++
+			}
+		}
+		if rows < 16 {
+			t.Errorf("%d rows at %v:\n%s", rows, size, p.Text())
+		}
+	}
+}
+
+func TestTheCellThatTheCoachNamesIsUnderItsNumbers(t *testing.T) {
+	for _, variant := range []string{"beginner-noguess", "intermediate-noguess", "expert-noguess"} {
+		p := cabinettest.Start(t, "minesweeper", variant)
+		p.Press(ui.Space, "i", ui.Enter)
+		for _, size := range [][2]int{{80, 24}, {40, 20}} {
+			p.Resize(size[0], size[1])
+			named := regexp.MustCompile(`Cell (\d+),(\d+)`).FindStringSubmatch(p.Text())
+			x, y := p.Find("◆")
+			lines := strings.Split(p.Text(), "\n")
+			overIt := slices.ContainsFunc(lines[:y], func(line string) bool {
+				return strings.HasSuffix(string([]rune(line)[:x+2]), " "+named[1]+" ") && strings.Trim(string([]rune(line)[:x]), " 0123456789") == ""
+			})
+			if !overIt || strings.Fields(strings.ReplaceAll(lines[y], "[", " "))[0] != named[2] {
+				t.Errorf("%s at %v:\n%s", named[0], size, p.Text())
+			}
+		}
+	}
+}
+
+func TestASealedFieldShowsNoMineAndSaysWhy(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	p.Press(ui.Space)
+	shown, said := p.SealedLoss()
+	shown.Survey("mines-sealed", "The other mines stay secret.")
+	shown.SeesNo("●")
+	if !strings.HasSuffix(said, "The mines stay secret while others still play this board.") || strings.Contains(said, "mined") {
+		t.Errorf("line mode says %q", said)
+	}
+}
+
+func TestMinesweeperHoldsOtherLanguages(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	p.HoldsOtherLanguages()
+	p.Press(ui.Space)
+	p.HoldsOtherLanguages()
+	p.Win()
+	p.HoldsOtherLanguages()
+}
