@@ -3,7 +3,6 @@ package play
 import (
 	"fmt"
 
-	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/ranking"
 	"example.com/keycade/games"
 )
@@ -20,7 +19,6 @@ const ChampionsRule = ranking.ChampionsRule
 // These word in English.
 var (
 	Duration, Score, Ordinal = ranking.Duration, ranking.Score, ranking.Ordinal
-	CheckName, NameKey       = account.CheckName, account.NameKey
 )
 
 // Floor is Crowd.

@@ -18,7 +18,7 @@ func (s *Service) hear(topic string) {
 	case "":
 		s.matches.ReloadAll()
 		s.accounts.ReloadAll()
-		s.rankings.Changed()
+		s.rankings.Changed("")
 	case wake.Match:
 		s.matches.Grown(persist.MatchID(subject))
 	case wake.Table:
@@ -33,7 +33,7 @@ func (s *Service) hear(topic string) {
 	case wake.Record:
 		s.rankings.NoteRecord(persist.MatchID(subject))
 	case wake.Scores:
-		s.rankings.Changed()
+		s.rankings.Changed(subject)
 	}
 }
 

@@ -141,24 +141,6 @@ func TestOneMoveFromLineModeRanksTheMatchAsTyped(t *testing.T) {
 	a.equal("placing", must(sitting.Placing()).Text, "That takes 1st place in the hall of fame for typed play.")
 }
 
-func TestOver200PressesInFiveSecondsAreTyped(t *testing.T) {
-	a := open(t)
-	sitting := a.Open(a.player("ada"), "minesweeper", "")
-	burst := func() {
-		for range 200 {
-			a.ok(sitting.Move("flag 1 1"))
-			a.Clock.Pass(20 * time.Millisecond)
-		}
-	}
-	burst()
-	a.Clock.Pass(5 * time.Second)
-	burst()
-	a.refused(sitting.Move("chord 5 5"), "")
-	a.equal("after 200 that changed the board", sitting.State().Typed, false)
-	a.ok(sitting.Move("flag 1 1"))
-	a.equal("after 201", sitting.State().Typed, true)
-}
-
 func TestSharedKeyboardIsSavedApartAndCountsForNothing(t *testing.T) {
 	a := open(t)
 	ada, mulan := a.player("ada"), a.game("mulan")

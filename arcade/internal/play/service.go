@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/keycade/arcade/internal/names"
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/coach"
 	"example.com/keycade/arcade/internal/play/contest"
@@ -71,6 +72,9 @@ func New(ctx context.Context, config Config) (*Service, error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	c := newCore(life, config)
 	given, err := orders.New(c)
+	if err == nil {
+		err = c.Store.FillSkeletons(life, names.Skeleton)
+	}
 	if err != nil {
 		stop()
 		return nil, err
@@ -79,7 +83,8 @@ func New(ctx context.Context, config Config) (*Service, error) {
 	s.wire()
 	c.Work.Go(func() { c.Store.Listen(life, func(topic string) { c.Guard(func() { s.hear(topic) }) }) })
 	c.Work.Go(func() { c.Every(c.Tick, s.tick) })
-	c.Work.Go(func() { c.Guard(s.accounts.Sweep); c.Every(3600*c.Tick, s.accounts.Sweep) })
+	c.Work.Go(func() { c.Guard(s.finishChores); c.Every(60*c.Tick, s.finishChores) })
+	c.Work.Go(func() { s.hourly(); c.Every(3600*c.Tick, s.hourly) })
 	return s, nil
 }
 
@@ -141,6 +146,14 @@ func (s *Service) tick() {
 	s.core.Guard(s.matches.Tend)
 	s.core.Guard(s.rankings.AnnounceRecords)
 }
+
+func (s *Service) hourly() {
+	s.core.Guard(s.matches.MindClocks)
+	s.core.Guard(s.accounts.Sweep)
+}
+
+// finishChores completes the deletions, merges and strikes that a crash or a failure cut short.
+func (s *Service) finishChores() { _ = s.core.Fault(s.core.Store.FinishChores(s.core.Life)) }
 
 func (s *Service) report(ctx context.Context, closing bool) {
 	s.accounts.RecordSignIns(ctx)

@@ -20,7 +20,12 @@ func (v *Visit) waiting(at *table.Table, err error) (*Table, error) {
 
 // OpenTable opens a table for a number of people, or with 0 for the usual number.
 func (v *Visit) OpenTable(game *games.Game, variant string, people int, listed bool) (*Table, error) {
-	return v.waiting(v.service.tables.OpenTable(v.Visit, game, variant, people, listed))
+	return v.OpenTableWith(game, variant, TableOptions{People: people, Listed: listed})
+}
+
+// OpenTableWith is OpenTable with all of the host's choices.
+func (v *Visit) OpenTableWith(game *games.Game, variant string, options TableOptions) (*Table, error) {
+	return v.waiting(v.service.tables.OpenTable(v.Visit, game, variant, options))
 }
 
 // JoinTable takes a seat at the table of a code as a person typed it, or takes their seat back.

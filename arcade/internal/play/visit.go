@@ -53,7 +53,12 @@ func (v *Visit) Open(game *games.Game, variant string) (*Sitting, error) {
 
 // OpenShared is Open for a number of people at one keyboard.
 func (v *Visit) OpenShared(game *games.Game, variant string, people int) (*Sitting, error) {
-	return v.seated(v.service.matches.Open(v.Visit, game, variant, people))
+	return v.OpenWith(game, variant, Options{People: people})
+}
+
+// OpenWith is Open with all of the player's choices.
+func (v *Visit) OpenWith(game *games.Game, variant string, options Options) (*Sitting, error) {
+	return v.seated(v.service.matches.Open(v.Visit, game, variant, options))
 }
 
 // Resume sits down at one of the player's matches.

@@ -7,6 +7,7 @@
 package account
 
 import (
+	"errors"
 	"sync"
 	"time"
 
@@ -69,4 +70,13 @@ func (s *Service) EndBanned() {
 			player.end(err)
 		}
 	}
+}
+
+// failed is FaultOr for a change to an account. If that may have been stored, all who hold the account read it again.
+func (s *Service) failed(id persist.AccountID, err, missing error) error {
+	if errors.Is(err, persist.ErrOutcomeUnknown) {
+		s.Tell(wake.AccountTopic(wake.Account, id))
+		s.Tell(wake.Scores)
+	}
+	return s.FaultOr(err, missing)
 }

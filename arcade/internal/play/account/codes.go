@@ -49,6 +49,15 @@ func (v *Visit) newCode(kind persist.CodeKind, length int) (string, error) {
 	}
 	code := core.RandomLetters(codeLetters, length)
 	err = v.service.Store.AddCode(ctx, persist.Code{Hash: hashCode(code), Account: id, Kind: kind, Created: v.service.Stamp()})
+	if errors.Is(err, persist.ErrOutcomeUnknown) {
+		if _, unfound := v.service.Store.Code(ctx, hashCode(code)); unfound == nil {
+			err = nil
+		} else if kind == persist.RecoveryCode {
+			_ = v.service.Fault(err)
+			// The old code may be dead, so the new one must not be lost.
+			return "", text.New("play.outcome_unknown-recovery", text.Arg("code", grouped(code)))
+		}
+	}
 	if err != nil {
 		return "", v.service.Fault(err)
 	}
@@ -194,6 +203,10 @@ func (o *Offer) Accept() error {
 	if errors.Is(err, persist.ErrConflict) || errors.Is(err, persist.ErrNotFound) {
 		return text.New("play.code_used-just_now")
 	} else if err != nil {
+		// If it was stored after all, the connections that it concerns find out.
+		if topic != "" {
+			s.Tell(topic)
+		}
 		return s.Fault(err)
 	}
 	if len(o.code) == recoveryLength {

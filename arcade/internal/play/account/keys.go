@@ -69,7 +69,7 @@ func (v *Visit) RemoveKey(fingerprint string) error {
 	if err := v.service.Store.RemoveKey(v.ctx, id, keys[at].Fingerprint); id == 0 || errors.Is(err, persist.ErrLastWayIn) {
 		return text.New("play.last_way_in")
 	} else if err != nil {
-		return v.service.FaultOr(err, unknown)
+		return v.service.failed(id, err, unknown)
 	}
 	if keys[at].Current {
 		v.leaveAfter(errSignedOut)
@@ -91,7 +91,7 @@ func (v *Visit) DeleteAccount(name string) error {
 	}
 	if id != 0 {
 		if err := v.service.Store.DeleteAccount(v.ctx, id); err != nil {
-			return v.service.FaultOr(err, errSignedOut)
+			return v.service.failed(id, err, errSignedOut)
 		}
 	}
 	v.leaveAfter(errSignedOut)

@@ -6,82 +6,40 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
+	"example.com/keycade/arcade/internal/names"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games/message"
 	"example.com/keycade/persist"
 )
 
-// NameWidth is the most columns that a name takes.
-const NameWidth = 16
-
-// The English names of seats that are no player's.
-const (
-	computerName = "Computer"
-	formerName   = "Former player"
-)
-
-// stackedMarks is enough for any script, and too few to scribble over the line above.
-const stackedMarks = 3
-
 // CheckName returns a name as it would be stored, or says what is wrong with it.
 func CheckName(typed string) (persist.Name, error) {
-	if !utf8.ValidString(typed) {
-		return persist.Name{}, text.New("play.bad_name-encoding")
+	checked, err := names.Check(typed)
+	if err != nil {
+		return persist.Name{}, err
 	}
-	typed = strings.TrimSpace(strings.TrimPrefix(typed, "\ufeff"))
-	for _, r := range typed {
-		if !visible(r) && !unicode.Is(unicode.Zs, r) {
-			return persist.Name{}, text.New("play.bad_name-invisible", text.Arg("character", fmt.Sprintf("U+%04X", r)))
+	name := nameOf(checked.Text)
+	for _, language := range message.Languages() {
+		for _, kept := range []string{language.T("play.computer"), language.T("play.former_player")} {
+			if names.Skeleton(kept) == name.Skeleton {
+				return persist.Name{}, text.New("play.name_reserved", text.Arg("name", name.Text))
+			}
 		}
-	}
-	name := nameOf(typed)
-	marks := 0
-	for i, r := range name.Text {
-		if marks++; !unicode.IsMark(r) {
-			marks = 0
-		} else if marks > stackedMarks || i == 0 || name.Text[i-1] == ' ' {
-			return persist.Name{}, text.New("play.bad_name-accent", text.Arg("most", stackedMarks))
-		}
-	}
-	// Terminals disagree on some widths, so the name must fit by either count.
-	switch width := max(ansi.StringWidth(name.Text), ansi.StringWidthWc(name.Text)); {
-	case width == 0:
-		return persist.Name{}, text.New("play.bad_name-empty")
-	case width > NameWidth || utf8.RuneCountInString(name.Text) > NameWidth*(1+stackedMarks):
-		return persist.Name{}, text.New("play.bad_name-wide", text.Arg("width", width), text.Arg("most", NameWidth))
-	case name.Text[0] == '-':
-		return persist.Name{}, text.New("play.bad_name-dash")
-	case slices.Contains([]string{nameOf(computerName).Key, nameOf(formerName).Key}, name.Key):
-		return persist.Name{}, text.New("play.name_reserved", text.Arg("name", name.Text))
 	}
 	return name, nil
 }
 
-func visible(r rune) bool {
-	const blankBraille, blankNoteHead = '\u2800', '\U0001d159'
-	return unicode.IsPrint(r) && r != blankBraille && r != blankNoteHead && r != utf8.RuneError &&
-		!unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
-}
-
-// nameOf tidies a name. Its key is the same whatever the letter case, and
-// however its letters are composed or styled.
 func nameOf(typed string) persist.Name {
-	text := norm.NFC.String(strings.Join(strings.Fields(strings.ToValidUTF8(strings.ReplaceAll(typed, "\x00", ""), "")), " "))
-	return persist.Name{Text: text, Key: norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text)))}
+	name := names.Of(typed)
+	return persist.Name{Text: name.Text, Key: name.Key, Skeleton: names.Skeleton(name.Text)}
 }
 
 // NameKey is what the store finds a name by.
-func NameKey(typed string) string { return nameOf(typed).Key }
+func NameKey(typed string) string { return names.Of(typed).Key }
 
 // No word has more than six letters, so that with three digits a name fits.
 var (
@@ -126,10 +84,12 @@ func (v *Visit) Rename(typed string) error {
 	if err != nil {
 		return err
 	}
-	if err := v.service.Store.Rename(v.ctx, id, name); errors.Is(err, persist.ErrNameTaken) {
+	if err := v.service.Store.Rename(v.ctx, id, name); errors.Is(err, persist.ErrNameAlike) {
+		return text.New("play.name_taken-alike", text.Arg("name", name.Text))
+	} else if errors.Is(err, persist.ErrNameTaken) {
 		return text.New("play.name_taken", text.Arg("name", name.Text))
 	} else if err != nil {
-		return v.service.Fault(err)
+		return v.service.failed(id, err, errSignedOut)
 	}
 	v.service.Tell(wake.AccountTopic(wake.Account, id))
 	v.service.Tell(wake.Scores)

@@ -67,7 +67,7 @@ func (v *Visit) SaveSettings(settings Settings) error {
 		return err
 	}
 	if err := v.service.Store.SaveSettings(v.ctx, id, settings.text(), settings.Private); err != nil {
-		return v.service.Fault(err)
+		return v.service.failed(id, err, errSignedOut)
 	}
 	v.service.Tell(wake.AccountTopic(wake.Account, id))
 	return nil

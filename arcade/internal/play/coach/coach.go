@@ -66,11 +66,15 @@ func (s *Service) Hint(ctx context.Context, asker *account.Player, sitting *matc
 	coach := s.Coaches[state.Game.Name]
 	switch {
 	case coach == nil:
-		return games.Hint{}, text.New("play.no_hints", text.Arg("game", state.Game.Title))
+		return games.Hint{}, text.New("play.no_hints", text.Arg("game", state.Game.Called()))
 	case state.Watching():
 		return games.Hint{}, text.New("play.only_watching-hint")
 	case state.Over():
 		return games.Hint{}, games.ErrOver
+	case !state.Variant.IsPuzzle() && !state.Variant.Level:
+		return games.Hint{}, text.New("play.no_hints-people")
+	case !state.MyTurn && !state.Race:
+		return games.Hint{}, games.ErrNotYourTurn
 	case !state.CanHint:
 		return games.Hint{}, text.New("play.no_hints-contest")
 	}

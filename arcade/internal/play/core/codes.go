@@ -2,6 +2,7 @@ package core
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -16,10 +17,14 @@ func RandomLetters(letters string, length int) string {
 	return string(code)
 }
 
-// TidyCode undoes what copying a code by hand or ear does to it.
+// TidyCode undoes what copying a code by hand or ear does to it, or typing it in the Russian layout.
 func TidyCode(typed string) string {
 	return strings.Map(func(r rune) rune {
-		switch r = unicode.ToUpper(r); {
+		r = unicode.ToUpper(r)
+		if key := slices.Index(russianKeys, r); key >= 0 {
+			r = rune(latinKeys[key])
+		}
+		switch {
 		case r == 'O':
 			return '0'
 		case r == 'I' || r == 'L':
@@ -35,3 +40,8 @@ func TidyCode(typed string) string {
 
 // NewID returns an id for a table or a match. It lacks vowels, so that it never spells a word.
 func NewID(length int) string { return RandomLetters("23456789BCDFGHJKMNPQRSTVWXZ", length) }
+
+// The same keys in two layouts.
+var russianKeys = []rune("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ")
+
+const latinKeys = "QWERTYUIOPASDFGHJKLZXCVBNM"

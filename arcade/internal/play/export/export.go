@@ -57,6 +57,7 @@ type exportedMatch struct {
 type exportedResult struct {
 	Seat   int       `json:"seat"`
 	Won    bool      `json:"won"`
+	Drawn  bool      `json:"drawn,omitempty"`
 	Moves  int       `json:"moves"`
 	MS     int64     `json:"ms"`
 	At     time.Time `json:"at"`
@@ -172,7 +173,7 @@ func (s *Service) exportMatch(v *account.Visit, out *bufio.Writer, id persist.Ma
 	}
 	for _, result := range results {
 		if slices.Contains(mine, games.Seat(result.Seat)) {
-			exported.Results = append(exported.Results, exportedResult{result.Seat, result.Outcome != persist.Lost,
+			exported.Results = append(exported.Results, exportedResult{result.Seat, matchlog.ResultOf(result).Won, result.Outcome == persist.Drawn,
 				result.Moves, result.Time.Milliseconds(), result.At, result.Typed, result.Struck})
 		}
 	}

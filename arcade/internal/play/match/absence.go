@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"example.com/keycade/arcade/internal/play/matchlog"
@@ -10,7 +11,7 @@ import (
 )
 
 // AwayLimit is how long a table waits for someone who has dropped. Then the
-// computer plays for them until they return; in a race, they give up.
+// computer plays for them until they return, if their game allows; in a race, they give up.
 const AwayLimit = time.Minute
 
 // pollTicks is how often a shared match is read even without news, which may have been lost.
@@ -20,13 +21,23 @@ const pollTicks = 5
 // server. Every server that has one open does so, and the log's unique
 // numbering lets only one of them move, so a dead server needs no successor.
 func (s *Service) Tend() {
+	var clocked sync.WaitGroup
+	defer clocked.Wait()
 	for _, l := range s.lives.all() {
 		r := l.current.Load()
+		l.mindComputer()
 		l.mu.Lock()
 		watched := l.watchers > 0
 		l.mu.Unlock()
-		if r.Stored && !r.Match.Status().Over && !r.Abandoned() && (r.Header.Table != "" || r.Terms.Race || watched) {
-			s.Guard(l.tend)
+		if r.Stored && !r.Match.Status().Over && !r.Abandoned() && (r.Header.Table != "" || r.Terms.Race || r.Clocked() || watched) {
+			// Side by side, their writes share a commit.
+			if r.Clocked() {
+				clocked.Go(func() { s.Guard(l.tend) })
+			} else {
+				s.Guard(l.tend)
+			}
+		} else if r.Abandoned() {
+			l.letGo()
 		}
 	}
 }
@@ -41,12 +52,18 @@ func (l *live) tend() {
 	r := l.latest(s.Life)
 	present, elsewhere, err := l.present(r)
 	if s.Fault(err) != nil {
+		if r.Clocked() {
+			l.stopClocks()
+		}
 		return
 	}
 	changed := r != before
 	l.attend(func() { changed, l.elsewhere = changed || l.elsewhere != elsewhere, elsewhere })
 	if changed {
 		l.publish(nil)
+	}
+	if r.Clocked() {
+		l.tendClocks(present)
 	}
 	// With nobody at the table, the computer would play the match out to an empty room.
 	if !r.Terms.Race && (r.Header.Table == "" || len(present) == 0) {
@@ -90,7 +107,7 @@ func (l *live) longAbsent(r *matchlog.Snapshot, present []games.Seat) (absent []
 	since := map[games.Seat]time.Time{}
 	for i := range r.Header.Seats {
 		seat := games.Seat(i + 1)
-		if slices.Contains(present, seat) {
+		if slices.Contains(present, seat) || r.Automatic(seat) {
 			continue
 		}
 		if since[seat] = l.absentSince[seat]; since[seat].IsZero() {
@@ -114,18 +131,29 @@ func (l *live) standIn(absent []games.Seat) {
 	if returned {
 		return
 	}
-	r, now := l.current.Load(), s.Stamp()
-	clock, _ := l.timer(now)
-	t := s.logs.NewTurn(r, now, clock)
+	r := l.current.Load()
+	t, game := l.newTurn(r, s.Stamp()), r.Match.Game()
 	var err error
-	absent = slices.DeleteFunc(absent, r.Automatic)
-	if r.Terms.Race && len(absent) > 0 {
+	switch gone := goneSeat(r); {
+	case r.Terms.Race && len(absent) > 0:
 		err = t.Add(games.Move{Seat: absent[0], Text: games.Resign}, false)
-	} else {
+	case game.StandIn:
 		err = t.Settle(absent...)
+	case gone != 0:
+		err = t.Add(games.Move{Seat: gone, Text: games.Resign}, false)
 	}
 	if err == nil && len(t.Moves) > 0 {
 		// If another server was first, or the store is away, the next tick looks again.
 		_ = l.commit(s.Life, t, nil)
 	}
+}
+
+// goneSeat returns a seat whose player has deleted their account, or 0.
+func goneSeat(r *matchlog.Snapshot) games.Seat {
+	for i := range r.Header.Seats {
+		if seat := games.Seat(i + 1); r.Gone(seat) {
+			return seat
+		}
+	}
+	return 0
 }

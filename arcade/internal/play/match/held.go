@@ -28,12 +28,11 @@ func (h Held) Resign(seat games.Seat) error {
 	l, s := h.live, h.live.service
 	l.advancing.Lock()
 	defer l.advancing.Unlock()
-	r, now := l.current.Load(), s.Stamp()
+	r := l.current.Load()
 	if r.Match.Status().Over {
 		return nil
 	}
-	clock, _ := l.timer(now)
-	t := s.logs.NewTurn(r, now, clock)
+	t := l.newTurn(r, s.Stamp())
 	if err := t.Add(games.Move{Seat: seat, Text: games.Resign}, false); err != nil {
 		return err
 	}

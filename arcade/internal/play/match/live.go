@@ -42,9 +42,13 @@ type live struct {
 	watchers int
 	// elsewhere is true while a player of the match is on another server.
 	elsewhere bool
-	// The timer showed clock at clockAt.
+	// The timer showed clock at clockAt. With clocks, it stands still until then.
 	clock   time.Duration
 	clockAt time.Time
+	// saved is the timer as it was last stored, and kept is true while running clocks hold the match open.
+	saved   time.Duration
+	kept    bool
+	thought *thought
 }
 
 type lives struct {
@@ -78,6 +82,10 @@ func (s *Service) keep(r *matchlog.Snapshot) *live {
 	if l == nil {
 		l = &live{service: s, id: r.Header.ID, clock: max(r.Last.Clock, r.Header.Clock), clockAt: s.Now(), cameBy: map[persist.AccountID]struct{}{}}
 		l.current.Store(r)
+		if l.kept = r.Clocked() && r.Running() && !r.Abandoned(); l.kept {
+			l.holders++
+			l.resumeClocks(r)
+		}
 		// A move may have been announced between reading the snapshot and listing it here.
 		l.outdated.Store(r.Stored)
 		if s.lives.byID == nil {
@@ -99,11 +107,11 @@ func (s *Service) acquire(ctx context.Context, id persist.MatchID, reader netip.
 		}
 		return l, nil
 	}
-	Stored, err := s.logs.Read(ctx, id, reader)
+	stored, err := s.logs.Read(ctx, id, reader)
 	if err != nil {
 		return nil, s.logs.ReadFault(err)
 	}
-	return s.keep(Stored.Final()), nil
+	return s.keep(stored.Final()), nil
 }
 
 func (l *live) release() {
@@ -189,6 +197,7 @@ func (l *live) abandon() {
 	next := *l.current.Load()
 	next.Header.Seats = make([]persist.Seat, len(next.Header.Seats))
 	l.current.Store(&next)
+	l.letGo()
 }
 
 // commit stores a turn and then shows it. It needs advancing held.
@@ -199,8 +208,8 @@ func (l *live) commit(ctx context.Context, t *matchlog.Turn, source wake.Signal)
 	if err := s.Store.Append(ctx, change); errors.Is(err, persist.ErrConflict) {
 		l.outdated.Store(true)
 		return core.ErrMovedElsewhere
-	} else if err != nil {
-		// A commit whose answer was lost may have happened all the same.
+	} else if err != nil && (!errors.Is(err, persist.ErrOutcomeUnknown) || !l.landed(ctx, change)) {
+		// A commit whose answer was lost may yet happen.
 		l.outdated.Store(true)
 		return s.Fault(err)
 	}
@@ -214,6 +223,24 @@ func (l *live) commit(ctx context.Context, t *matchlog.Turn, source wake.Signal)
 		s.Decided(next, change.Results)
 	}
 	return nil
+}
+
+// landed finds out whether a change whose answer was lost is stored.
+func (l *live) landed(ctx context.Context, change persist.Change) bool {
+	if len(change.Moves) == 0 {
+		_, err := l.service.Store.Match(ctx, l.id)
+		return err == nil
+	}
+	last := len(change.Moves) - 1
+	stored, _ := l.service.Store.Moves(ctx, l.id, change.After+last)
+	// No two commits of a server have one time.
+	return len(stored) > 0 && stored[0].Text == change.Moves[last].Text && stored[0].At.Equal(change.Moves[last].At)
+}
+
+// newTurn starts a commit with the timer as it stands.
+func (l *live) newTurn(before *matchlog.Snapshot, now time.Time) *matchlog.Turn {
+	timer, _ := l.timer(now)
+	return l.service.logs.NewTurn(before, now, timer)
 }
 
 func (l *live) publish(source wake.Signal) {

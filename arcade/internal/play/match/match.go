@@ -5,11 +5,13 @@
 // Locks are taken in this order: Sitting.mu, live.advancing, live.mu. The first
 // two are held across calls to the store, which is why readers load the
 // snapshot atomically instead. The mutex of the list of live matches is a leaf.
+// The computer thinks with none of them held.
 package match
 
 import (
 	"context"
 	"errors"
+	"time"
 
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
@@ -57,12 +59,17 @@ type Service struct {
 	// Watchers counts a match's watchers on all servers.
 	Watchers func(persist.MatchID) int
 
-	logs  *matchlog.Service
-	lives lives
+	logs     *matchlog.Service
+	lives    lives
+	thinkers thinkers
+	// since is when this server started.
+	since time.Time
 }
 
 // New returns a service with no match open.
-func New(c *core.Core, logs *matchlog.Service) *Service { return &Service{Core: c, logs: logs} }
+func New(c *core.Core, logs *matchlog.Service) *Service {
+	return &Service{Core: c, logs: logs, since: c.Now()}
+}
 
 // Count is the number of open matches.
 func (s *Service) Count() int { return s.lives.count() }

@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"errors"
+	"time"
 
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
@@ -15,9 +16,16 @@ import (
 
 // Move makes a move as a person typed it, "undo" and "resign" included, and
 // returns once it is committed. A refused move changes nothing.
-func (s *Sitting) Move(input string) error {
+// In line mode the computer has replied by then.
+func (s *Sitting) Move(input string) error { return s.Press(input, time.Time{}) }
+
+// Press is Move for a key that reached the server at a time, so that the server's own delays do not count as the player's speed.
+func (s *Sitting) Press(input string, arrived time.Time) error {
+	defer s.awaitComputer()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.arrived = arrived
+	defer func() { s.arrived = time.Time{} }()
 	move, err := s.state.Game.Parse(input)
 	if err != nil {
 		return err
@@ -47,8 +55,8 @@ func (s *Sitting) move(move string) error {
 	if !errors.Is(err, core.ErrMovedElsewhere) {
 		return err
 	}
-	if !stored && !s.live.current.Load().Stored {
-		return cmp.Or(s.turnToSlot(s.state.Game, s.state.Variant, slot, len(s.mine)), err)
+	if now := s.live.current.Load(); !stored && !now.Stored && now.Length == s.seen.Length {
+		return cmp.Or(s.turnToSlot(s.state.Game, s.state.Variant, slot, Options{People: len(s.mine)}), err)
 	}
 	seen := s.seen
 	if s.look(s.live.latest(s.visit.Context())); s.seen.Length == seen.Length && seen.Match.Status().Over {
@@ -85,14 +93,17 @@ func (s *Sitting) commit(move string) error {
 	if before.Length != s.seen.Length {
 		return core.ErrMovedElsewhere
 	}
+	if fell, err := l.flag(v.Context()); fell {
+		s.look(l.current.Load())
+		return cmp.Or[error](err, text.New("play.out_of_time"))
+	}
 	now := s.service.Stamp()
 	if !before.Stored {
 		before = new(*before)
 		before.Header.Created = now
 		before.Header.Seats = seatedAs(before.Header.Seats, v.ID(), v.Me().Name, v.Settings().Private)
 	}
-	clock, _ := l.timer(now)
-	t := s.service.logs.NewTurn(before, now, clock)
+	t := l.newTurn(before, now)
 	if err := s.play(t, move); err != nil {
 		return err
 	}
@@ -125,18 +136,30 @@ func (s *Sitting) play(t *matchlog.Turn, stored string) error {
 		return text.New("play.not_started")
 	case stored == games.Undo && r.Terms.Contest:
 		return text.New("play.no_undo-contest")
-	case stored == games.Resign && r.OthersPlayOn(s.mine):
+	case stored == games.Undo && r.Header.Table != "" && r.Match.Game().HasUndo():
+		return text.New("play.no_undo-table")
+	case stored == games.Resign && r.Match.Game().StandIn && r.OthersPlayOn(s.mine):
 		move.Text = games.Leave
 	case stored != games.Resign && r.Length >= most && !r.Match.Status().Over:
 		return text.New("play.move_limit", text.Arg("most", most))
 	}
-	if err := t.Add(move, s.visit.Mode() == account.LineMode); err != nil {
+	if err := s.add(t, move); err != nil {
 		return err
 	}
 	if r.Terms.Contest && t.After.Match.Status().Practice {
 		return text.New("play.no_hints-help")
 	}
 	return nil
+}
+
+func (s *Sitting) add(t *matchlog.Turn, move games.Move) error {
+	switch {
+	case s.visit.Mode() == account.LineMode:
+		return t.Add(move, true)
+	case s.arrived.IsZero():
+		return t.Press(move, s.service.Now())
+	}
+	return t.Press(move, s.arrived)
 }
 
 // TakeHint makes the match practice, if it still stands as it did when the hint was asked for.

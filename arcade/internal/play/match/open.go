@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 
 	"example.com/keycade/arcade/internal/play/account"
@@ -13,35 +14,49 @@ import (
 
 // Open sits some people at one keyboard down at their unfinished match of a variant,
 // or else at a new one, where any other seats are the computer's. The variant is as a person typed it.
-func (s *Service) Open(v *account.Visit, game *games.Game, variant string, people int) (*Sitting, error) {
-	found, err := game.Variant(variant)
+func (s *Service) Open(v *account.Visit, game *games.Game, variant string, options Options) (*Sitting, error) {
+	options.People = cmp.Or(options.People, 1)
+	found, err := variantFor(game, variant, options)
 	if err != nil {
 		return nil, err
 	}
-	if people < 1 || people > found.Seats {
-		return nil, text.New("play.too_many_people", text.Arg("game", game.Name), text.Arg("variant", found.Name), text.Arg("most", found.Seats))
-	}
 	sitting := &Sitting{service: s, visit: v}
-	if err := sitting.open(game, found, people); err != nil {
+	if err := sitting.open(game, found, options); err != nil {
 		sitting.Close()
 		return nil, err
 	}
+	sitting.awaitComputer()
 	return sitting, nil
 }
 
-func (s *Sitting) open(game *games.Game, variant games.Variant, people int) error {
+func (s *Sitting) open(game *games.Game, variant games.Variant, options Options) error {
 	slot := matchlog.SoloSlot(game.Name, variant.Name)
-	if people > 1 {
-		slot = matchlog.SharedSlot(game.Name, variant.Name, people)
+	if options.People > 1 {
+		slot = matchlog.SharedSlot(game.Name, variant.Name, options.People)
 	}
-	if err := s.turnToSlot(game, variant, slot, people); err != nil {
+	if err := s.turnToSlot(game, variant, slot, options); err != nil {
 		return err
 	}
-	// If another connection was first, the sitting has turned to its match.
-	if err := s.prepare(); !errors.Is(err, core.ErrMovedElsewhere) {
-		return err
+	if options.Side != 0 && s.seen.Stored && !s.state.Status.Begun {
+		// A match that has not begun gives way to the side that was asked for, at no cost.
+		if err := s.restart(); err != nil {
+			return err
+		}
+		if err := s.turnToSlot(game, variant, slot, options); err != nil {
+			return err
+		}
 	}
-	return nil
+	return s.prepare()
+}
+
+// restart gives up the match, whatever the computer does meanwhile.
+func (s *Sitting) restart() error {
+	thinking := s.state.Thinking
+	err := s.move(games.Resign)
+	if thinking && errors.Is(err, core.ErrMovedElsewhere) && !s.state.Over() {
+		return s.move(games.Resign)
+	}
+	return err
 }
 
 // prepare stores a new match whose id or dealt board is about to be shown, so
@@ -49,21 +64,29 @@ func (s *Sitting) open(game *games.Game, variant games.Variant, people int) erro
 // without an account they could not come back to it.
 func (s *Sitting) prepare() error {
 	v, me := s.visit, s.visit.Me()
+	var err error
 	if first := s.state.Game.FirstMove; v.Mode() == account.LineMode && first != "" && !s.state.Status.Begun {
-		return s.move(first)
+		err = s.move(first)
+	} else if !s.seen.Stored && (v.Mode() == account.LineMode || s.state.Status.Begun) && (me.Stored || !me.Guest) {
+		err = s.move("")
 	}
-	if !s.seen.Stored && (v.Mode() == account.LineMode || s.state.Status.Begun) && (me.Stored || !me.Guest) {
-		return s.move("")
+	switch {
+	case !errors.Is(err, core.ErrMovedElsewhere):
+		return err
+	case !s.seen.Stored:
+		// The computer has moved first.
+		return s.prepare()
 	}
+	// Another connection was first, and the sitting has turned to its match.
 	return nil
 }
 
 // turnToSlot turns to the unfinished match of a slot, or else to a fresh one.
-func (s *Sitting) turnToSlot(game *games.Game, variant games.Variant, slot string, people int) error {
+func (s *Sitting) turnToSlot(game *games.Game, variant games.Variant, slot string, options Options) error {
 	s.started = s.visit.Started()
 	l, mine, err := s.service.unfinished(s.visit, slot, false)
 	if err == nil && l == nil {
-		l, mine, err = s.service.fresh(s.visit, game, variant, slot, people)
+		l, mine, err = s.service.fresh(s.visit, game, variant, slot, options)
 	}
 	if err != nil {
 		return err
@@ -104,13 +127,22 @@ func (s *Service) own(v *account.Visit, id persist.MatchID) (*live, []games.Seat
 }
 
 // fresh holds a new match, not yet stored.
-func (s *Service) fresh(v *account.Visit, game *games.Game, variant games.Variant, slot string, people int) (*live, []games.Seat, error) {
+func (s *Service) fresh(v *account.Visit, game *games.Game, variant games.Variant, slot string, options Options) (*live, []games.Seat, error) {
+	seats, err := s.seatsFor(v, game, variant, slot, options)
+	if err != nil {
+		return nil, nil, err
+	}
 	header := persist.Match{
 		ID: matchlog.NewID(), Game: game.Name, Variant: variant.Name, Slot: slot, Created: s.Stamp(),
-		Listed: variant.Seats == 1 || v.Settings().ListFamilyGames,
-		Seats:  s.logs.ShuffledSeats(make([]persist.Seat, people), variant.Seats),
+		Listed: !game.ForChildren || v.Settings().ListFamilyGames,
+		Seats:  seats,
 	}
-	t, err := s.logs.FirstTurn(header, nil)
+	var opening []games.Move
+	if options.Side != 0 {
+		// A chosen side is help, as a hint is.
+		opening = []games.Move{{Seat: 1, Text: games.Hinted}}
+	}
+	t, err := s.logs.FirstTurn(header, opening)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -139,6 +171,7 @@ func (s *Service) Resume(v *account.Visit, id string) (*Sitting, error) {
 // New gives up the match if it is unfinished, and turns to the next of its
 // variant: a fresh one, or an older unfinished one that a merge brought along.
 func (s *Sitting) New() error {
+	defer s.awaitComputer()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch err := s.seated(); {
@@ -150,11 +183,11 @@ func (s *Sitting) New() error {
 		return text.New("play.rematch_only")
 	}
 	if s.seen.Stored && !s.state.Over() {
-		if err := s.move(games.Resign); err != nil {
+		if err := s.restart(); err != nil {
 			return err
 		}
 	}
-	return s.open(s.state.Game, s.state.Variant, len(s.mine))
+	return s.open(s.state.Game, s.state.Variant, Options{People: len(s.mine)})
 }
 
 // OpenSlot sits down at the player's match in a slot that holds one try, finished or not. The sitting is nil if there is none.

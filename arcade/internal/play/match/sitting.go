@@ -24,6 +24,8 @@ type Sitting struct {
 	state matchlog.State
 	// started is the player's count of new matches when last looked at.
 	started int64
+	// arrived is when the key of the move being made reached the server, if that is known.
+	arrived time.Time
 }
 
 // place is the part of a Sitting that changes when it turns to another match.
@@ -41,6 +43,7 @@ func (s *Service) sit(v *account.Visit, l *live, mine []games.Seat) (*Sitting, e
 	if err := sitting.turnTo(l, mine); err != nil {
 		return nil, err
 	}
+	sitting.awaitComputer()
 	return sitting, nil
 }
 
@@ -129,7 +132,12 @@ func (s *Sitting) look(r *matchlog.Snapshot) {
 	if conceal := service.Contests.Conceal(s.visit.Context(), r, s.visit.ID()); conceal != nil {
 		conceal(&s.state)
 	}
-	s.state.CanHint = s.state.MyTurn && !r.Terms.Contest && service.Coaches[r.Header.Game] != nil
+	if r.Clocked() && s.state.Length == r.Length {
+		timer, _ := s.live.timer(service.Now())
+		s.state.Clocks = r.Clocks(timer)
+	}
+	s.state.CanHint = s.state.MyTurn && (s.state.Variant.IsPuzzle() || s.state.Variant.Level) &&
+		!r.Terms.Contest && service.Coaches[r.Header.Game] != nil
 	if s.state.Unranked == "" && len(s.mine) > 0 && !me.Ranks() {
 		s.state.Unranked = matchlog.UnrankedGuest
 	}
@@ -149,9 +157,18 @@ func seatedAs(seats []persist.Seat, account persist.AccountID, name string, priv
 // Refresh catches up with the match, and tells whether its board has changed.
 // An error ends a watcher's sitting, and says why.
 func (s *Sitting) Refresh() (moved bool, err error) {
+	before := s.State()
+	if err := s.refresh(); err != nil {
+		return false, err
+	}
+	s.awaitComputer()
+	now := s.State()
+	return now.Match != before.Match || now.Length != before.Length, nil
+}
+
+func (s *Sitting) refresh() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	match, length := s.state.Match, s.state.Length
 	if started := s.visit.Started(); !s.seen.Stored && started != s.started && s.visit.Holding(s.hold) {
 		s.started = started
 		// The player may have begun this slot's match on another connection.
@@ -162,9 +179,13 @@ func (s *Sitting) Refresh() (moved bool, err error) {
 	r := s.live.latest(s.visit.Context())
 	if len(s.mine) == 0 {
 		if err := r.Watchable(); err != nil {
-			return false, err
+			return err
 		}
 	}
+	if r.Terms.Race && r.AwaitsComputer() {
+		// The countdown may just have ended.
+		s.live.mindComputer()
+	}
 	s.look(r)
-	return s.state.Match != match || s.state.Length != length, nil
+	return nil
 }

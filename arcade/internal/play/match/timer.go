@@ -13,11 +13,15 @@ import (
 // advance makes next the snapshot, and sets the timer by it if it had stopped or fallen behind.
 func (l *live) advance(next *matchlog.Snapshot) {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	if before := l.current.Load(); !before.Running() || !l.attended() || next.Last.Clock > l.timerAt(next.Last.At) {
+	if before := l.current.Load(); !before.Running() || !l.attended() || next.Clocked() || next.Last.Clock > l.timerAt(next.Last.At) {
 		l.clock, l.clockAt = next.Last.Clock, next.Last.At
 	}
 	l.current.Store(next)
+	l.mu.Unlock()
+	if next.Clocked() && !next.Running() {
+		l.letGo()
+	}
+	l.mindComputer()
 }
 
 func (l *live) attended() bool { return len(l.players) > 0 || l.elsewhere }
@@ -28,6 +32,8 @@ func (l *live) timerAt(now time.Time) time.Duration {
 	switch {
 	case !r.Running():
 		return r.Last.Clock
+	case r.Clocked():
+		return l.clock + max(0, now.Sub(l.clockAt))
 	case r.Terms.Race:
 		// A race waits for nobody.
 		return max(0, now.Sub(r.Began))
@@ -42,21 +48,30 @@ func (l *live) timer(now time.Time) (time.Duration, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := l.current.Load()
+	if r.Clocked() {
+		return l.timerAt(now), r.Running() && l.clockAt.Sub(now) < time.Millisecond
+	}
 	return l.timerAt(now), r.Running() && (l.attended() || r.Terms.Race)
 }
 
-// attend changes who is at the match. The timer stands still while nobody is.
+// attend changes who is at the match. The timer stands still while nobody is, unless there are clocks.
 func (l *live) attend(change func()) {
 	now := l.service.Now()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.clock, l.clockAt = l.timerAt(now), now
+	if !l.current.Load().Clocked() {
+		l.clock, l.clockAt = l.timerAt(now), now
+	}
 	change()
 }
 
 func (l *live) sit(v *account.Visit) {
 	account := v.ID()
 	l.attend(func() { l.players, l.cameBy[account] = append(l.players, v), struct{}{} })
+	if r := l.current.Load(); slices.Contains(r.SeatsOf(account), r.OnTheClock()) {
+		l.startClocks(0)
+	}
+	l.mindComputer()
 	l.publish(v.Signal())
 }
 
@@ -66,7 +81,8 @@ func (l *live) stand(v *account.Visit) {
 		at := slices.Index(l.players, v)
 		l.players, clock = slices.Delete(l.players, at, at+1), l.clock
 	})
-	if r := l.current.Load(); r.Stored && r.Running() {
+	l.mindComputer()
+	if r := l.current.Load(); r.Stored && r.Running() && !r.Clocked() {
 		_ = l.service.Fault(l.service.Store.SaveClock(context.WithoutCancel(v.Context()), l.id, clock))
 	}
 	l.publish(v.Signal())

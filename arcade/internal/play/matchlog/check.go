@@ -52,6 +52,13 @@ func (s *Service) checkMatch(ctx context.Context, id persist.MatchID) error {
 	for i, seat := range r.Header.Seats {
 		derived, due := r.Result(games.Seat(i + 1))
 		at := slices.IndexFunc(stored, func(result persist.Result) bool { return result.Seat == i+1 })
+		if at >= 0 && stored[at].Typed && !derived.Typed {
+			log, err := s.Store.Moves(ctx, id, 0)
+			if err != nil {
+				return err
+			}
+			derived.Typed = releasedBurst(log, i+1)
+		}
 		switch {
 		case at < 0 && due && seat.Account != 0:
 			return fmt.Errorf("seat %d has no stored result, but the log gives %s", i+1, describe(derived))

@@ -12,12 +12,6 @@ import (
 	"example.com/keycade/persist"
 )
 
-// More board-changing key presses than this, in this time, are not a person's.
-const (
-	burstPresses = 200
-	burstTime    = 5 * time.Second
-)
-
 // Snapshot is a match's header with its log folded in. It is never changed once
 // shared, and holds no list of moves, so a move costs the same however late it comes.
 // Results are derived here alone, for playing and for checking alike.
@@ -33,9 +27,9 @@ type Snapshot struct {
 	Last persist.Move
 	// Began is zero until the match's time runs.
 	Began time.Time
-	// typed has a bit for each seat that ranks on the typed boards.
-	typed   uint
-	presses []int64
+	// Clock is what each seat started with. It is zero for a match without clocks.
+	Clock   games.Clock
+	seats   []standing
 	Results []persist.Result
 }
 
@@ -61,7 +55,11 @@ func (s *Service) Start(header persist.Match) (Snapshot, error) {
 	if err == nil && len(header.Seats) != match.Variant().Seats {
 		err = fmt.Errorf("match %s has %d seats, not %d", header.ID, len(header.Seats), match.Variant().Seats)
 	}
-	if r.Terms.Contest {
+	if err == nil && header.TimeControl != "" {
+		r.Clock, err = games.ParseClock(header.TimeControl)
+	}
+	r.seats = slices.Repeat([]standing{{left: r.Clock.Base}}, len(header.Seats))
+	if r.Terms.Contest || r.Clocked() {
 		r.Began = header.Created
 	}
 	return r, err
@@ -91,10 +89,28 @@ func (r *Snapshot) Abandoned() bool {
 // Automatic tells whether the computer plays a seat for good.
 func (r *Snapshot) Automatic(seat games.Seat) bool {
 	held := r.Header.Seats[seat-1]
-	return held.Computer || r.Match.HasLeft(seat) || (r.Stored && held.Account == 0)
+	return held.Computer || (r.Match.Game().StandIn && (r.Match.HasLeft(seat) || r.Gone(seat)))
 }
 
-func (r *Snapshot) isTyped(seat games.Seat) bool { return seat > 0 && r.typed&(1<<seat) != 0 }
+// Gone tells whether a seat's player has deleted their account.
+func (r *Snapshot) Gone(seat games.Seat) bool {
+	held := r.Header.Seats[seat-1]
+	return r.Stored && !held.Computer && held.Account == 0
+}
+
+// AwaitsComputer tells whether the computer has yet to think of its move.
+func (r *Snapshot) AwaitsComputer() bool {
+	status := r.Match.Status()
+	return !status.Over && status.Turn != games.Dealer && r.Match.Game().HasComputer() && r.Automatic(status.Turn)
+}
+
+// Starts is when a race's countdown ends. It is zero for any other match.
+func (r *Snapshot) Starts() time.Time {
+	if r.Terms.Race {
+		return r.Header.Created
+	}
+	return time.Time{}
+}
 
 // Result returns a seat's result, if it has one.
 func (r *Snapshot) Result(seat games.Seat) (persist.Result, bool) {
@@ -109,35 +125,30 @@ func (r *Snapshot) Result(seat games.Seat) (persist.Result, bool) {
 // Fold adds moves to the snapshot. After an error the snapshot is of no use.
 func (r *Snapshot) Fold(moves ...persist.Move) error {
 	for _, move := range moves {
-		next, err := r.Match.Apply(games.Move{Seat: games.Seat(move.Seat), Text: move.Text})
-		if err != nil {
+		if err := r.fold(move, move.At); err != nil {
 			return err
 		}
-		r.Match = next
-		r.Length++
-		if move.Seat != int(games.Dealer) {
-			r.Last = move
-			r.notePress(move)
-		}
-		if r.Began.IsZero() && next.Status().Begun {
-			r.Began = move.At
-		}
-		r.noteResults(move)
 	}
 	return nil
 }
 
-func (r *Snapshot) notePress(move persist.Move) {
-	if r.isTyped(games.Seat(move.Seat)) || r.Header.Seats[move.Seat-1].Computer {
-		return
+func (r *Snapshot) fold(move persist.Move, arrived time.Time) error {
+	next, err := r.Match.Apply(games.Move{Seat: games.Seat(move.Seat), Text: move.Text})
+	if err != nil {
+		return err
 	}
-	at := move.At.UnixMicro()
-	first, _ := slices.BinarySearch(r.presses, at-burstTime.Microseconds())
-	r.presses = append(slices.Clip(r.presses[first:]), at)
-	if move.Typed || len(r.presses) > burstPresses {
-		r.typed |= 1 << move.Seat
-		r.presses = nil
+	if move.Seat != int(games.Dealer) {
+		r.chargeClock(move, next.Status())
+		r.noteSeat(move, arrived)
+		r.Last = move
 	}
+	r.Match = next
+	r.Length++
+	if r.Began.IsZero() && next.Status().Begun {
+		r.Began = move.At
+	}
+	r.noteResults(move)
+	return nil
 }
 
 func (r *Snapshot) noteResults(move persist.Move) {
@@ -150,7 +161,8 @@ func (r *Snapshot) noteResults(move persist.Move) {
 		game := r.Match.Game()
 		result := persist.Result{
 			Match: r.Header.ID, Seat: int(seat), Seq: r.Length, Game: game.Name, Variant: r.Header.Variant,
-			Kind: persist.Standard, Day: r.Header.Day, Outcome: persist.Lost, Typed: r.isTyped(seat), Moves: decided.Moves,
+			Kind: persist.Standard, Day: r.Header.Day, Outcome: persist.Lost, Moves: decided.Moves,
+			Typed: r.isTyped(seat), BeganOnScreen: r.seats[i].beganOnScreen || !r.isTyped(seat),
 			// The timer is a floor, should the server's clock have been set back.
 			Time: max(move.At.Sub(r.Began).Round(time.Millisecond), move.Clock),
 			At:   move.At, Scoring: persist.Scoring(game.Scoring), AverageOf: game.Average,
@@ -160,10 +172,13 @@ func (r *Snapshot) noteResults(move persist.Move) {
 		} else if r.Match.Variant().Custom {
 			result.Kind = persist.Casual
 		}
-		if decided.TooEasy && result.Kind == persist.Standard {
+		switch {
+		case decided.TooEasy && result.Kind == persist.Standard:
 			result.Outcome = persist.WonTooEasily
-		} else if decided.Won {
+		case decided.Won:
 			result.Outcome = persist.Won
+		case decided.Drawn:
+			result.Outcome = persist.Drawn
 		}
 		r.Results = append(slices.Clip(r.Results), result)
 	}

@@ -19,6 +19,7 @@ const (
 	Won      Outcome = "won"
 	Lost     Outcome = "lost"
 	Resigned Outcome = "resigned"
+	Drawn    Outcome = "drawn"
 )
 
 // Unranked is why a match enters no hall of fame.
@@ -53,11 +54,20 @@ type State struct {
 	Mine []games.Seat
 	// MyTurn is true if the match waits for the viewer.
 	MyTurn bool
+	// Thinking is true while it waits for the computer.
+	Thinking bool
+	// Loser is the seat that forfeited the match, or 0, and TimedOut is true if its clock ran out.
+	Loser    games.Seat
+	TimedOut bool
+	// Clocks is the time that each seat had left when the state was made. It is nil without clocks.
+	Clocks []time.Duration
 
 	// Unranked is empty, or tells why the match enters no hall of fame.
 	Unranked Unranked
 	// Typed matches rank on the typed boards.
-	Typed   bool
+	Typed bool
+	// Struck is set in the replay of a match that an operator took out of the halls of fame.
+	Struck  bool
 	CanUndo bool
 	CanHint bool
 	// Result is nil until the match has one for the viewer.
@@ -80,7 +90,7 @@ type State struct {
 
 // Result is how a ranked match ended.
 type Result struct {
-	Won bool
+	Won, Drawn bool
 	// TooEasy wins enter no hall of fame.
 	TooEasy bool
 	Moves   int
@@ -138,6 +148,7 @@ func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
 		Length: r.Length, Last: games.Move{Seat: games.Seat(r.Last.Seat), Text: r.Last.Text},
 		Players: r.players(language), Mine: mine,
 		Day: r.Header.Day, Table: r.Header.Table, Race: r.Terms.Race, SharedKeyboard: r.Shared(),
+		Thinking: r.AwaitsComputer(), Loser: match.Loser(), TimedOut: match.TimedOut(), Clocks: r.Clocks(r.Last.Clock),
 	}
 	if s.Closes = r.Terms.Closes; s.Race {
 		s.Starts = r.Header.Created
@@ -148,14 +159,16 @@ func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
 	s.View = match.Show(viewer, s.Players...)
 
 	subject := viewer
-	if s.Variant.Seats == 1 {
+	if s.Variant.IsPuzzle() {
 		subject = games.Solo
 	}
 	switch {
-	case match.Resigned() || match.HasLeft(subject):
+	case match.HasLeft(subject), match.Resigned() && (s.Loser == 0 || s.Loser == subject):
 		s.Outcome = Resigned
 	case !s.Status.Over:
 		s.Outcome = InPlay
+	case s.Status.Drawn:
+		s.Outcome = Drawn
 	case s.Status.Winner == subject || subject == games.Watcher:
 		s.Outcome = Won
 	default:
@@ -163,7 +176,7 @@ func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
 	}
 	s.MyTurn = !s.Over() && s.Status.Turn == viewer
 	s.Typed = r.isTyped(subject)
-	s.CanUndo = !s.Watching() && match.CanUndo() && !r.Terms.Contest
+	s.CanUndo = !s.Watching() && match.CanUndo() && !r.Terms.Contest && s.Table == ""
 	if result, ok := r.Result(subject); ok {
 		s.Result = ResultOf(result)
 	}
@@ -184,7 +197,8 @@ func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
 
 // ResultOf returns a stored result as it is shown.
 func ResultOf(r persist.Result) *Result {
-	return &Result{Won: r.Outcome != persist.Lost, TooEasy: r.Outcome == persist.WonTooEasily, Moves: r.Moves, Time: r.Time, At: r.At}
+	return &Result{Won: r.Outcome == persist.Won || r.Outcome == persist.WonTooEasily, Drawn: r.Outcome == persist.Drawn,
+		TooEasy: r.Outcome == persist.WonTooEasily, Moves: r.Moves, Time: r.Time, At: r.At}
 }
 
 // Answer is a State as JSON, the same for line mode, exports and web pages.
@@ -203,5 +217,8 @@ type Answer struct {
 
 // Answer returns the state as JSON shows it.
 func (s State) Answer() Answer {
+	if s.Clocks != nil {
+		s.View = clockedView{s.View, s.Clocks}
+	}
 	return Answer{s.Match, s.Game.Name, s.Variant.Name, s.Outcome, s.Status.Moves, s.Unranked == "", s.Typed, s.Day, s.Table, s.View}
 }

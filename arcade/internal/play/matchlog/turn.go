@@ -28,23 +28,28 @@ func (s *Service) NewTurn(before *Snapshot, at time.Time, clock time.Duration) *
 }
 
 // Add makes a move.
-func (t *Turn) Add(move games.Move, typed bool) error {
+func (t *Turn) Add(move games.Move, typed bool) error { return t.add(move, typed, t.at) }
+
+func (t *Turn) add(move games.Move, typed bool, arrived time.Time) error {
 	logged := persist.Move{Seat: int(move.Seat), Text: move.Text, Typed: typed, Clock: t.clock, At: t.at}
 	t.Moves = append(t.Moves, logged)
-	return t.After.Fold(logged)
+	return t.After.fold(logged, arrived)
 }
 
-// Settle makes the moves that wait for no person: the dealer's, the
-// computer's, and those of the seats that it stands in for.
+// Settle makes the moves that wait for no person: the dealer's, and those of a
+// computer that needs no thought, for its own seats and any that it stands in for.
 func (t *Turn) Settle(absent ...games.Seat) error {
 	for {
 		_, due, err := t.After.Match.Deal(t.rng)
 		if err != nil {
 			return err
 		}
-		if seat := t.After.Match.Status().Turn; len(due) == 0 {
+		if len(due) == 0 {
+			if !t.After.AwaitsComputer() && !slices.Contains(absent, t.After.Match.Status().Turn) {
+				return nil
+			}
 			move, ok := t.After.Match.Choose()
-			if !ok || (!t.After.Automatic(seat) && !slices.Contains(absent, seat)) {
+			if !ok {
 				return nil
 			}
 			due = append(due, move)

@@ -54,19 +54,28 @@ type Service struct {
 	accounts *account.Service
 	tables   *table.Service
 
-	mu       sync.Mutex
+	mu sync.Mutex
+	// playing holds the visits here that are at a board.
+	playing  map[*account.Visit]struct{}
 	changed  map[*account.Visit]struct{}
 	watchers map[persist.MatchID]int
+	// The store counts ownPlaying of them, as of the last report that it took, at ownAt.
+	ownPlaying int
+	ownAt      time.Time
 
 	// These belong to whoever reports.
 	numbers  map[*account.Visit]int64
+	atBoard  map[int64]bool
 	visits   int64
 	reported time.Time
 	inStep   bool
 
 	surveying sync.Mutex
-	survey    Crowd
-	surveyed  time.Time
+	// survey counts as Playing only those on other servers.
+	survey Crowd
+	// told is the crowd that followers were last woken for.
+	told     Crowd
+	surveyed time.Time
 }
 
 // Note marks a visit as changed, for the next report.
@@ -77,6 +86,11 @@ func (s *Service) Note(v *account.Visit) {
 		s.changed = map[*account.Visit]struct{}{}
 	}
 	s.changed[v] = struct{}{}
+	if row, _ := v.Presence(); row.Activity == persist.Playing {
+		s.playing[v] = struct{}{}
+	} else {
+		delete(s.playing, v)
+	}
 }
 
 // Watchers counts those who watch a match, on all servers, as of the last tick.
@@ -95,7 +109,7 @@ func (s *Service) Report(ctx context.Context, closing bool) {
 
 	report := persist.Report{Server: s.Server, At: s.Now(), Whole: !s.inStep || closing}
 	if s.numbers == nil {
-		s.numbers = map[*account.Visit]int64{}
+		s.numbers, s.atBoard = map[*account.Visit]int64{}, map[int64]bool{}
 	}
 	occupied := len(s.numbers) > 0
 	if report.Whole {
@@ -104,12 +118,15 @@ func (s *Service) Report(ctx context.Context, closing bool) {
 	for _, visit := range changed {
 		row, present := visit.Presence()
 		number, known := s.numbers[visit]
+		delete(s.atBoard, number)
 		if present && !closing {
 			if !known {
 				s.visits++
 				number, s.numbers[visit] = s.visits, s.visits
 			}
-			row.Visit = number
+			if row.Visit = number; row.Activity == persist.Playing {
+				s.atBoard[number] = true
+			}
 			report.Changed = append(report.Changed, row)
 		} else if known {
 			delete(s.numbers, visit)
@@ -121,6 +138,11 @@ func (s *Service) Report(ctx context.Context, closing bool) {
 	}
 	err := s.Store.Report(ctx, report)
 	s.reported, s.inStep = report.At, err == nil
+	if err == nil {
+		s.mu.Lock()
+		s.ownPlaying, s.ownAt = len(s.atBoard), report.At
+		s.mu.Unlock()
+	}
 	if errors.Is(err, persist.ErrConflict) {
 		s.Report(ctx, closing)
 	} else {
@@ -133,9 +155,21 @@ func (s *Service) Crowd() Crowd {
 	s.surveying.Lock()
 	defer s.surveying.Unlock()
 	if time.Since(s.surveyed) > 2*s.Tick {
+		s.count()
 		s.list()
 	}
-	return s.survey
+	return s.crowd()
+}
+
+// crowd counts this server's own players from memory, which is right even when the store takes no reports.
+func (s *Service) crowd() Crowd {
+	crowd := s.survey
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if crowd.Playing += len(s.playing); crowd.Playing == 0 {
+		crowd.Matches = nil
+	}
+	return crowd
 }
 
 // Survey reads who is in the arcade, and wakes those who follow a change.
@@ -143,31 +177,39 @@ func (s *Service) Survey() {
 	if s.accounts.Count() == 0 {
 		return
 	}
-	playing, watchers, err := s.Store.Crowd(s.Life, s.Now())
+	s.surveying.Lock()
+	defer s.surveying.Unlock()
+	s.count()
+	if s.Hub.Followed(wake.Crowd) {
+		s.list()
+	}
+	if crowd := s.crowd(); !reflect.DeepEqual(s.told, crowd) {
+		s.told = crowd
+		s.Hub.Publish(wake.Crowd, wake.LobbyRest, nil)
+	}
+}
+
+// count reads the numbers of players and watchers, and wakes the matches whose audience has changed.
+func (s *Service) count() {
+	now := s.Now()
+	playing, watchers, err := s.Store.Crowd(s.Life, now)
 	if s.Fault(err) != nil {
 		return
 	}
 	s.mu.Lock()
 	before := s.watchers
 	s.watchers = watchers
+	if now.Sub(s.ownAt) < persist.PresenceLife {
+		playing -= s.ownPlaying
+	}
 	s.mu.Unlock()
+	s.survey.Playing = max(0, playing)
 	for _, counts := range []map[persist.MatchID]int{before, watchers} {
 		for id := range counts {
 			if before[id] != watchers[id] {
 				s.Hub.Publish(wake.Topic(wake.Match, id), 0, nil)
 			}
 		}
-	}
-
-	s.surveying.Lock()
-	defer s.surveying.Unlock()
-	was := s.survey
-	s.survey.Playing = playing
-	if s.Hub.Followed(wake.Crowd) {
-		s.list()
-	}
-	if !reflect.DeepEqual(was, s.survey) {
-		s.Hub.Publish(wake.Crowd, wake.LobbyRest, nil)
 	}
 }
 
@@ -195,10 +237,9 @@ func (s *Service) list() {
 			s.survey.Tables = append(s.survey.Tables, state)
 		}
 	}
-	s.survey.Playing = max(s.survey.Playing, len(s.survey.Matches))
 }
 
 // New returns a service that has reported nothing yet.
 func New(c *core.Core, accounts *account.Service, tables *table.Service) *Service {
-	return &Service{Core: c, accounts: accounts, tables: tables}
+	return &Service{Core: c, accounts: accounts, tables: tables, playing: map[*account.Visit]struct{}{}}
 }

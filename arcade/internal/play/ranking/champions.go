@@ -26,11 +26,15 @@ type Champion struct {
 }
 
 // Champions returns everyone with points by [ChampionsRule], the most first.
-// Each variant counts once, by the board that its hall of fame opens on.
+// Each puzzle's variant counts once, by the board that its hall of fame opens on.
+// Dice give none, and neither do wins over the computer or a chosen rival.
 func (s *Service) Champions(ctx context.Context, typed bool, viewer persist.AccountID) ([]Champion, error) {
 	champions := []Champion{}
 	for _, game := range s.Games {
 		for _, variant := range game.Variants {
+			if game.Luck || !variant.IsPuzzle() {
+				continue
+			}
 			top, err := s.top(ctx, persist.Board{Game: game.Name, Variant: variant.Name, Typed: typed, Average: game.ByAverage})
 			if err != nil {
 				return nil, err

@@ -43,7 +43,7 @@ type Placing struct {
 // Placing tells what place a finished match took.
 func (s *Service) Placing(v *account.Visit, state matchlog.State) (Placing, error) {
 	result, me := state.Result, v.Me()
-	if result == nil || !result.Won || state.Watching() || state.Race || state.Variant.Custom {
+	if result == nil || !result.Won || state.Watching() || state.Race || !HasHall(state.Game, state.Variant) {
 		return Placing{}, nil
 	}
 	if result.TooEasy {
@@ -53,10 +53,10 @@ func (s *Service) Placing(v *account.Visit, state matchlog.State) (Placing, erro
 		return Placing{Kind: DayClosed}, nil
 	}
 	p := Placing{Hall: Hall{Game: state.Game, Variant: state.Variant.Name, Day: state.Day, Typed: state.Typed}}
-	p.AskName = !me.Named && state.Variant.Seats == 1 && !v.Settings().NameDeclined
+	p.AskName = !me.Named && !state.Game.ForChildren && !v.Settings().NameDeclined
 	if !me.Ranks() {
 		// A game for small children never asks for a name.
-		if state.Variant.Seats == 1 {
+		if !state.Game.ForChildren {
 			p.Kind = NeedsName
 		}
 		return p, nil
@@ -103,15 +103,26 @@ func (s *Service) LatestRecord() (Record, bool) {
 
 // Decided spreads news of results. It keeps wins for the next tick to compare with the records, off their players' path.
 func (s *Service) Decided(results []persist.Result) {
-	defer s.Tell(wake.Scores)
-	f := &s.cache
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	for _, r := range results {
-		if r.Outcome == persist.Won && r.Kind == persist.Standard && r.Scoring != persist.MostWins {
-			f.wins = append(f.wins, r)
+		if r.Outcome == persist.Won && r.Kind == persist.Standard && r.Scoring != persist.MostWins && s.hasHall(r) {
+			s.cache.mu.Lock()
+			s.cache.wins = append(s.cache.wins, r)
+			s.cache.mu.Unlock()
 		}
 	}
+	// The results of one match are of one family.
+	if r := results[0]; r.Kind != persist.Casual {
+		s.Tell(wake.Topic(wake.Scores, family(r.Game, r.Variant, r.Day)))
+	}
+}
+
+func (s *Service) hasHall(r persist.Result) bool {
+	game, err := s.Game(r.Game)
+	if err != nil {
+		return false
+	}
+	variant, err := game.Variant(r.Variant)
+	return err == nil && HasHall(game, variant)
 }
 
 func boardOf(r persist.Result) persist.Board {

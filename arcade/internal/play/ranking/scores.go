@@ -82,12 +82,14 @@ func (s *Service) stored(b Hall) (stored persist.Board, title string, err error)
 	case err != nil:
 	case variant.Custom:
 		err = text.New("play.no_such_board-custom")
+	case !HasHall(game, variant):
+		err = text.New("play.no_such_board-people", text.Arg("game", game.Called()))
 	case b.Day != "" && game.Daily == "":
-		err = text.New("play.no_daily", text.Arg("game", game.Title))
+		err = text.New("play.no_daily", text.Arg("game", game.Called()))
 	case b.Day != "" && (badDay != nil || b.Month || b.Average):
 		err = text.New("play.no_such_board-daily")
 	case game.Scoring == games.MostWins && (b.Average || b.Fastest):
-		err = text.New("play.no_such_board-wins", text.Arg("game", game.Title))
+		err = text.New("play.no_such_board-wins", text.Arg("game", game.Called()))
 	}
 	stored = persist.Board{Game: game.Name, Variant: variant.Name, Period: b.Day, Typed: b.Typed,
 		Average: b.Average, Fastest: b.Fastest && game.Scoring == games.FewestMoves}
@@ -144,4 +146,10 @@ func (s *Service) Scores(ctx context.Context, hall Hall, viewer persist.AccountI
 		scores.You = new(entryOf(hall.Game, stored, own, viewer))
 	}
 	return scores, nil
+}
+
+// HasHall tells whether a variant has a hall of fame. Where wins against the
+// computer are ranked, those against a friend, who may lose on purpose, are not.
+func HasHall(game *games.Game, variant games.Variant) bool {
+	return !variant.Custom && (variant.Level || !game.HasLevels())
 }

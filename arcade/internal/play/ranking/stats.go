@@ -15,6 +15,7 @@ type Stats struct {
 	Variant string `json:"variant"`
 	Played  int    `json:"played"`
 	Won     int    `json:"won"`
+	Drawn   int    `json:"drawn"`
 	// WinRate runs from 0 to 1.
 	WinRate           float64 `json:"win_rate"`
 	WinStreak         int     `json:"win_streak"`
@@ -56,7 +57,7 @@ func (s *Service) Stats(v *account.Visit) ([]Stats, error) {
 
 func statsOf(game *games.Game, s persist.Statistics) Stats {
 	stats := Stats{
-		Game: s.Game, Variant: s.Variant, Played: s.Played, Won: s.Won, WinRate: float64(s.Won) / float64(s.Played),
+		Game: s.Game, Variant: s.Variant, Played: s.Played, Won: s.Won, Drawn: s.Drawn, WinRate: float64(s.Won) / float64(s.Played),
 		WinStreak: s.WinStreak, LossStreak: s.LossStreak, LongestWinStreak: s.LongestWins, LongestLossStreak: s.LongestLosses,
 		Best: make([]Best, len(s.Best)),
 	}

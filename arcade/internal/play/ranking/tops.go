@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"context"
+	"maps"
 	"sync"
 	"time"
 
@@ -9,15 +10,15 @@ import (
 	"example.com/keycade/persist"
 )
 
-// cache caches the tops of boards until the next result, since a crowd reads the same few.
+// cache keeps the tops of boards until a result concerns them, since a crowd reads the same few.
 type cache struct {
-	mu         sync.Mutex
-	generation int
-	tops       map[persist.Board]cachedTop
-	wins       []persist.Result
-	record     Record
+	mu     sync.Mutex
+	tops   map[persist.Board]*cachedTop
+	wins   []persist.Result
+	record Record
 }
 
+// cachedTop is listed before it is read. News during the read takes it off the list, so what was read is not kept.
 type cachedTop struct {
 	entries []persist.Entry
 	read    time.Time
@@ -30,32 +31,46 @@ const (
 	mostTops = 1024
 )
 
-// Changed takes in the news that any hall of fame may have changed.
-func (s *Service) Changed() {
-	defer s.Hub.Publish(wake.Scores, wake.LobbyRest, nil)
-	f := &s.cache
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.generation++
-	f.tops = nil
+// family names the boards that one result can change: a variant's, or those of one of its days.
+func family(game, variant, day string) string { return game + "/" + variant + "/" + day }
+
+func familyOf(board persist.Board) string {
+	if len(board.Period) != len(time.DateOnly) {
+		board.Period = ""
+	}
+	return family(board.Game, board.Variant, board.Period)
+}
+
+// Changed takes in the news that a family of halls of fame has changed, or any if it is empty.
+func (s *Service) Changed(family string) {
+	s.cache.mu.Lock()
+	maps.DeleteFunc(s.cache.tops, func(board persist.Board, _ *cachedTop) bool { return family == "" || familyOf(board) == family })
+	s.cache.mu.Unlock()
+	s.Hub.Publish(wake.Scores, wake.LobbyRest, nil)
 }
 
 func (s *Service) top(ctx context.Context, board persist.Board) ([]persist.Entry, error) {
-	f := &s.cache
-	f.mu.Lock()
-	cached, generation := f.tops[board], f.generation
-	f.mu.Unlock()
+	c := &s.cache
+	c.mu.Lock()
+	top := c.tops[board]
+	if top == nil {
+		if c.tops == nil || len(c.tops) >= mostTops {
+			c.tops = map[persist.Board]*cachedTop{}
+		}
+		top = &cachedTop{}
+		c.tops[board] = top
+	}
+	cached := *top
+	c.mu.Unlock()
 	if time.Since(cached.read) < topLife {
 		return cached.entries, nil
 	}
 	entries, err := s.Store.Top(ctx, board, TopEntries)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if err == nil && generation == f.generation {
-		if f.tops == nil || len(f.tops) >= mostTops {
-			f.tops = map[persist.Board]cachedTop{}
-		}
-		f.tops[board] = cachedTop{entries, time.Now()}
+	if err != nil {
+		return nil, s.Fault(err)
 	}
-	return entries, s.Fault(err)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	*top = cachedTop{entries, time.Now()}
+	return entries, nil
 }

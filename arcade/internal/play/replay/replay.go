@@ -43,6 +43,7 @@ type Replay struct {
 	language *text.Language
 	// frames is how many of the timeline's frames the viewer may see.
 	frames int
+	typed  bool
 	struck bool
 	mine   []games.Seat
 
@@ -91,6 +92,9 @@ func (s *Service) Open(ctx context.Context, id string, viewer *account.Player) (
 	if err != nil {
 		return nil, s.Fault(err)
 	}
+	p.typed = slices.ContainsFunc(results, func(result persist.Result) bool {
+		return result.Typed && (len(p.mine) == 0 || slices.Contains(p.mine, games.Seat(result.Seat)))
+	})
 	p.struck = slices.ContainsFunc(results, func(result persist.Result) bool { return result.Struck })
 	p.conceal = s.contests.Conceal(ctx, r, account)
 	if viewer != nil {
@@ -112,6 +116,7 @@ func (p *Replay) Frame(n int) Frame {
 	if p.conceal != nil {
 		p.conceal(&frame.State)
 	}
+	frame.Struck, frame.Typed = p.struck, frame.Typed || p.typed
 	frame.MyTurn, frame.CanUndo = false, false
 	return frame
 }
@@ -147,7 +152,7 @@ func (p *Replay) coach() (games.Coach, error) {
 	coach := p.service.Coaches[last.Game.Name]
 	switch {
 	case coach == nil:
-		return nil, text.New("play.no_coach", text.Arg("game", last.Game.Title))
+		return nil, text.New("play.no_coach", text.Arg("game", last.Game.Called()))
 	case !last.Status.Over:
 		return nil, text.New("play.not_finished-review")
 	case p.stored.Dealt < 0:

@@ -5,11 +5,10 @@
 package table
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"sync"
 
 	"example.com/keycade/arcade/internal/play/account"
@@ -62,6 +61,8 @@ type State struct {
 	Host    bool
 	Listed  bool
 	Started bool
+	// Clock is zero for a table without clocks.
+	Clock games.Clock
 }
 
 // StateOf returns a stored table as a viewer sees it.
@@ -71,8 +72,10 @@ func (s *Service) StateOf(t persist.Table, viewer persist.AccountID) (State, err
 		return State{}, err
 	}
 	variant, err := game.Variant(t.Variant)
-	state := State{Code: t.Code, Game: game, Variant: variant, Race: variant.Seats == 1, Seats: t.Seats,
+	state := State{Code: t.Code, Game: game, Variant: variant, Race: variant.IsPuzzle(), Seats: t.Seats,
 		Host: memberAt(t, viewer) == 0, Listed: t.Listed, Started: !t.Starts.IsZero()}
+	// No clock is stored as no text, which gives the zero Clock.
+	state.Clock, _ = games.ParseClock(t.TimeControl)
 	for _, member := range t.Members {
 		state.Members = append(state.Members, member.Name)
 	}
@@ -95,37 +98,18 @@ type Table struct {
 	state State
 }
 
-// OpenTable opens a table for a number of people, or with 0 for the usual
-// number. In a game of several seats an empty variant means one seat each, and
-// the computer takes those that people do not.
-func (s *Service) OpenTable(v *account.Visit, game *games.Game, variant string, people int, listed bool) (*Table, error) {
-	usual, err := game.Variant("")
+// OpenTable opens a table with the player as its host. The variant is as a person typed it.
+func (s *Service) OpenTable(v *account.Visit, game *games.Game, variant string, options Options) (*Table, error) {
+	planned, err := plan(game, variant, options)
 	if err != nil {
 		return nil, err
 	}
-	most := MostRacers
-	if usual.Seats > 1 {
-		most = game.Variants[len(game.Variants)-1].Seats
-	}
-	if people != 0 && (people < 2 || people > most) {
-		return nil, text.New("play.table_size", text.Arg("game", game.Title), text.Arg("most", most), text.Arg("people", people))
-	}
-	if usual.Seats > 1 && variant == "" && people != 0 {
-		variant = strconv.Itoa(people)
-	}
-	found, err := game.Variant(variant)
-	if err != nil {
-		return nil, err
-	}
-	if people = cmp.Or(people, max(2, found.Seats)); found.Seats > 1 && people > found.Seats {
-		return nil, text.New("play.table_size-variant", text.Arg("game", game.Name), text.Arg("variant", found.Name), text.Arg("seats", found.Seats), text.Arg("people", people))
-	}
-	table, err := s.newTable(v, persist.Table{Game: game.Name, Variant: found.Name, Seats: people, Listed: listed})
+	table, err := s.newTable(v, planned)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.Store.SaveTables(v.Context(), []persist.Table{table}, nil); errors.Is(err, persist.ErrConflict) {
-		return s.OpenTable(v, game, variant, people, listed)
+		return s.OpenTable(v, game, variant, options)
 	} else if err != nil {
 		return nil, s.Fault(err)
 	}
@@ -152,7 +136,7 @@ func (s *Service) newTable(v *account.Visit, like persist.Table) (persist.Table,
 		}
 	}
 	return persist.Table{
-		Code: core.NewID(tableCodeLength), Game: like.Game, Variant: like.Variant, Seats: like.Seats,
+		Code: core.NewID(tableCodeLength), Game: like.Game, Variant: like.Variant, Seats: like.Seats, TimeControl: like.TimeControl,
 		Listed: like.Listed, Created: s.Stamp(), Members: []persist.Member{{Account: account}},
 	}, nil
 }
@@ -221,20 +205,24 @@ func (s *Service) changeTable(v *account.Visit, code string, change func(*persis
 		}
 		var matches []persist.Change
 		if start {
-			if matches, err = s.start(&table); err != nil {
+			if matches, err = s.start(v.Context(), &table); err != nil {
 				return err
 			}
 		}
 		if err := s.Store.SaveTables(v.Context(), []persist.Table{table}, matches); !errors.Is(err, persist.ErrConflict) {
 			s.Tell(wake.Topic(wake.Table, code))
+			if err == nil && start && table.TimeControl != "" {
+				// If this fails, the first to sit down starts the clocks.
+				_ = s.matches.Mind(v.Context(), table.Members[0].Match)
+			}
 			return s.Fault(err)
 		}
 	}
 	return v.Context().Err()
 }
 
-// Deal deals a table's match, or has a race dealt.
-func (s *Service) start(table *persist.Table) ([]persist.Change, error) {
+// start deals a table's match, or has a race dealt.
+func (s *Service) start(ctx context.Context, table *persist.Table) ([]persist.Change, error) {
 	state, err := s.StateOf(*table, 0)
 	if err != nil {
 		return nil, err
@@ -243,20 +231,39 @@ func (s *Service) start(table *persist.Table) ([]persist.Change, error) {
 	if state.Race {
 		return s.StartRace(table, state.Game)
 	}
-	change, err := s.Deal(*table, table.Members, state.Variant.Seats, nil)
+	if len(table.Members) < state.Variant.Seats && !state.Game.StandIn {
+		return nil, tooFew(state.Game, state.Variant)
+	}
+	seats := s.logs.ShuffledSeats(seatsOf(table.Members), state.Variant.Seats)
+	if state.Game.Alternates {
+		if err := s.swapSides(ctx, *table, seats); err != nil {
+			return nil, err
+		}
+	}
+	change, err := s.deal(*table, table.Members, seats, nil)
 	return []persist.Change{change}, err
 }
 
 // Deal makes a match of so many seats for some members of a table that starts, and writes its id into them.
 func (s *Service) Deal(table persist.Table, members []persist.Member, seats int, opening []games.Move) (persist.Change, error) {
+	return s.deal(table, members, s.logs.ShuffledSeats(seatsOf(members), seats), opening)
+}
+
+func seatsOf(members []persist.Member) (seats []persist.Seat) {
+	for _, member := range members {
+		seats = append(seats, persist.Seat{Account: member.Account})
+	}
+	return seats
+}
+
+func (s *Service) deal(table persist.Table, members []persist.Member, seats []persist.Seat, opening []games.Move) (persist.Change, error) {
 	id := matchlog.NewID()
-	var people []persist.Seat
-	for i, member := range members {
-		members[i].Match, people = id, append(people, persist.Seat{Account: member.Account})
+	for i := range members {
+		members[i].Match = id
 	}
 	t, err := s.logs.FirstTurn(persist.Match{
 		ID: id, Game: table.Game, Variant: table.Variant, Table: table.Code, Slot: Slot(table.Code),
-		Listed: table.Listed, Created: table.Starts, Seats: s.logs.ShuffledSeats(people, seats),
+		Listed: table.Listed, Created: table.Starts, Seats: seats, TimeControl: table.TimeControl,
 	}, opening)
 	if err != nil {
 		return persist.Change{}, err
