@@ -33,3 +33,17 @@ func TestEveryStepSinceTheLastAnswerIsTold(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestOnlyAPieceOnTheLastSquareIsSaidToArrive(t *testing.T) {
+	match, err := rules.Game().Replay("2", []games.Move{
+		{Text: "colors 1 2"}, {Seat: 1, Text: "roll"}, {Text: "die 4"}, {Seat: 1, Text: games.Resign},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Giving up puts the leader in first place, far from the palace.
+	state := play.State{View: match.Show(games.Watcher), Status: match.Status()}
+	if said := webScene(nil, state).Caption + (narrator{}).Board(nil, state); strings.Contains(said, "palace") || !strings.Contains(said, "square 5") {
+		t.Errorf("got %q", said)
+	}
+}
