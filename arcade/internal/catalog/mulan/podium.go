@@ -6,12 +6,11 @@ import (
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	rules "example.com/keycade/games/mulan"
 )
 
 var crown = ui.NewSprite("y..y..y yy.y.yy yyyryyy")
-
-var placeWords = [...]text.ID{"mulan_board.first", "mulan_board.second", "mulan_board.third", "mulan_board.fourth"}
 
 func (b *board) atPodium() bool { return b.scene.Status.Winner != 0 && !b.Acting() && !b.scene.Replay }
 
@@ -49,7 +48,7 @@ func (b *board) drawPodium(c ui.Canvas) {
 		drawFace(slot.Sub(0, top, slot.W, face).Column(face/3*7), true, colorOf(piece))
 		_, step := slot.SplitY(top + face)
 		step.Fill(theme.Raised)
-		step.Center(step.H-2, c.T(placeWords[piece.Place-1]), theme.Gold|theme.Bold)
+		step.Center(step.H-2, phrase.Place(piece.Place).In(c.Language()), theme.Gold|theme.Bold)
 		step.Center(step.H-1, piece.Name, colorOf(piece)|theme.Bold)
 		if piece.Place == 1 && c.Theme().HasPixels() {
 			slot.Sprite((slot.W-len(crown[0]))/2, 1, crown, 1, 0)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 	rules "example.com/keycade/games/mulan"
 )
@@ -144,10 +145,10 @@ func (r spokenRace) turn() string {
 
 func (r spokenRace) places() string {
 	var places []string
-	for place, words := range placeWords {
+	for place := 1; place <= len(r.Seats); place++ {
 		for i, piece := range r.Seats {
-			if piece.Place == place+1 {
-				places = append(places, r.language.T("mulan_words.place", text.Arg("place", text.New(words)), text.Arg("name", r.listed(games.Seat(i+1)))))
+			if piece.Place == place {
+				places = append(places, r.language.T("mulan_words.place", text.Arg("place", phrase.Place(place)), text.Arg("name", r.listed(games.Seat(i+1)))))
 			}
 		}
 	}
