@@ -21,7 +21,7 @@ type Config struct {
 	Data          string   `placeholder:"DIR" help:"Folder of the database and the host keys (default: keycade in the user's data folder)."`
 	Database      string   `placeholder:"URL" help:"A postgres:// URL, to share one arcade among several servers."`
 	HTTP          string   `name:"http" placeholder:"ADDR" help:"Where to serve the public page."`
-	Metrics       string   `placeholder:"ADDR" help:"Where to serve Prometheus metrics and the health check."`
+	Metrics       string   `placeholder:"ADDR" help:"Where to serve Prometheus metrics and the health checks."`
 	ProxyProtocol []string `placeholder:"CIDR" help:"Load balancers whose PROXY protocol headers are believed."`
 	PublicAddress string   `placeholder:"HOST[:PORT]" help:"The address that players are told to connect to, if it is not the one listened on."`
 	PublicURL     string   `name:"public-url" placeholder:"URL" help:"The address of the public page, for links to replays, if it is not the one listened on."`

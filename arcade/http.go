@@ -4,8 +4,11 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
+	"slices"
 	"time"
 
+	"github.com/pires/go-proxyproto"
 	"golang.org/x/net/netutil"
 )
 
@@ -19,4 +22,23 @@ func (s *Server) httpServer(listener net.Listener, handler http.Handler) (*http.
 		MaxHeaderBytes:    16 << 10,
 		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
 	}, netutil.LimitListener(listener, s.plan.http)
+}
+
+// behindBalancers reads a PROXY header, where one comes from a believed address.
+// A balancer that sends one with players' connections sends one with its checks too.
+func behindBalancers(listener net.Listener, believed func(netip.Addr) bool) net.Listener {
+	return &proxyproto.Listener{
+		Listener:          listener,
+		ReadHeaderTimeout: 5 * time.Second,
+		ConnPolicy: func(conn proxyproto.ConnPolicyOptions) (proxyproto.Policy, error) {
+			if from, ok := conn.Upstream.(*net.TCPAddr); ok && believed(from.AddrPort().Addr().Unmap()) {
+				return proxyproto.USE, nil
+			}
+			return proxyproto.SKIP, nil
+		},
+	}
+}
+
+func (s *Server) isBalancer(address netip.Addr) bool {
+	return slices.ContainsFunc(s.balancers, func(network netip.Prefix) bool { return network.Contains(address) })
 }

@@ -25,12 +25,13 @@ import (
 
 // Server is an arcade that is open and listening. [Server.Run] lets players in.
 type Server struct {
-	config Config
-	site   datadir.Site
-	home   *datadir.Occupied
-	play   *play.Service
-	gate   *gate.Server
-	plan   descriptorPlan
+	config    Config
+	balancers []netip.Prefix
+	home      datadir.Home
+	occupied  *datadir.Occupied
+	play      *play.Service
+	gate      *gate.Server
+	plan      descriptorPlan
 
 	// The last two are nil unless asked for.
 	ssh, page, metrics net.Listener
@@ -52,26 +53,27 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 
 func (s *Server) open(ctx context.Context) error {
 	config := s.config
-	proxies, err := config.proxies()
+	var err error
+	s.balancers, err = config.proxies()
 	if err = cmp.Or(err, config.checkPublicURL(), config.Limits.check()); err != nil {
 		return err
 	}
-	if s.site, err = datadir.Find(config.Data, config.Database); err != nil {
+	if s.home, err = datadir.Find(config.Data, config.Database); err != nil {
 		return err
 	}
 	if err := s.bind(ctx); err != nil {
 		return err
 	}
-	if s.home, err = s.site.Occupy(ctx, config.VerifyTime); err != nil {
+	if s.occupied, err = s.home.Occupy(ctx, config.VerifyTime); err != nil {
 		return err
 	}
-	s.undo = append(s.undo, s.home.Close)
-	if s.home.Unverified {
+	s.undo = append(s.undo, s.occupied.Close)
+	if s.occupied.Unverified {
 		config.Log.Warn("the database was not verified to its end: keycade check does that while the arcade runs", "verify-time", config.VerifyTime)
 	}
 
 	s.play, err = play.New(ctx, play.Config{
-		Store: s.home.Store, Games: catalog.Games(), Coaches: catalog.Coaches(s.site.CacheFolder()),
+		Store: s.occupied.Store, Games: catalog.Games(), Coaches: catalog.Coaches(s.home.CacheFolder()),
 		Limits: config.Limits.play(), Log: config.Log, Now: config.Now, Tick: config.Tick,
 		Connect: s.ConnectCommand, WebAddress: s.webAddress,
 	})
@@ -84,7 +86,7 @@ func (s *Server) open(ctx context.Context) error {
 		return err
 	}
 	s.gate, err = gate.New(gate.Config{
-		Signers: s.home.HostKeys, Limits: s.config.Limits.Limits, ProxyFrom: proxies, Logger: config.Log,
+		Signers: s.occupied.HostKeys, Limits: s.config.Limits.Limits, ProxyFrom: s.balancers, Logger: config.Log,
 		Admit: s.admit, Refuse: s.refuse, Refusing: s.plan.refused,
 	})
 	return err
@@ -140,10 +142,12 @@ func addressOf(listener net.Listener) net.Addr {
 }
 
 // Fingerprint is that of the host key, for players to compare at their first visit.
-func (s *Server) Fingerprint() string { return ssh.FingerprintSHA256(s.home.HostKeys[0].PublicKey()) }
+func (s *Server) Fingerprint() string {
+	return ssh.FingerprintSHA256(s.occupied.HostKeys[0].PublicKey())
+}
 
 // DataFolder is the folder in use.
-func (s *Server) DataFolder() string { return s.site.Folder }
+func (s *Server) DataFolder() string { return s.home.Folder }
 
 const (
 	closingWords = "The arcade is shutting down. Your games are saved: come back soon!"
@@ -164,11 +168,18 @@ func (s *Server) Run(ctx context.Context) error {
 		go func() { ended <- server.Serve(limited) }()
 	}
 	if s.page != nil {
-		serve(s.page, web.New(web.Config{Arcade: s.play, Games: catalog.All().Exhibits(), Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}))
+		page := web.Config{Arcade: s.play, Games: catalog.All().Exhibits(), Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}
+		serve(behindBalancers(s.page, s.isBalancer), web.New(page))
 	}
 	if s.metrics != nil {
-		serve(s.metrics, metrics.New(metrics.Sources{Gate: s.gate.Stats, Play: s.play.Counts, Ping: s.home.Store.Ping}))
+		sources := metrics.Sources{Gate: s.gate.Stats, Play: s.play.Counts, Ping: s.occupied.Store.Ping, Ready: s.occupied.Ready}
+		// Nothing there depends on who asks, so a header from anyone is passed over.
+		serve(behindBalancers(s.metrics, func(netip.Addr) bool { return true }), metrics.New(sources))
 	}
+
+	var minding sync.WaitGroup
+	tidying, stopTidying := context.WithCancel(ctx)
+	minding.Go(func() { s.finishChores(tidying) })
 
 	var failure error
 	select {
@@ -179,7 +190,7 @@ func (s *Server) Run(ctx context.Context) error {
 	s.config.Log.Info("stopping", "connections", s.gate.Stats().Connections)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closingTime)
 	defer cancel()
-	var minding sync.WaitGroup
+	stopTidying()
 	minding.Go(func() { s.giveUpOnSilence(ctx) })
 	for _, server := range sites {
 		_ = server.Close()
@@ -194,10 +205,24 @@ func (s *Server) Run(ctx context.Context) error {
 	return failure
 }
 
+// finishChores takes up the deletions, merges and strikes that this server or another left half done.
+func (s *Server) finishChores(ctx context.Context) {
+	for ticks := time.Tick(30 * time.Second); ; {
+		if err := s.occupied.Store.FinishChores(ctx); err != nil && ctx.Err() == nil {
+			s.config.Log.Warn("an unfinished deletion, merge or strike has to wait", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+	}
+}
+
 // giveUpOnSilence keeps a database that does not answer from holding up a
 // shutdown, which would wait for it again with each timer and row of presence to save.
 func (s *Server) giveUpOnSilence(ctx context.Context) {
-	defer s.home.Store.GiveUp()
+	defer s.occupied.Store.GiveUp()
 	for ticks := time.Tick(closingPatience / 10); ; {
 		select {
 		case <-ctx.Done():
@@ -205,7 +230,7 @@ func (s *Server) giveUpOnSilence(ctx context.Context) {
 		case <-ticks:
 		}
 		asking, cancel := context.WithTimeout(ctx, closingPatience)
-		err := s.home.Store.Ping(asking)
+		err := s.occupied.Store.Ping(asking)
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) {
 			s.config.Log.Warn("the database does not answer: stopping without it")

@@ -111,8 +111,10 @@ func TestFullDatabaseRefusesWholeChangesUntilThereIsRoom(t *testing.T) {
 	h.fails(err, persist.ErrFull)
 	h.fails(errors.Join(h.appendAll([]persist.Change{next, next, next})...), persist.ErrFull)
 	h.equal("moves", len(must(h.Moves(h.ctx, match.ID, 0))), next.After)
+	h.fails(h.Ready(h.ctx), persist.ErrFull)
 
 	h.ok(h.Exec(h.ctx, `PRAGMA max_page_count = 1000000`))
+	h.ok(h.Ready(h.ctx))
 	h.ok(h.Append(h.ctx, next))
 	h.equal("the refused moves", must(h.Moves(h.ctx, match.ID, next.After)), next.Moves)
 }

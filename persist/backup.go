@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	sqlitelib "modernc.org/sqlite/lib"
 )
 
 // SnapshotSQLite writes the database at path, as it stands at one moment, to a
@@ -28,8 +30,16 @@ func snapshotSQLite(ctx context.Context, path, to string) error {
 	if err != nil {
 		return err
 	}
-	// A read-only connection could not clear away the side files that it makes.
-	db, err := sql.Open("sqlite", sqliteURL(path, "mode=rw&_pragma=busy_timeout(5000)"))
+	// Only a connection that may write keeps a server that starts meanwhile from changing the file under it.
+	err = snapshotWith(ctx, sqliteURL(path, "mode=rw&_pragma=busy_timeout(5000)"), to)
+	if code := sqliteCode(err); code == sqlitelib.SQLITE_CANTOPEN || code == sqlitelib.SQLITE_READONLY {
+		return snapshotWith(ctx, sqliteURL(path, readOnly(path)), to)
+	}
+	return err
+}
+
+func snapshotWith(ctx context.Context, url, to string) error {
+	db, err := sql.Open("sqlite", url)
 	if err != nil {
 		return err
 	}

@@ -14,9 +14,10 @@ import (
 
 // PostgreSQL's codes for the failures that have a name here.
 const (
-	duplicateKey = "23505"
-	deadlock     = "40P01"
-	diskFull     = "53100"
+	missingParent = "23503"
+	duplicateKey  = "23505"
+	deadlock      = "40P01"
+	diskFull      = "53100"
 )
 
 // errTryAgain calls a transaction off that will do better from the start.
@@ -80,6 +81,8 @@ func explainPostgres(err error, unanswered []statement) error {
 	case !refused:
 	case refusal.Code == duplicateKey:
 		return fmt.Errorf("%w: %w", ErrConflict, err)
+	case refusal.Code == missingParent:
+		return fmt.Errorf("%w: %w", ErrNotFound, err)
 	case refusal.Code == deadlock:
 		return fmt.Errorf("%w: %w", errTryAgain, err)
 	case refusal.Code == diskFull:

@@ -176,3 +176,13 @@ func TestEntriesKeptUpThroughMergesEqualARecount(t *testing.T) {
 		h.equal("boards", kept, h.everyBoard(game, periods, players))
 	})
 }
+
+func TestADrawIsNeitherWinNorLossAndEndsAStreak(t *testing.T) {
+	h := newHall(t)
+	ada := h.player("ada")
+	for _, outcome := range []persist.Outcome{persist.Won, persist.Drawn, persist.Won, persist.Lost, persist.Drawn} {
+		h.finish(ada, persist.Result{Outcome: outcome})
+	}
+	s := must(h.Statistics(h.ctx, ada))[0]
+	h.equal("played, won, drawn, longest wins, current losses", []int{s.Played, s.Won, s.Drawn, s.LongestWins, s.LossStreak}, []int{5, 2, 2, 1, 0})
+}

@@ -83,7 +83,8 @@ func (q *session) commit() {
 
 const commitQuery = `COMMIT`
 
-// exec queues a statement whose answer nobody needs. A duplicate key fails the session with ErrConflict.
+// exec queues a statement whose answer nobody needs. A duplicate key fails the
+// session with ErrConflict, and a reference to what is gone with ErrNotFound.
 func (q *session) exec(query string, args ...any) { q.add(statement{query: query, args: args}) }
 
 // refuse queues a query, and fails the session with err if that has a row.

@@ -100,18 +100,28 @@ func sqliteURL(path, query string) string {
 	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), RawQuery: query}).String()
 }
 
+// readOnly is the settings for reading a file without a write to its folder.
+// Even a reader creates side files, unless told that nobody is writing.
+func readOnly(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if _, err := os.Stat(path + "-wal"); err != nil {
+		return "mode=ro&immutable=1"
+	} else if _, err := os.Stat(path + "-shm"); err != nil {
+		// The log's index is then kept in memory.
+		return "mode=ro&vfs=unix-none&_pragma=locking_mode(EXCLUSIVE)"
+	}
+	return "mode=ro&_pragma=busy_timeout(5000)"
+}
+
 func inspectSQLite(ctx context.Context, path string, whole bool) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	// Even a reader creates side files, unless told that nobody is writing.
-	mode := "mode=ro&_pragma=busy_timeout(5000)"
-	if _, err := os.Stat(path + "-wal"); err != nil {
-		mode += "&immutable=1"
-	}
-	db, err := sql.Open("sqlite", sqliteURL(path, mode))
+	db, err := sql.Open("sqlite", sqliteURL(path, readOnly(path)))
 	if err != nil {
 		return err
 	}

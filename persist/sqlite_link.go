@@ -82,6 +82,8 @@ func explainSQLite(err error, committing bool) error {
 	switch code := failure.Code(); {
 	case code == sqlitelib.SQLITE_CONSTRAINT_PRIMARYKEY, code == sqlitelib.SQLITE_CONSTRAINT_UNIQUE:
 		return fmt.Errorf("%w: %w", ErrConflict, err)
+	case code == sqlitelib.SQLITE_CONSTRAINT_FOREIGNKEY:
+		return fmt.Errorf("%w: %w", ErrNotFound, err)
 	case code == sqlitelib.SQLITE_FULL:
 		return fmt.Errorf("%w: %w", ErrFull, err)
 	case code == sqlitelib.SQLITE_IOERR_FSYNC && committing:

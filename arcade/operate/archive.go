@@ -15,6 +15,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"example.com/keycade/arcade/internal/datadir"
 )
 
 // A backup is a .tar.gz of a data folder's lasting files. Its checksum catches
@@ -28,7 +30,7 @@ const (
 // lasting matches what a backup holds, and owned all that belongs to an arcade in its folder.
 var (
 	lasting = regexp.MustCompile(`^(keycade\.db|ssh_host_[a-z0-9]+_key)$`)
-	owned   = regexp.MustCompile(lasting.String() + `|^keycade\.db-(wal|shm|journal)$`)
+	owned   = regexp.MustCompile(lasting.String() + `|^keycade\.db-(wal|shm|journal)$|^` + datadir.MarkName + `$`)
 )
 
 var errNotABackup = errors.New("it is not a file that keycade backup wrote")

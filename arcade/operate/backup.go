@@ -22,11 +22,11 @@ func (a Arcade) Backup(ctx context.Context, file string, force bool) error {
 	if a.Database != "" {
 		return errors.New("back up PostgreSQL with its own tool, which takes the host keys too: pg_dump --format=custom --file=FILE URL")
 	}
-	s, err := a.find(ctx)
+	home, err := a.find(ctx)
 	if err != nil {
 		return err
 	}
-	if err := checkTarget(s, file, force); err != nil {
+	if err := checkTarget(home, file, force); err != nil {
 		return err
 	}
 	// Beside the target there is room, and a rename cannot cross file systems.
@@ -37,7 +37,7 @@ func (a Arcade) Backup(ctx context.Context, file string, force bool) error {
 	defer os.RemoveAll(work)
 
 	m := &meter{terminal: a.Progress}
-	archive, err := makeArchive(ctx, s, work, m)
+	archive, err := makeArchive(ctx, home, work, m)
 	m.wipe()
 	if err == nil {
 		err = publish(archive, file, force)
@@ -45,17 +45,17 @@ func (a Arcade) Backup(ctx context.Context, file string, force bool) error {
 	if err != nil {
 		return fmt.Errorf("no backup was made: %w", cmp.Or(ctx.Err(), err))
 	}
-	return a.say("Backed up %s to %s (%s). It holds the host keys: keep it private.", s.Folder, file, humanize.IBytes(uint64(sizeOf(file))))
+	return a.say("Backed up %s to %s (%s). It holds the host keys: keep it private.", home.Folder, file, humanize.IBytes(uint64(sizeOf(file))))
 }
 
-func checkTarget(s datadir.Site, file string, force bool) error {
+func checkTarget(home datadir.Home, file string, force bool) error {
 	there, _ := os.Stat(filepath.Dir(file))
-	home, _ := os.Stat(s.Folder)
+	own, _ := os.Stat(home.Folder)
 	info, err := os.Lstat(file)
 	switch {
 	case file == "" || file == "-":
 		return errors.New("a backup goes to a file: name one, such as keycade.tar.gz")
-	case os.SameFile(there, home) && owned.MatchString(filepath.Base(file)):
+	case os.SameFile(there, own) && owned.MatchString(filepath.Base(file)):
 		return fmt.Errorf("%s is one of the arcade's own files: choose another name", file)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
@@ -69,13 +69,13 @@ func checkTarget(s datadir.Site, file string, force bool) error {
 	return nil
 }
 
-func makeArchive(ctx context.Context, s datadir.Site, work string, m *meter) (path string, err error) {
-	keys, err := hostKeysOf(s)
+func makeArchive(ctx context.Context, home datadir.Home, work string, m *meter) (path string, err error) {
+	keys, err := hostKeysOf(home)
 	if err != nil {
 		return "", err
 	}
 	copied := filepath.Join(work, archivedDatabase)
-	if err := snapshot(ctx, s.SQLiteFile(), copied, m); err != nil {
+	if err := snapshot(ctx, home.SQLiteFile(), copied, m); err != nil {
 		return "", err
 	}
 	database, err := os.Open(copied)

@@ -17,10 +17,10 @@ import (
 func (a Arcade) Check(ctx context.Context) error {
 	m := meter{terminal: a.Progress}
 	defer m.wipe()
-	return a.with(ctx, func(s datadir.Site, store *persist.Store) error {
-		if s.Database == "" {
+	return a.reading(ctx, func(home datadir.Home, store *persist.Store) error {
+		if home.Database == "" {
 			m.show("Verifying the database file", 0, 0)
-			if err := persist.VerifySQLite(ctx, s.SQLiteFile()); err != nil {
+			if err := persist.VerifySQLite(ctx, home.SQLiteFile()); err != nil {
 				return err
 			}
 		}

@@ -24,24 +24,24 @@ func (a Arcade) CopyTo(ctx context.Context, url string) error {
 	if err != nil || to.Database == "" {
 		return errors.New("copy-to takes a URL such as postgres://USER@HOST/NAME")
 	}
-	return a.with(ctx, func(s datadir.Site, store *persist.Store) error {
-		rows, err := a.copyRows(ctx, s, store, to.Database)
+	return a.reading(ctx, func(home datadir.Home, store *persist.Store) error {
+		rows, err := a.copyRows(ctx, home, store, to.Database)
 		if errors.Is(err, persist.ErrNotEmpty) {
 			return errors.New("nothing was copied: that database holds an arcade, or a server has started on it; name a new one")
 		} else if err != nil {
 			return fmt.Errorf("nothing was copied: %w", cmp.Or(ctx.Err(), err))
 		}
-		if unlock, err := s.LockOut(); err == nil {
+		if unlock, err := home.LockOut(); err == nil {
 			unlock()
 		} else {
-			_ = a.say("A server is still running on %s: what is played there from now on is not in the copy.", s.Folder)
+			_ = a.say("A server is still running on %s: what is played there from now on is not in the copy.", home.Folder)
 		}
 		return a.say("Copied %s rows and the host keys. Start the servers with that URL as --database.", humanize.Comma(rows))
 	})
 }
 
-func (a Arcade) copyRows(ctx context.Context, s datadir.Site, store *persist.Store, url string) (rows int64, err error) {
-	files, err := hostKeysOf(s)
+func (a Arcade) copyRows(ctx context.Context, home datadir.Home, store *persist.Store, url string) (rows int64, err error) {
+	files, err := hostKeysOf(home)
 	if err != nil {
 		return 0, err
 	}
@@ -67,10 +67,10 @@ func (a Arcade) copyRows(ctx context.Context, s datadir.Site, store *persist.Sto
 }
 
 // hostKeysOf insists on keys, since an arcade that moved without them would warn every player off.
-func hostKeysOf(s datadir.Site) (map[string][]byte, error) {
-	files, err := hostkeys.Export(s.Folder)
+func hostKeysOf(home datadir.Home) (map[string][]byte, error) {
+	files, err := hostkeys.Export(home.Folder)
 	if err == nil && files[publishedKey] == nil {
-		err = fmt.Errorf("%s has no %s: put it back, or start the server once to make a new one", s.Folder, publishedKey)
+		err = fmt.Errorf("%s has no %s: put it back, or start the server once to make a new one", home.Folder, publishedKey)
 	}
 	return files, err
 }

@@ -36,7 +36,7 @@ func (v visitLine) cells() []string {
 
 // Who lists the visits to all servers, oldest first. One who has stored nothing yet has no name.
 func (a Arcade) Who(ctx context.Context, asJSON bool) error {
-	return a.with(ctx, func(_ datadir.Site, store *persist.Store) error {
+	return a.reading(ctx, func(_ datadir.Home, store *persist.Store) error {
 		everyone, err := store.Everyone(ctx, time.Now())
 		if err != nil {
 			return err
@@ -70,7 +70,7 @@ func (b banLine) cells() []string {
 
 // Bans lists the bans in force.
 func (a Arcade) Bans(ctx context.Context, asJSON bool) error {
-	return a.with(ctx, func(_ datadir.Site, store *persist.Store) error {
+	return a.reading(ctx, func(_ datadir.Home, store *persist.Store) error {
 		bans, err := store.Bans(ctx, time.Now())
 		if err != nil {
 			return err
@@ -104,7 +104,7 @@ func (o orderLine) cells() []string {
 
 // Orders lists every order given, oldest first.
 func (a Arcade) Orders(ctx context.Context, asJSON bool) error {
-	return a.with(ctx, func(_ datadir.Site, store *persist.Store) error {
+	return a.reading(ctx, func(_ datadir.Home, store *persist.Store) error {
 		orders, err := store.Orders(ctx, 0)
 		if err != nil {
 			return err

@@ -29,42 +29,75 @@ type Arcade struct {
 // packagedFolder is where the Debian package keeps its arcade.
 const packagedFolder = "/var/lib/keycade"
 
-// find returns the site of an arcade that exists.
-func (a Arcade) find(ctx context.Context) (datadir.Site, error) {
-	s, err := datadir.Find(a.Data, a.Database)
+// find returns the home of an arcade that exists.
+func (a Arcade) find(ctx context.Context) (datadir.Home, error) {
+	home, err := datadir.Find(a.Data, a.Database)
 	if err != nil {
-		return s, err
+		return home, err
 	}
-	if s.Database != "" {
-		if persist.VacantPostgres(ctx, s.Database) {
-			return s, errors.New("there is no arcade in that database: check the name in --database")
+	if home.Database != "" {
+		if persist.VacantPostgres(ctx, home.Database) {
+			return home, errors.New("there is no arcade in that database: check the name in --database")
 		}
-		return s, nil
+		return home, nil
 	}
-	info, err := os.Stat(s.SQLiteFile())
+	info, err := os.Stat(home.SQLiteFile())
 	if errors.Is(err, fs.ErrPermission) {
-		return s, fmt.Errorf("cannot read %s: run this as the folder's owner, or as root", s.Folder)
+		return home, fmt.Errorf("cannot read %s: run this as the folder's owner, or as root", home.Folder)
 	} else if err == nil && info.Size() > 0 {
-		return s, nil
+		return home, nil
+	}
+	if err := home.CheckNotLost(); err != nil {
+		return home, err
 	}
 	advice := "name its folder with --data, or its database with --database"
 	if _, err := os.Stat(packagedFolder); err == nil && a.Data == "" {
 		advice += "; for the installed service, use keycadectl"
 	}
-	return s, fmt.Errorf("there is no arcade in %s: %s", s.Folder, advice)
+	return home, fmt.Errorf("there is no arcade in %s: %s", home.Folder, advice)
 }
 
 // with calls use with the arcade's database.
-func (a Arcade) with(ctx context.Context, use func(datadir.Site, *persist.Store) error) error {
-	s, err := a.find(ctx)
+func (a Arcade) with(ctx context.Context, use func(datadir.Home, *persist.Store) error) error {
+	home, err := a.find(ctx)
 	if err != nil {
 		return err
 	}
-	store, err := s.Open(ctx)
+	return withStore(ctx, home, use)
+}
+
+// reading is with, for a command that writes nothing. Opening a database may
+// write to it, so one in a read-only folder is used through a copy.
+func (a Arcade) reading(ctx context.Context, use func(datadir.Home, *persist.Store) error) error {
+	home, err := a.find(ctx)
+	if err != nil {
+		return err
+	} else if home.CheckWritable() == nil {
+		return withStore(ctx, home, use)
+	}
+	work, err := os.MkdirTemp("", "keycade-copy-")
+	if err != nil {
+		return fmt.Errorf("%s is read-only, and there is no place for a copy (%w): name one in TMPDIR", home.Folder, cause(err))
+	}
+	defer os.RemoveAll(work)
+	copied := datadir.Home{Folder: work}
+	m := &meter{terminal: a.Progress}
+	err = snapshot(ctx, home.SQLiteFile(), copied.SQLiteFile(), m)
+	if m.wipe(); err != nil {
+		return fmt.Errorf("%s is read-only, and copying it to %s failed: %w", home.Folder, os.TempDir(), err)
+	}
+	return withStore(ctx, copied, func(_ datadir.Home, store *persist.Store) error { return use(home, store) })
+}
+
+func withStore(ctx context.Context, home datadir.Home, use func(datadir.Home, *persist.Store) error) error {
+	if err := home.CheckWritable(); err != nil {
+		return err
+	}
+	store, err := home.Open(ctx)
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(s, store), store.Close())
+	return errors.Join(use(home, store), store.Close())
 }
 
 func (a Arcade) say(format string, args ...any) error {

@@ -18,7 +18,7 @@ import (
 
 // order runs give on the arcade's database, and prints its answer.
 func (a Arcade) order(ctx context.Context, give func(*persist.Store) (answer string, err error)) error {
-	return a.with(ctx, func(_ datadir.Site, store *persist.Store) error {
+	return a.with(ctx, func(_ datadir.Home, store *persist.Store) error {
 		answer, err := give(store)
 		if err != nil {
 			return err
@@ -64,9 +64,7 @@ func (a Arcade) Strike(ctx context.Context, match, reason string) error {
 	if err != nil {
 		return err
 	}
-	// The address of a replay ends in the id.
-	match = strings.TrimRight(strings.ToLower(strings.TrimSpace(match)), "/")
-	match = strings.ToValidUTF8(match[strings.LastIndex(match, "/")+1:], "")
+	match = matchIn(match)
 	return a.order(ctx, func(store *persist.Store) (string, error) {
 		header, err := store.Match(ctx, persist.MatchID(match))
 		if errors.Is(err, persist.ErrNotFound) {

@@ -25,7 +25,7 @@ func (a Arcade) Restore(ctx context.Context, file string, force bool) error {
 	if a.Database != "" {
 		return errors.New("a backup restores into a data folder: leave out --database, then move it with copy-to; for a pg_dump file, use pg_restore")
 	}
-	s, err := datadir.Find(a.Data, "")
+	home, err := datadir.Find(a.Data, "")
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (a Arcade) Restore(ctx context.Context, file string, force bool) error {
 	defer backup.Close()
 
 	m := &meter{terminal: a.Progress}
-	r := restoring{site: s, force: force, backup: &metered{ctx: ctx, from: backup, meter: m, step: "Unpacking", total: sizeOf(file)}}
+	r := restoring{home: home, force: force, backup: &metered{ctx: ctx, from: backup, meter: m, step: "Unpacking", total: sizeOf(file)}}
 	err = r.run(ctx)
 	m.wipe()
 	if err != nil {
@@ -45,11 +45,11 @@ func (a Arcade) Restore(ctx context.Context, file string, force bool) error {
 	if r.aside != "" {
 		_ = a.say("The arcade that was there is in %s. Delete that when you are sure.", r.aside)
 	}
-	return a.say("Restored %s into %s. Host key: %s", file, s.Folder, r.fingerprint)
+	return a.say("Restored %s into %s. Host key: %s", file, home.Folder, r.fingerprint)
 }
 
 type restoring struct {
-	site   datadir.Site
+	home   datadir.Home
 	backup *metered
 	force  bool
 
@@ -59,7 +59,7 @@ type restoring struct {
 }
 
 func (r *restoring) run(ctx context.Context) error {
-	folder := r.site.Folder
+	folder := r.home.Folder
 	// Remove takes only empty folders, so this tidies up after a failure and does nothing after a success.
 	for _, missing := range slices.Backward(missingFolders(folder)) {
 		defer os.Remove(missing)
@@ -67,7 +67,7 @@ func (r *restoring) run(ctx context.Context) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	unlock, err := r.site.LockOut()
+	unlock, err := r.home.LockOut()
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (r *restoring) run(ctx context.Context) error {
 	} else if len(old) > 0 && !r.force {
 		return fmt.Errorf("%s holds an arcade: name an empty folder with --data, or replace it with --force", folder)
 	}
-	home, err := os.Stat(folder)
+	owner, err := os.Stat(folder)
 	if err != nil {
 		return err
 	}
@@ -87,13 +87,13 @@ func (r *restoring) run(ctx context.Context) error {
 		return fmt.Errorf("cannot write to %s: %w", folder, cause(err))
 	}
 	defer os.RemoveAll(staged)
-	if err := unpack(r.backup, staged, home); err != nil {
+	if err := unpack(r.backup, staged, owner); err != nil {
 		return err
 	}
 	if err := r.verify(ctx, staged); err != nil {
 		return err
 	}
-	return r.swap(old, staged, home)
+	return r.swap(old, staged, owner)
 }
 
 // missingFolders lists those that making a folder would make, deepest first.
@@ -132,8 +132,8 @@ func (r *restoring) verify(ctx context.Context, staged string) error {
 }
 
 // swap only renames, so even a power cut halfway leaves every file in one folder or another.
-func (r *restoring) swap(old []string, staged string, home fs.FileInfo) error {
-	folder := r.site.Folder
+func (r *restoring) swap(old []string, staged string, owner fs.FileInfo) error {
+	folder := r.home.Folder
 	fresh, err := arcadeFiles(staged)
 	if err != nil {
 		return err
@@ -149,7 +149,7 @@ func (r *restoring) swap(old []string, staged string, home fs.FileInfo) error {
 			return err
 		}
 		defer aside.Close()
-		if err := handOver(aside, home); err != nil {
+		if err := handOver(aside, owner); err != nil {
 			return err
 		}
 	}

@@ -112,3 +112,13 @@ func readSeconds(text string) (seconds float64, ok bool) {
 	}
 	return seconds, true
 }
+
+// matchIn reads a match's id, alone or as the end of a replay's address, which may go on to name a move.
+func matchIn(typed string) string {
+	text := strings.ToValidUTF8(strings.ToLower(typed), "")
+	if at := strings.IndexAny(text, "?#"); at > 0 && strings.TrimSpace(text[:at]) != "" {
+		text = text[:at]
+	}
+	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return text[strings.LastIndex(text, "/")+1:]
+}

@@ -2,8 +2,12 @@
 
 package datadir
 
-// Here an unwritable or busy folder shows itself when a file in it is opened.
+import "math"
+
+// Here an unwritable, full or busy folder shows itself when a file in it is opened.
+
+func room(string) uint64 { return math.MaxUint64 }
 
 func writable(string) error { return nil }
 
-func (Site) lock(bool) (unlock func(), err error) { return func() {}, nil }
+func (Home) lock(string) (unlock func(), err error) { return func() {}, nil }

@@ -1,6 +1,7 @@
 package datadir
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,43 +18,46 @@ import (
 	"example.com/keycade/persist"
 )
 
-// Occupied is a site that a server is using.
+// Occupied is a home that a server is using.
 type Occupied struct {
 	Store *persist.Store
 	// HostKeys has first the key whose fingerprint is the one to publish.
 	HostKeys []ssh.Signer
 	// Unverified is true if the time ran out before all of the SQLite file was searched for damage.
 	Unverified bool
+	home       Home
 	unlock     func()
 }
 
-// Occupy opens a site for a server, making whatever a first start needs.
+// Occupy opens a home for a server, making whatever a first start needs.
 // All that is there is checked before anything is made, so a refusal changes nothing.
-func (s Site) Occupy(ctx context.Context, verifyTime time.Duration) (*Occupied, error) {
-	if err := s.inspect(); err != nil {
+func (h Home) Occupy(ctx context.Context, verifyTime time.Duration) (*Occupied, error) {
+	if err := h.inspect(); err != nil {
 		return nil, err
 	}
-	whole, err := s.verify(ctx, verifyTime)
+	whole, err := h.verify(ctx, verifyTime)
 	if err != nil {
 		return nil, err
 	}
-	o := &Occupied{Unverified: !whole, unlock: func() {}}
-	if s.Database == "" {
-		if err := os.MkdirAll(s.Folder, 0o700); err != nil {
-			return nil, s.unwritable(err)
+	o := &Occupied{home: h, Unverified: !whole, unlock: func() {}}
+	if h.Database == "" {
+		if err := os.MkdirAll(h.Folder, 0o700); err != nil {
+			return nil, h.unwritable(err)
 		}
-		if o.unlock, err = s.lock(false); err != nil {
+		if o.unlock, err = h.lock("another server is running on %s, or it is being restored: stop that first; to share an arcade among servers, use --database"); err != nil {
 			return nil, err
 		}
 	}
-	if o.Store, err = s.open(ctx); err != nil {
+	if o.Store, err = h.open(ctx); err != nil {
 		o.unlock()
 		return nil, err
 	}
-	if s.Database == "" {
-		o.HostKeys, err = hostkeys.Load(s.Folder)
+	if h.Database == "" {
+		if o.HostKeys, err = hostkeys.Load(h.Folder); err == nil {
+			err = h.mark()
+		}
 	} else {
-		o.HostKeys, err = s.ShareHostKeys(ctx, o.Store)
+		o.HostKeys, err = h.ShareHostKeys(ctx, o.Store)
 	}
 	if err != nil {
 		_ = o.Close()
@@ -68,47 +72,68 @@ func (o *Occupied) Close() error {
 	return o.Store.Close()
 }
 
-// LockOut keeps servers out of the folder until unlock is called. It fails while one is running there.
-func (s Site) LockOut() (unlock func(), err error) { return s.lock(true) }
+// leastRoom is what a disk must have left not to count as full. SQLite's log may hide a full one for some moves yet.
+const leastRoom = 1 << 20
 
-func (s Site) inspect() error {
-	if info, err := os.Stat(s.Folder); errors.Is(err, fs.ErrNotExist) {
+// Ready tells whether moves can be stored.
+func (o *Occupied) Ready(ctx context.Context) error {
+	if o.home.Database == "" && room(o.home.Folder) < leastRoom {
+		return persist.ErrFull
+	}
+	return o.Store.Ready(ctx)
+}
+
+// LockOut keeps servers out of the folder until unlock is called. It fails while one is running there.
+func (h Home) LockOut() (unlock func(), err error) {
+	return h.lock("a server is running on %s: stop it first")
+}
+
+func (h Home) inspect() error {
+	if info, err := os.Stat(h.Folder); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
-		return s.unwritable(err)
+		return h.unwritable(err)
 	} else if !info.IsDir() {
-		return s.unwritable(errors.New("it is a file"))
+		return h.unwritable(errors.New("it is a file"))
 	}
-	if _, err := hostkeys.Export(s.Folder); err != nil || s.Database != "" {
+	if _, err := hostkeys.Export(h.Folder); err != nil || h.Database != "" {
 		return err
 	}
-	if err := writable(s.Folder); err != nil {
-		return s.unwritable(err)
+	return cmp.Or(h.CheckNotLost(), h.CheckWritable())
+}
+
+// CheckWritable fails if the SQLite database, or the folder for its side files, is read-only.
+func (h Home) CheckWritable() error {
+	if h.Database != "" {
+		return nil
 	}
-	if err := writable(s.SQLiteFile()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot write to the database %s: %w", s.SQLiteFile(), err)
+	if err := writable(h.Folder); err != nil {
+		return h.unwritable(err)
+	}
+	if err := writable(h.SQLiteFile()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write to the database %s: %w", h.SQLiteFile(), err)
 	}
 	return nil
 }
 
 // verify searches the SQLite file for damage, but keeps the players of a large arcade waiting only so long.
-func (s Site) verify(ctx context.Context, patience time.Duration) (whole bool, err error) {
-	if s.Database != "" {
+func (h Home) verify(ctx context.Context, patience time.Duration) (whole bool, err error) {
+	if h.Database != "" {
 		return true, nil
 	}
 	bounded, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if err = persist.VerifySQLite(bounded, s.SQLiteFile()); err != nil && bounded.Err() != nil {
+	if err = persist.VerifySQLite(bounded, h.SQLiteFile()); err != nil && bounded.Err() != nil {
 		return false, ctx.Err()
 	}
 	return true, err
 }
 
-func (s Site) unwritable(cause error) error {
+func (h Home) unwritable(cause error) error {
 	if path, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = path.Err
 	}
-	return fmt.Errorf("cannot write to the data folder %s: %w; fix that, or name another with --data", s.Folder, cause)
+	return fmt.Errorf("cannot write to the data folder %s: %w; fix that, or name another with --data", h.Folder, cause)
 }
 
 // HostKeysConstant names the stored value through which the servers of one
@@ -117,12 +142,12 @@ const HostKeysConstant = "host-keys"
 
 // ShareHostKeys returns the host keys that a shared database holds. If it
 // holds none yet, it is given the folder's, which are made if need be.
-func (s Site) ShareHostKeys(ctx context.Context, store *persist.Store) ([]ssh.Signer, error) {
+func (h Home) ShareHostKeys(ctx context.Context, store *persist.Store) ([]ssh.Signer, error) {
 	text, err := store.Constant(ctx, HostKeysConstant, func() (string, error) {
-		if _, err := hostkeys.Load(s.Folder); err != nil {
+		if _, err := hostkeys.Load(h.Folder); err != nil {
 			return "", err
 		}
-		files, err := hostkeys.Export(s.Folder)
+		files, err := hostkeys.Export(h.Folder)
 		if err != nil {
 			return "", err
 		}

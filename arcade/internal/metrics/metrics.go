@@ -3,7 +3,6 @@ package metrics
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -15,36 +14,22 @@ import (
 	"example.com/keycade/arcade/internal/play"
 )
 
-// patience is shorter than a load balancer's, so that it hears a reason rather than silence.
-const patience = 2 * time.Second
-
 // Sources are the parts of a server that are watched.
 type Sources struct {
 	Gate func() gate.Stats
 	Play func() play.Counts
-	// Ping tells whether the database answers.
-	Ping func(context.Context) error
+	// Ping tells whether the database answers, and Ready whether it takes writes.
+	Ping, Ready func(context.Context) error
 }
 
-// New returns the handler of /metrics and /healthz.
+// New returns the handler of /metrics, /livez, /readyz and /healthz.
 func New(sources Sources) http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(sources, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 8, Timeout: 5 * time.Second}))
-	mux.Handle("GET /healthz", http.TimeoutHandler(http.HandlerFunc(sources.health), patience, unhealthy+"\n"))
+	sources.handleHealth(mux)
 	return mux
-}
-
-// The cause could name the database's host and user, so it is left to the log.
-const unhealthy = "the database does not answer"
-
-func (s Sources) health(w http.ResponseWriter, r *http.Request) {
-	if s.Ping(r.Context()) != nil {
-		http.Error(w, unhealthy, http.StatusServiceUnavailable)
-		return
-	}
-	fmt.Fprintln(w, "ok")
 }
 
 // Describe is for [prometheus.Collector].

@@ -43,7 +43,7 @@ func Start(t testing.TB, adjust ...func(*arcade.Config)) *Arcade {
 	}
 	a := &Arcade{Config: config, t: t}
 	a.start()
-	store, err := datadir.Site{Folder: config.Data, Database: config.Database}.Open(t.Context())
+	store, err := datadir.Home{Folder: config.Data, Database: config.Database}.Open(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

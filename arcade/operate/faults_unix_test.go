@@ -1,0 +1,105 @@
+//go:build unix
+
+package operate_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
+	"example.com/keycade/persist"
+)
+
+func TestCheckAndBackupWorkOnAReadOnlyFolder(t *testing.T) {
+	a := arcadetest.Start(t, onSQLite)
+	champion(t, a, "ada")
+	crashed := files(t, a.Config.Data)
+	a.Stop()
+	succeeds(t, a.Store.Close())
+	for state, c := range map[string]struct {
+		files   map[string]string
+		without string
+	}{"stopped": {files(t, a.Config.Data), ""}, "crashed": {crashed, ""}, "copied without its index": {crashed, "/keycade.db-shm"}} {
+		t.Run(state, func(t *testing.T) {
+			work, err := os.MkdirTemp("", "keycade") //nolint:usetesting // t.TempDir is closed to other users.
+			succeeds(t, err)
+			data := filepath.Join(work, "data")
+			t.Cleanup(func() { succeeds(t, errors.Join(os.Chmod(data, 0o700), os.RemoveAll(work))) })
+			succeeds(t, errors.Join(os.Chmod(work, 0o777), os.Mkdir(data, 0o700), os.Chmod(programFolder, 0o755)))
+			// Root may write anywhere.
+			user, who := os.Geteuid(), &syscall.SysProcAttr{}
+			if user == 0 {
+				user, who.Credential = 54321, &syscall.Credential{Uid: 54321, Gid: 54321}
+			}
+			for name, content := range c.files {
+				if content != "" && name != c.without && strings.Count(name, "/") == 1 {
+					succeeds(t, errors.Join(os.WriteFile(data+name, []byte(content), 0o400), os.Chown(data+name, user, -1)))
+				}
+			}
+			succeeds(t, errors.Join(os.Chown(data, user, -1), os.Chmod(data, 0o500)))
+			output := func(args ...string) string {
+				command := keycade(t, args...)
+				command.Dir, command.SysProcAttr, command.Env = work, who, append(command.Env, "TMPDIR="+work)
+				out, _ := run(t, command)
+				return out
+			}
+			says(t, output("check", "--data", data), "replayed: 1. Every result agrees")
+			says(t, output("backup", "backup", "--data", data), "Backed up")
+			says(t, output("restore", "backup", "--data", "restored")+output("check", "--data", "restored"), "replayed: 1. Every result agrees")
+			says(t, output("admin", "announce", "hello", "--data", data), "cannot write to the data folder")
+		})
+	}
+}
+
+// set changes a setting of the database, by a restart, so that it holds at once.
+func (p *postgres) set(name, value string) {
+	p.t.Helper()
+	conn, err := pgx.Connect(p.t.Context(), p.url())
+	succeeds(p.t, err)
+	_, err = conn.Exec(p.t.Context(), "ALTER SYSTEM SET "+name+" = '"+value+"'")
+	succeeds(p.t, errors.Join(err, conn.Close(p.t.Context())))
+	p.run("pg_ctl", "stop", "--mode=fast")
+	p.start()
+}
+
+func TestAStalledCommitIsFoundOutAndAStandbyIsNotReady(t *testing.T) {
+	t.Parallel()
+	database := newPostgres(t)
+	a := arcadetest.Start(t, living(t.TempDir(), database.url()), withMetrics)
+	health := func(path string) string { return get(t, "http://"+a.MetricsAddr().String()+path) }
+	lines, match := seated(t, a, sshtest.Login{})
+	guest, err := a.Store.CreateAccount(t.Context(), persist.Name{Text: "guest", Key: "guest"}, persist.Key{}, time.Now())
+	succeeds(t, err)
+
+	database.set("synchronous_standby_names", "absent")
+	lines.Send("resign")
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+	defer cancel()
+	if err = a.Store.AddCode(ctx, persist.Code{Hash: "hash", Account: guest.ID, Kind: persist.RecoveryCode}); !errors.Is(err, persist.ErrOutcomeUnknown) {
+		if _, missing := a.Store.Code(t.Context(), "hash"); (err == nil) != (missing == nil) {
+			t.Errorf("storing a code gave %v, and looking for it %v", err, missing)
+		}
+	}
+	told := lines.ReadLine()
+	results, err := a.Store.MatchResults(t.Context(), persist.MatchID(match))
+	if succeeds(t, err); len(results) > 0 && strings.Contains(told, "nothing was changed") {
+		t.Errorf("the match was given up, and its player told %s", told)
+	}
+
+	database.run("pg_ctl", "stop", "--mode=fast")
+	says(t, health("/livez"), "200 OK")
+	says(t, health("/readyz"), "503", "does not answer")
+	succeeds(t, os.WriteFile(filepath.Join(database.folder, "data", "standby.signal"), nil, 0o644))
+	database.start()
+	eventually(t, "the standby answers", func() bool { return strings.Contains(health("/readyz"), "takes no writes") })
+	says(t, health("/healthz"), "200 OK")
+}
