@@ -19,6 +19,11 @@ type cell struct {
 
 var blank = cell{glyph: ' '}
 
+// suits reports whether c looks right when written with pen.
+func (c cell) suits(pen theme.Pen) bool {
+	return pen == c.pen || c.glyph == ' ' && pen.OnSpace() == c.pen
+}
+
 // resolve appends cells of a frame in the terminal's own colors and glyphs.
 func (p *painter) resolve(to []cell, f *Frame, from []Cell) []cell {
 	var last Cell
@@ -58,9 +63,10 @@ func (p *painter) base(c cell) rune {
 	return first
 }
 
-// A packed row is its glyphs in UTF-8, among these marks. That is a sixth of its cells' size.
+// A packed row is its glyphs in UTF-8, among these marks. That is about an eighth of its cells' size.
 const (
 	packedPen     = iota // and the pen's three bytes
+	packedInk            // and the one byte of the pen that changes most
 	packedRepeat         // and how many more there are of the last cell
 	packedHalf           // a RightHalf
 	packedCluster        // and its length and text
@@ -70,7 +76,11 @@ func (p *painter) pack(to []byte, cells []cell) []byte {
 	var pen theme.Pen
 	for x := 0; x < len(cells); {
 		c := cells[x]
-		if c.pen != pen {
+		switch {
+		case c.suits(pen):
+		case c.pen>>8 == pen>>8:
+			to, pen = append(to, packedInk, byte(c.pen)), c.pen
+		default:
 			to, pen = append(to, packedPen, byte(c.pen), byte(c.pen>>8), byte(c.pen>>16)), c.pen
 		}
 		switch {
@@ -95,22 +105,29 @@ func (p *painter) pack(to []byte, cells []cell) []byte {
 
 // unpack appends a row, with blanks for what it lacks of the painter's width.
 func (p *painter) unpack(to []cell, packed []byte) []cell {
-	var c cell
+	var pen theme.Pen
+	var glyph rune
 	for len(packed) > 0 {
 		size, times := 1, 1
 		switch packed[0] {
 		case packedPen:
-			c.pen, size, times = theme.Pen(packed[1])|theme.Pen(packed[2])<<8|theme.Pen(packed[3])<<16, 4, 0
+			pen, size, times = theme.Pen(packed[1])|theme.Pen(packed[2])<<8|theme.Pen(packed[3])<<16, 4, 0
+		case packedInk:
+			pen, size, times = pen&^0xff|theme.Pen(packed[1]), 2, 0
 		case packedRepeat:
 			size, times = 2, int(packed[1])
 		case packedHalf:
-			c.glyph = RightHalf
+			glyph = RightHalf
 		case packedCluster:
 			length, n := binary.Uvarint(packed[1:])
 			size = 1 + n + int(length)
-			c.glyph = p.cluster(string(packed[1+n : size]))
+			glyph = p.cluster(string(packed[1+n : size]))
 		default:
-			c.glyph, size = utf8.DecodeRune(packed)
+			glyph, size = utf8.DecodeRune(packed)
+		}
+		c := cell{glyph, pen}
+		if glyph == ' ' {
+			c.pen = pen.OnSpace()
 		}
 		for range times {
 			to = append(to, c)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 	"golang.org/x/time/rate"
 )
 
@@ -25,6 +26,7 @@ const (
 )
 
 type (
+	startMsg struct{}
 	inboxMsg struct{}
 	// silenceMsg says that nothing has followed the input with this number.
 	silenceMsg int
@@ -42,6 +44,9 @@ type loop struct {
 	decoder decoder
 	pacer   Pacer
 	link    link
+
+	next    tea.Msg // for a worker to step on
+	stepped chan struct{}
 
 	inbox     *Inbox
 	called    atomic.Bool // an inboxMsg is on its way
@@ -61,8 +66,9 @@ type loop struct {
 func newLoop(ctx context.Context, stop context.CancelCauseFunc, in *Inbox, out io.Writer, model Model, opts Options) *loop {
 	l := &loop{
 		ctx: ctx, stop: stop, model: model, inbox: in, pacer: cmp.Or[Pacer](opts.Pacer, Unpaced{}),
-		screen: screen{out: out, can: abilitiesOf(opts.Term)},
-		frames: rate.NewLimiter(framesPerSecond, framesPerSecond),
+		screen:  screen{out: out, can: abilitiesOf(opts.Term)},
+		stepped: make(chan struct{}, 1),
+		frames:  rate.NewLimiter(framesPerSecond, framesPerSecond),
 	}
 	resized, _ := in.state()
 	l.screen.resize(cmp.Or(resized, opts.Size.orDefault()))
@@ -70,6 +76,16 @@ func newLoop(ctx context.Context, stop context.CancelCauseFunc, in *Inbox, out i
 	l.decoder = newDecoder(opts.Limits, l.onInput)
 	// Made once, since each would be garbage after every key.
 	l.call, l.show = func() { l.program.Send(inboxMsg{}) }, l.send
+	l.program = tea.NewProgram(l,
+		tea.WithContext(ctx),
+		tea.WithoutRenderer(),
+		tea.WithFilter(l.intercept),
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),                   // Queries go here, so no reply can spill into the player's shell.
+		tea.WithEnvironment([]string{}),              // The program must not see the server's.
+		tea.WithColorProfile(colorprofile.TrueColor), // The model chose its colors; this only stops detection.
+		tea.WithoutSignalHandler(),
+	)
 	return l
 }
 
@@ -83,16 +99,7 @@ func (l *loop) notify() {
 func (l *loop) Init() tea.Cmd {
 	// Even with no renderer, Bubble Tea keeps a goroutine and a frame timer until it is told that the terminal is ours.
 	_ = l.program.ReleaseTerminal()
-	l.pacer.Work()
-	defer l.pacer.Rest()
-	defer l.catch()
-	if l.ctx.Err() != nil {
-		return nil
-	}
-	l.model.Attach(&l.link)
-	l.update(tea.WindowSizeMsg(l.screen.size))
-	l.start(l.model.Init())
-	l.draw()
+	l.handle(startMsg{})
 	l.inbox.Notify(l.notify)
 	return tea.Batch(l.takeCmds()...)
 }
@@ -104,7 +111,7 @@ func (l *loop) intercept(_ tea.Model, msg tea.Msg) tea.Msg {
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
 		return nil // Bubble Tea's own greetings, which come in no fixed order and know no terminal.
 	case inboxMsg, TickMsg, WakeMsg:
-		if l.step(msg); len(l.cmds) == 0 {
+		if l.handle(msg); len(l.cmds) == 0 {
 			return nil
 		}
 		return tea.BatchMsg(l.takeCmds())
@@ -113,18 +120,29 @@ func (l *loop) intercept(_ tea.Model, msg tea.Msg) tea.Msg {
 }
 
 func (l *loop) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	l.step(msg)
+	l.handle(msg)
 	return l, tea.Batch(l.takeCmds()...)
 }
 
 // View is empty because step has already drawn.
 func (*loop) View() tea.View { return tea.View{} }
 
+func (l *loop) handle(msg tea.Msg) {
+	l.next = msg
+	workers.step(l)
+	l.next = nil
+}
+
 func (l *loop) step(msg tea.Msg) {
 	l.pacer.Work()
 	defer l.pacer.Rest()
 	defer l.catch()
 	switch msg := msg.(type) {
+	case startMsg:
+		l.model.Attach(&l.link)
+		if l.update(tea.WindowSizeMsg(l.screen.size)); l.ctx.Err() == nil {
+			l.start(l.model.Init())
+		}
 	case inboxMsg:
 		l.readInbox()
 	case silenceMsg:

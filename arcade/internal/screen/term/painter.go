@@ -33,11 +33,6 @@ func (p *painter) choose(condition bool, yes, no string) {
 	p.out = append(p.out, yes...)
 }
 
-// suits reports whether c looks right when written with the present pen.
-func (p *painter) suits(c cell) bool {
-	return p.pen == c.pen || c.glyph == ' ' && p.pen.OnSpace() == c.pen
-}
-
 // paintRow turns row y from old into cells.
 func (p *painter) paintRow(y int) {
 	end := len(p.cells)
@@ -57,7 +52,7 @@ func (p *painter) paintRow(y int) {
 	if x := slices.IndexFunc(p.old[end:], func(c cell) bool { return c != blank }); x >= 0 {
 		p.moveTo(end+x, y)
 		// Terminals disagree on whether erasing uses the pen's background.
-		if !p.suits(blank) {
+		if !blank.suits(p.pen) {
 			p.setPen(0)
 		}
 		p.out = append(p.out, "\x1b[K"...)
@@ -99,7 +94,7 @@ func (p *painter) reach(x, y int) {
 
 func (p *painter) cheapToRewrite(gap []cell) bool {
 	return len(gap) < len("\x1b[4C") &&
-		!slices.ContainsFunc(gap, func(c cell) bool { return uint32(c.glyph) >= utf8.RuneSelf || !p.suits(c) })
+		!slices.ContainsFunc(gap, func(c cell) bool { return uint32(c.glyph) >= utf8.RuneSelf || !c.suits(p.pen) })
 }
 
 func (p *painter) write(x int) {
@@ -115,7 +110,7 @@ func (p *painter) put(c cell) {
 	switch {
 	case c.glyph == RightHalf:
 		return
-	case p.suits(c):
+	case c.suits(p.pen):
 	case c.glyph == ' ':
 		p.setPen(p.pen.ForSpace(c.pen))
 	default:

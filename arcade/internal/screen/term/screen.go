@@ -73,6 +73,9 @@ func (s *screen) draw(f *Frame) error {
 
 	if f != nil && f.Size == s.size {
 		s.take(p, f)
+		if spare := cap(s.packed) - len(s.packed); spare > 256+len(s.packed)/4 {
+			s.packed = slices.Clone(s.packed)
+		}
 	}
 	if !s.known {
 		s.repaint(p)

@@ -18,7 +18,6 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 )
 
 // Model is a Bubble Tea model that hands over its view as cells. Its View is never called.
@@ -119,18 +118,10 @@ var errLeft = errors.New("the player left")
 func Run(ctx context.Context, in *Inbox, out io.Writer, model Model, opts Options) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	workers.enroll(1)
+	defer workers.enroll(-1)
 
 	l := newLoop(ctx, stop, in, out, model, opts)
-	l.program = tea.NewProgram(l,
-		tea.WithContext(ctx),
-		tea.WithoutRenderer(),
-		tea.WithFilter(l.intercept),
-		tea.WithInput(nil),
-		tea.WithOutput(io.Discard),                   // Queries go here, so no reply can spill into the player's shell.
-		tea.WithEnvironment([]string{}),              // The program must not see the server's.
-		tea.WithColorProfile(colorprofile.TrueColor), // The model chose its colors; this only stops detection.
-		tea.WithoutSignalHandler(),
-	)
 	_, err := l.program.Run()
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)

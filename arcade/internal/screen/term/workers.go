@@ -1,0 +1,63 @@
+package term
+
+import "sync"
+
+// mostIdleWorkers is more than are at work at once, unless the store is slow.
+const mostIdleWorkers = 64
+
+// workers lends goroutines to do the programs' steps on. Drawing needs several times the stack
+// that waiting does. On each program's own goroutine, that stack would lie idle on every
+// connection, be cold at every key, and be shrunk by every collection only to grow again.
+var workers workerPool
+
+type workerPool struct {
+	mu    sync.Mutex
+	loops int
+	idle  []chan *loop // the last has the warmest stack
+}
+
+// enroll counts a loop that starts or ends. No worker outlasts the last loop.
+func (w *workerPool) enroll(more int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for w.loops += more; len(w.idle) > w.loops; w.idle = w.idle[:len(w.idle)-1] {
+		close(w.idle[len(w.idle)-1])
+	}
+}
+
+// step has a worker do l's step, and waits for it.
+func (w *workerPool) step(l *loop) {
+	jobs := w.hire()
+	jobs <- l
+	<-l.stepped
+	w.release(jobs)
+}
+
+func (w *workerPool) hire() (jobs chan *loop) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if last := len(w.idle) - 1; last >= 0 {
+		jobs, w.idle = w.idle[last], w.idle[:last]
+		return jobs
+	}
+	jobs = make(chan *loop)
+	go work(jobs)
+	return jobs
+}
+
+func work(jobs <-chan *loop) {
+	for l := range jobs {
+		l.step(l.next)
+		l.stepped <- struct{}{}
+	}
+}
+
+func (w *workerPool) release(jobs chan *loop) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(w.idle) == mostIdleWorkers {
+		close(jobs)
+		return
+	}
+	w.idle = append(w.idle, jobs)
+}
