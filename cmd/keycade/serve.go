@@ -35,5 +35,6 @@ func (c serveCommand) Run(ctx context.Context) error {
 		banner += fmt.Sprintf("  Metrics:   http://%s/metrics\n", address)
 	}
 	fmt.Println(banner)
+	go paceCollector(ctx)
 	return server.Run(ctx)
 }

@@ -4,8 +4,8 @@ import "strings"
 
 // abilities is what a terminal can do beyond a VT100.
 type abilities struct {
-	hideCursor bool
-	xterm      bool // it has the alternate screen, mouse reports, bracketed paste and perhaps a clipboard
+	vt220 bool // it can hide the cursor, and insert and delete characters
+	xterm bool // it has the alternate screen, mouse reports, bracketed paste and perhaps a clipboard
 }
 
 // abilitiesOf goes by name alone, since asking the terminal would spill its answer into
@@ -17,7 +17,7 @@ func abilitiesOf(term string) abilities {
 		strings.HasPrefix(family, "vt1"):
 		return abilities{}
 	case strings.HasPrefix(family, "linux"), len(family) > 2 && family[:2] == "vt" && isDigit(family[2]):
-		return abilities{hideCursor: true}
+		return abilities{vt220: true}
 	}
-	return abilities{hideCursor: true, xterm: true}
+	return abilities{vt220: true, xterm: true}
 }

@@ -84,7 +84,7 @@ func (s *screen) draw(f *Frame) error {
 		p.choose(s.mouse != s.shownMouse, mouseModes[s.shownMouse].off, "")
 		p.out, s.shownMouse = append(p.out, mouseModes[s.mouse].on...), s.mouse
 	}
-	if !s.can.hideCursor {
+	if !s.can.vt220 {
 		p.moveTo(s.size.Width-1, s.size.Height-1) // Left on the board, it would pass for the game's own cursor.
 	}
 	if s.copy != "" && s.can.xterm {
@@ -134,7 +134,7 @@ func (s *screen) row(y int) []byte { return s.packed[s.rowStart(y):s.rows[y].end
 // setRow changes a row from the painter's old into its cells.
 func (s *screen) setRow(p *painter, y int, sum uint64) {
 	if p.fenceIn(); s.known {
-		p.paintRow(y)
+		p.paintChange(y, s.can.vt220)
 	}
 	p.packed = p.pack(p.packed[:0], p.cells)
 	from, to := s.rowStart(y), s.rows[y].end
@@ -148,7 +148,7 @@ func (s *screen) setRow(p *painter, y int, sum uint64) {
 
 func (s *screen) repaint(p *painter) {
 	p.choose(s.can.xterm && !s.entered, xtermOn, "")
-	p.choose(s.can.hideCursor, ansi.HideCursor, "")
+	p.choose(s.can.vt220, ansi.HideCursor, "")
 	p.out = append(p.out, wrapOff+clearAll...)
 	p.cursor, s.entered, p.old = cursor{placed: true}, true, p.unpack(p.old[:0], nil)
 	for y := range s.rows {
@@ -165,6 +165,6 @@ func (s *screen) restore() {
 	// Clearing is for terminals with no alternate screen, which GNU screen is unless told otherwise.
 	p := painter{out: []byte(clearAll + wrapOn + mouseModes[s.shownMouse].off)}
 	p.choose(s.can.xterm, xtermOff, "")
-	p.choose(s.can.hideCursor, ansi.ShowCursor, "")
+	p.choose(s.can.vt220, ansi.ShowCursor, "")
 	_, _ = s.out.Write(p.out) // If this fails there is no terminal left to restore.
 }

@@ -71,7 +71,7 @@ func TestScreenEqualsTheLastFrame(t *testing.T) {
 		defer s.restore()
 		f := &Frame{Theme: colorful, Clusters: clusters}
 		resize := func(t *rapid.T) {
-			f.Size = Size{rapid.IntRange(1, 10).Draw(t, "width"), rapid.IntRange(1, 3).Draw(t, "height")}
+			f.Size = Size{rapid.IntRange(1, 14).Draw(t, "width"), rapid.IntRange(1, 3).Draw(t, "height")}
 			f.Cells = slices.Repeat([]Cell{{Glyph: ' '}}, f.Width*f.Height)
 			s.resize(f.Size)
 			display.Resize(f.Width, f.Height)
@@ -93,7 +93,19 @@ func TestScreenEqualsTheLastFrame(t *testing.T) {
 				f.Theme = rapid.SampledFrom([]*theme.Theme{colorful, plain, themeOf("xterm")}).Draw(t, "theme")
 			},
 			"change": func(t *rapid.T) { change(t) },
-			"part":   func(t *rapid.T) { f.Only = []Span{change(t)} },
+			"slide": func(t *rapid.T) {
+				row := f.Row(rapid.IntRange(0, f.Height-1).Draw(t, "row"))
+				if slices.ContainsFunc(row, func(c Cell) bool { return c.Glyph < 0 }) {
+					for x := range row {
+						row[x] = Cell{'a' + rune(x), styles.Draw(t, "style")}
+					}
+					return
+				}
+				row = row[min(len(row)-1, rapid.IntRange(0, 1).Draw(t, "from")):]
+				by := rapid.IntRange(0, len(row)).Draw(t, "by")
+				copy(row, slices.Concat(row[by:], row[:by]))
+			},
+			"part": func(t *rapid.T) { f.Only = []Span{change(t)} },
 			"": func(t *rapid.T) {
 				if err := s.draw(f); err != nil {
 					t.Fatal(err)
@@ -158,6 +170,18 @@ func TestMovingAHighlightIsOneSmallPacket(t *testing.T) {
 			if _, out := drawAll(t, "xterm", board(from), board(from+step)); len(*out) != 2 || len((*out)[1]) > 60 {
 				t.Fatalf("from cell %d by %d: %q", from, step, (*out)[1:])
 			}
+		}
+	}
+}
+
+func TestWhatSlidesSidewaysIsShiftedAndNotSentAgain(t *testing.T) {
+	left, right := frameOf(plain, "| ▄▀▄▀▄▀▄▀▄    ·    |"), frameOf(plain, "|    ·    ▄▀▄▀▄▀▄▀▄ |")
+	_, out := drawAll(t, "xterm", left, right, left)
+	display := sshtest.NewDisplay(80, 24)
+	for i, want := range []string{"| ▄▀▄▀▄▀▄▀▄    ·    |", "|    ·    ▄▀▄▀▄▀▄▀▄ |", "| ▄▀▄▀▄▀▄▀▄    ·    |"} {
+		_, _ = io.WriteString(display, (*out)[i])
+		if strings.TrimSpace(display.Text()) != want || i > 0 && strings.Contains((*out)[i], "▀") {
+			t.Errorf("%q gives %q", (*out)[i], display.Text())
 		}
 	}
 }
