@@ -47,8 +47,8 @@ func open(t testing.TB, adjust ...func(*play.Config)) *arcade {
 }
 
 // beside starts another service with the same clock on a store.
-func (a *arcade) beside(store *persist.Store) *arcade {
-	other := open(a.t, func(c *play.Config) { c.Store, c.Now = store, a.Clock.Now })
+func (a *arcade) beside(store *persist.Store, adjust ...func(*play.Config)) *arcade {
+	other := open(a.t, append(adjust, func(c *play.Config) { c.Store, c.Now = store, a.Clock.Now })...)
 	other.Clock = a.Clock
 	return other
 }

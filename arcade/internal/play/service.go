@@ -81,10 +81,11 @@ func New(ctx context.Context, config Config) (*Service, error) {
 	}
 	s := &Service{core: c, stop: stop, orders: given, connect: orNothing(config.Connect), webAddress: orNothing(config.WebAddress)}
 	s.wire()
+	s.matches.MindClocks()
 	c.Work.Go(func() { c.Store.Listen(life, func(topic string) { c.Guard(func() { s.hear(topic) }) }) })
 	c.Work.Go(func() { c.Every(c.Tick, s.tick) })
 	c.Work.Go(func() { c.Guard(s.finishChores); c.Every(60*c.Tick, s.finishChores) })
-	c.Work.Go(func() { s.hourly(); c.Every(3600*c.Tick, s.hourly) })
+	c.Work.Go(func() { c.Guard(s.accounts.Sweep); c.Every(3600*c.Tick, s.hourly) })
 	return s, nil
 }
 

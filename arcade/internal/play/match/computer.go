@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"net/netip"
+	"time"
 
 	"example.com/keycade/arcade/internal/addresses"
 	"example.com/keycade/arcade/internal/play/account"
@@ -10,6 +11,9 @@ import (
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/games"
 )
+
+// longestThought is only a safety net. A level bounds its own search, so that load does not weaken it.
+const longestThought = time.Minute
 
 // thought is the computer at work on one position.
 type thought struct {
@@ -68,7 +72,11 @@ func (s *Service) think(ctx context.Context, r *matchlog.Snapshot, from netip.Pr
 	if err := ctx.Err(); err != nil {
 		return games.Move{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, s.Limits.SolverTime)
+	patience := longestThought
+	if seat := r.OnTheClock(); seat != 0 {
+		patience = min(patience, r.Clocks(0)[seat-1]/4)
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	return r.Match.Think(ctx, s.Chance())
 }

@@ -107,7 +107,7 @@ func (s State) Watching() bool { return len(s.Mine) == 0 }
 
 // AtStake tells whether resigning, starting anew or turning practice would count as a loss.
 func (s State) AtStake() bool {
-	return !s.Watching() && !s.Over() && s.Status.Begun && s.Unranked != UnrankedPractice && !s.SharedKeyboard && !s.Variant.Custom
+	return !s.Watching() && !s.Over() && s.Status.Begun && s.Unranked != UnrankedPractice && !s.SharedKeyboard && (!s.Variant.Custom || s.Race)
 }
 
 // Acting returns the seat that a player of these seats acts as.
@@ -183,7 +183,7 @@ func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
 	switch {
 	case s.Status.Practice:
 		s.Unranked = UnrankedPractice
-	case s.Variant.Custom:
+	case s.Variant.Custom && r.Terms.Unranked == "":
 		s.Unranked = UnrankedCustom
 	case s.SharedKeyboard:
 		s.Unranked = UnrankedKeyboard
