@@ -4,7 +4,9 @@ import (
 	"example.com/keycade/arcade/internal/names"
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/history"
 	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/lineup"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/play/presence"
@@ -32,9 +34,9 @@ type (
 	Result       = matchlog.Result
 	State        = matchlog.State
 	Unranked     = matchlog.Unranked
-	Played       = match.Played
-	Options      = match.Options
-	TableOptions = table.Options
+	Played       = history.Played
+	Options      = lineup.Options
+	TableOptions = lineup.TableOptions
 	TableState   = table.State
 	Best         = ranking.Best
 	Champion     = ranking.Champion
@@ -71,7 +73,7 @@ const (
 	UnrankedGuest    = matchlog.UnrankedGuest
 
 	AwayLimit  = match.AwayLimit
-	MostRacers = table.MostRacers
+	MostRacers = lineup.MostRacers
 	TopEntries = ranking.TopEntries
 
 	NoPlace   = ranking.NoPlace

@@ -16,6 +16,7 @@ import (
 	"example.com/keycade/arcade/internal/play/contest"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/play/export"
+	"example.com/keycade/arcade/internal/play/history"
 	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
@@ -58,6 +59,7 @@ type Service struct {
 	orders   *orders.Service
 	accounts *account.Service
 	matches  *match.Service
+	history  *history.Service
 	tables   *table.Service
 	contests *contest.Service
 	rankings *ranking.Service
@@ -113,6 +115,7 @@ func (s *Service) wire() {
 	logs := matchlog.New(c, contest.Terms)
 	s.accounts = account.New(c, s.orders)
 	s.matches = match.New(c, logs)
+	s.history = history.New(c, s.matches)
 	s.tables = table.New(c, logs, s.matches)
 	s.rankings = ranking.New(c)
 	s.contests = contest.New(c, logs, s.matches, s.tables)

@@ -68,7 +68,7 @@ func (v *Visit) Resume(id string) (*Sitting, error) {
 
 // Watch sits down as a watcher of a named player.
 func (v *Visit) Watch(name string) (*Sitting, error) {
-	return v.seated(v.service.matches.Watch(v.Visit, name))
+	return v.seated(v.service.history.Watch(v.Visit, name))
 }
 
 // WatchMatch sits down as a watcher of a match.
@@ -77,11 +77,11 @@ func (v *Visit) WatchMatch(id string) (*Sitting, error) {
 }
 
 // Unfinished lists the matches to continue, the last played first.
-func (v *Visit) Unfinished() ([]Played, error) { return v.service.matches.Unfinished(v.Visit) }
+func (v *Visit) Unfinished() ([]Played, error) { return v.service.history.Unfinished(v.Visit) }
 
 // History lists up to limit finished matches, newest first, from those created before a time, unless that is zero.
 func (v *Visit) History(before time.Time, limit int) ([]Played, error) {
-	return v.service.matches.History(v.Visit, before, limit)
+	return v.service.history.History(v.Visit, before, limit)
 }
 
 // Replay opens a finished match, or one of the player's own.

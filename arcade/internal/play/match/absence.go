@@ -52,9 +52,7 @@ func (l *live) tend() {
 	r := l.latest(s.Life)
 	present, elsewhere, err := l.present(r)
 	if s.Fault(err) != nil {
-		if r.Clocked() {
-			l.stopClocks()
-		}
+		l.stopClocks()
 		return
 	}
 	changed := r != before
@@ -131,29 +129,9 @@ func (l *live) standIn(absent []games.Seat) {
 	if returned {
 		return
 	}
-	r := l.current.Load()
-	t, game := l.newTurn(r, s.Stamp()), r.Match.Game()
-	var err error
-	switch gone := goneSeat(r); {
-	case r.Terms.Race && len(absent) > 0:
-		err = t.Add(games.Move{Seat: absent[0], Text: games.Resign}, false)
-	case game.StandIn:
-		err = t.Settle(absent...)
-	case gone != 0:
-		err = t.Add(games.Move{Seat: gone, Text: games.Resign}, false)
-	}
-	if err == nil && len(t.Moves) > 0 {
+	t := l.newTurn(l.current.Load(), s.Stamp())
+	if t.StandIn(absent) == nil && len(t.Moves) > 0 {
 		// If another server was first, or the store is away, the next tick looks again.
 		_ = l.commit(s.Life, t, nil)
 	}
-}
-
-// goneSeat returns a seat whose player has deleted their account, or 0.
-func goneSeat(r *matchlog.Snapshot) games.Seat {
-	for i := range r.Header.Seats {
-		if seat := games.Seat(i + 1); r.Gone(seat) {
-			return seat
-		}
-	}
-	return 0
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )
@@ -14,9 +13,6 @@ import (
 // A match with clocks stays open on a server until it is over, whoever is
 // connected. Its timer is stored at every tick, so that after an outage it goes
 // on from where it stood: once the player to move is back, or after AwayLimit.
-
-// clockSlack is how far the stored timer may lag while some server keeps it.
-const clockSlack = 3 * time.Second
 
 // Mind keeps a stored match open here for as long as its clocks run. Sitting down at it does so too.
 func (s *Service) Mind(ctx context.Context, id persist.MatchID) error {
@@ -38,21 +34,6 @@ func (s *Service) MindClocks() {
 	}
 }
 
-// resumeClocks sets the timer of a match that has just been read.
-func (l *live) resumeClocks(r *matchlog.Snapshot) {
-	s := l.service
-	moved := r.Began
-	if r.Last.At.After(moved) {
-		moved = r.Last.At
-	}
-	l.saved = l.clock
-	if lost := r.Last.Clock + s.Now().Sub(moved) - l.saved; moved.Before(s.since) || lost > clockSlack {
-		l.clockAt = s.Now().Add(AwayLimit)
-	} else {
-		l.clock, l.clockAt = r.Last.Clock, moved
-	}
-}
-
 // tendClocks stores the timer, and ends the match if a clock has run out.
 func (l *live) tendClocks(present []games.Seat) {
 	s, now := l.service, l.service.Now()
@@ -60,20 +41,20 @@ func (l *live) tendClocks(present []games.Seat) {
 	if slices.Contains(present, r.OnTheClock()) {
 		l.startClocks(0)
 	}
-	timer, running := l.timer(now)
+	shown, running := l.elapsed(now)
 	if !running {
 		// Another server may be keeping the time.
-		if header, err := s.Store.Match(s.Life, l.id); s.Fault(err) == nil && header.Clock > timer {
+		if header, err := s.Store.Match(s.Life, l.id); s.Fault(err) == nil && header.Clock > shown {
 			l.startClocks(header.Clock)
 		}
 		return
 	}
-	if s.Fault(s.Store.SaveClock(s.Life, l.id, timer)) != nil {
+	if s.Fault(s.Store.SaveClock(s.Life, l.id, shown)) != nil {
 		l.stopClocks()
 		return
 	}
 	l.mu.Lock()
-	l.saved = timer
+	l.timer.Saved(shown)
 	l.mu.Unlock()
 
 	l.advancing.Lock()
@@ -83,13 +64,10 @@ func (l *live) tendClocks(present []games.Seat) {
 }
 
 // startClocks ends the wait after an outage, with the timer at no less than a time.
-func (l *live) startClocks(timer time.Duration) {
+func (l *live) startClocks(least time.Duration) {
 	now := l.service.Now()
 	l.mu.Lock()
-	waiting := l.current.Load().Clocked() && l.clockAt.Sub(now) >= time.Millisecond && !now.Before(l.current.Load().Began)
-	if waiting {
-		l.clock, l.clockAt = max(l.clock, timer), now
-	}
+	waiting := l.timer.Resume(l.current.Load(), now, least)
 	l.mu.Unlock()
 	if waiting {
 		l.publish(nil)
@@ -101,9 +79,7 @@ func (l *live) stopClocks() {
 	now := l.service.Now()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if now.After(l.clockAt) {
-		l.clock, l.clockAt = max(l.saved, l.current.Load().Last.Clock), now
-	}
+	l.timer.Refund(l.current.Load(), now)
 }
 
 // flag ends the match if the seat to move has run out of time. It needs advancing held.
@@ -113,7 +89,7 @@ func (l *live) flag(ctx context.Context) (fell bool, err error) {
 		return false, nil
 	}
 	now := l.service.Stamp()
-	if timer, _ := l.timer(now); !r.OutOfTime(timer) {
+	if shown, _ := l.elapsed(now); !r.OutOfTime(shown) {
 		return false, nil
 	}
 	t := l.newTurn(r, now)
@@ -129,11 +105,11 @@ func (s *Sitting) Clocks() (left []time.Duration, running games.Seat) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := s.live.current.Load()
-	timer, runs := s.live.timer(s.service.Now())
+	shown, runs := s.live.elapsed(s.service.Now())
 	if runs {
 		running = r.OnTheClock()
 	}
-	return r.Clocks(timer), running
+	return r.Clocks(shown), running
 }
 
 // letGo stops holding a match open for its clocks.

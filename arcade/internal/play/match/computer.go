@@ -3,30 +3,17 @@ package match
 import (
 	"context"
 	"net/netip"
-	"time"
 
 	"example.com/keycade/arcade/internal/addresses"
 	"example.com/keycade/arcade/internal/play/account"
-	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/matchlog"
-	"example.com/keycade/games"
 )
-
-// longestThought is only a safety net. A level bounds its own search, so that load does not weaken it.
-const longestThought = time.Minute
 
 // thought is the computer at work on one position.
 type thought struct {
 	length int
 	stop   context.CancelFunc
 	done   chan struct{}
-}
-
-// thinkers keeps computer players to a few cores. One address queues behind itself first.
-// A crowd makes them slower but never weaker, since wins against them are ranked.
-type thinkers struct {
-	addresses limit.Queues[netip.Prefix]
-	everyone  limit.Queues[struct{}]
 }
 
 // mindComputer starts or stops the computer's thinking, to suit the position and who is there.
@@ -64,27 +51,10 @@ func (l *live) mindComputer() {
 	})
 }
 
-func (s *Service) think(ctx context.Context, r *matchlog.Snapshot, from netip.Prefix) (games.Move, error) {
-	_, leave := s.thinkers.addresses.Join(ctx, from, s.Limits.SolverCores)
-	defer leave()
-	_, leave = s.thinkers.everyone.Join(ctx, struct{}{}, s.Limits.SolverCores)
-	defer leave()
-	if err := ctx.Err(); err != nil {
-		return games.Move{}, err
-	}
-	patience := longestThought
-	if seat := r.OnTheClock(); seat != 0 {
-		patience = min(patience, r.Clocks(0)[seat-1]/4)
-	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	return r.Match.Think(ctx, s.Chance())
-}
-
 // answer thinks with no lock held, and then moves if the position still stands.
 func (l *live) answer(ctx context.Context, seen *matchlog.Snapshot, from netip.Prefix) {
 	s := l.service
-	move, err := s.think(ctx, seen, from)
+	move, err := s.computers.Think(ctx, seen, from)
 	l.advancing.Lock()
 	defer l.advancing.Unlock()
 	// Whatever moved the match on has cancelled the thought.

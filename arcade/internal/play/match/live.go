@@ -13,6 +13,7 @@ import (
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/timer"
 	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
@@ -42,11 +43,8 @@ type live struct {
 	watchers int
 	// elsewhere is true while a player of the match is on another server.
 	elsewhere bool
-	// The timer showed clock at clockAt. With clocks, it stands still until then.
-	clock   time.Duration
-	clockAt time.Time
-	// saved is the timer as it was last stored, and kept is true while running clocks hold the match open.
-	saved   time.Duration
+	timer     timer.Timer
+	// kept is true while running clocks hold the match open.
 	kept    bool
 	thought *thought
 }
@@ -80,11 +78,10 @@ func (s *Service) keep(r *matchlog.Snapshot) *live {
 	defer s.lives.mu.Unlock()
 	l := s.lives.byID[r.Header.ID]
 	if l == nil {
-		l = &live{service: s, id: r.Header.ID, clock: max(r.Last.Clock, r.Header.Clock), clockAt: s.Now(), cameBy: map[persist.AccountID]struct{}{}}
+		l = &live{service: s, id: r.Header.ID, timer: timer.New(r, s.Now(), s.since, AwayLimit), cameBy: map[persist.AccountID]struct{}{}}
 		l.current.Store(r)
 		if l.kept = r.Clocked() && r.Running() && !r.Abandoned(); l.kept {
 			l.holders++
-			l.resumeClocks(r)
 		}
 		// A move may have been announced between reading the snapshot and listing it here.
 		l.outdated.Store(r.Stored)
@@ -239,8 +236,8 @@ func (l *live) landed(ctx context.Context, change persist.Change) bool {
 
 // newTurn starts a commit with the timer as it stands.
 func (l *live) newTurn(before *matchlog.Snapshot, now time.Time) *matchlog.Turn {
-	timer, _ := l.timer(now)
-	return l.service.logs.NewTurn(before, now, timer)
+	shown, _ := l.elapsed(now)
+	return l.service.logs.NewTurn(before, now, shown)
 }
 
 func (l *live) publish(source wake.Signal) {

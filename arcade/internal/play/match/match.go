@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/computer"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/text"
@@ -59,16 +60,16 @@ type Service struct {
 	// Watchers counts a match's watchers on all servers.
 	Watchers func(persist.MatchID) int
 
-	logs     *matchlog.Service
-	lives    lives
-	thinkers thinkers
+	logs      *matchlog.Service
+	lives     lives
+	computers computer.Pool
 	// since is when this server started.
 	since time.Time
 }
 
 // New returns a service with no match open.
 func New(c *core.Core, logs *matchlog.Service) *Service {
-	return &Service{Core: c, logs: logs, since: c.Now()}
+	return &Service{Core: c, logs: logs, computers: computer.Pool{Core: c}, since: c.Now()}
 }
 
 // Count is the number of open matches.

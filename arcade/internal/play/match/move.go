@@ -8,6 +8,7 @@ import (
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/lineup"
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/arcade/internal/text"
@@ -56,7 +57,7 @@ func (s *Sitting) move(move string) error {
 		return err
 	}
 	if now := s.live.current.Load(); !stored && !now.Stored && now.Length == s.seen.Length {
-		return cmp.Or(s.turnToSlot(s.state.Game, s.state.Variant, slot, Options{People: len(s.mine)}), err)
+		return cmp.Or(s.turnToSlot(s.state.Game, s.state.Variant, slot, lineup.Options{People: len(s.mine)}), err)
 	}
 	seen := s.seen
 	if s.look(s.live.latest(s.visit.Context())); s.seen.Length == seen.Length && seen.Match.Status().Over {
@@ -124,42 +125,10 @@ func (s *Sitting) commit(move string) error {
 
 // play adds the player's own move to a turn, if the arcade allows it.
 func (s *Sitting) play(t *matchlog.Turn, stored string) error {
-	r := t.Before
-	move := games.Move{Seat: r.Acting(s.mine), Text: stored}
-	most := s.service.Limits.Moves
-	switch {
-	case stored == "":
+	if stored == "" {
 		return nil
-	case r.Match.HasLeft(move.Seat):
-		return text.New("play.left_table")
-	case r.Terms.Race && s.service.Now().Before(r.Began):
-		return text.New("play.not_started")
-	case stored == games.Undo && r.Terms.Contest:
-		return text.New("play.no_undo-contest")
-	case stored == games.Undo && r.Header.Table != "" && r.Match.Game().HasUndo():
-		return text.New("play.no_undo-table")
-	case stored == games.Resign && r.Match.Game().StandIn && r.OthersPlayOn(s.mine):
-		move.Text = games.Leave
-	case stored != games.Resign && r.Length >= most && !r.Match.Status().Over:
-		return text.New("play.move_limit", text.Arg("most", most))
 	}
-	if err := s.add(t, move); err != nil {
-		return err
-	}
-	if r.Terms.Contest && t.After.Match.Status().Practice {
-		return text.New("play.no_hints-help")
-	}
-	return nil
-}
-
-func (s *Sitting) add(t *matchlog.Turn, move games.Move) error {
-	switch {
-	case s.visit.Mode() == account.LineMode:
-		return t.Add(move, true)
-	case s.arrived.IsZero():
-		return t.Press(move, s.service.Now())
-	}
-	return t.Press(move, s.arrived)
+	return t.Play(s.mine, stored, s.visit.Mode() == account.LineMode, cmp.Or(s.arrived, s.service.Now()), s.service.Limits.Moves)
 }
 
 // TakeHint makes the match practice, if it still stands as it did when the hint was asked for.

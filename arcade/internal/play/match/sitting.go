@@ -106,7 +106,7 @@ func (s *Sitting) State() matchlog.State {
 func (s *Sitting) Clock() (elapsed time.Duration, running bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.live.timer(s.service.Now())
+	return s.live.elapsed(s.service.Now())
 }
 
 // Watchers counts those who are watching the match.
@@ -133,8 +133,8 @@ func (s *Sitting) look(r *matchlog.Snapshot) {
 		conceal(&s.state)
 	}
 	if r.Clocked() && s.state.Length == r.Length {
-		timer, _ := s.live.timer(service.Now())
-		s.state.Clocks = r.Clocks(timer)
+		shown, _ := s.live.elapsed(service.Now())
+		s.state.Clocks = r.Clocks(shown)
 	}
 	s.state.CanHint = s.state.MyTurn && (s.state.Variant.IsPuzzle() || s.state.Variant.Level) &&
 		!r.Terms.Contest && service.Coaches[r.Header.Game] != nil

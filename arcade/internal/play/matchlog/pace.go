@@ -17,7 +17,7 @@ const (
 	pressCost  = time.Second / paceRate
 )
 
-// pace follows one seat's presses. It only advises [Turn.Press], whose verdict
+// pace follows one seat's presses. It only advises [Turn.Play], whose verdict
 // is stored with the move, so a log keeps its meaning when the rule changes.
 type pace struct {
 	presses     int
@@ -68,11 +68,10 @@ func (r *Snapshot) noteSeat(move persist.Move, arrived time.Time) {
 	}
 }
 
-// Press makes a person's move on a screen, whose key reached the server at a
-// time. It is stored as typed if no person is that fast.
-func (t *Turn) Press(move games.Move, arrived time.Time) error {
+// press makes a person's move. One from a screen is stored as typed if no person is that fast.
+func (t *Turn) press(move games.Move, typed bool, arrived time.Time) error {
 	before, moves := *t.After, t.Moves
-	if err := t.add(move, false, arrived); err != nil {
+	if err := t.add(move, typed, arrived); err != nil || typed {
 		return err
 	}
 	pace := t.After.seats[move.Seat-1].pace

@@ -89,11 +89,11 @@ func (r *Snapshot) Abandoned() bool {
 // Automatic tells whether the computer plays a seat for good.
 func (r *Snapshot) Automatic(seat games.Seat) bool {
 	held := r.Header.Seats[seat-1]
-	return held.Computer || (r.Match.Game().StandIn && (r.Match.HasLeft(seat) || r.Gone(seat)))
+	return held.Computer || (r.Match.Game().StandIn && (r.Match.HasLeft(seat) || r.gone(seat)))
 }
 
-// Gone tells whether a seat's player has deleted their account.
-func (r *Snapshot) Gone(seat games.Seat) bool {
+// gone tells whether a seat's player has deleted their account.
+func (r *Snapshot) gone(seat games.Seat) bool {
 	held := r.Header.Seats[seat-1]
 	return r.Stored && !held.Computer && held.Account == 0
 }
@@ -234,14 +234,4 @@ func (r *Snapshot) Watchable() error {
 		return text.New("play.player_gone")
 	}
 	return nil
-}
-
-// OthersPlayOn tells whether a person holds a seat other than these.
-func (r *Snapshot) OthersPlayOn(mine []games.Seat) bool {
-	for i := range r.Header.Seats {
-		if seat := games.Seat(i + 1); !r.Automatic(seat) && !slices.Contains(mine, seat) {
-			return true
-		}
-	}
-	return false
 }

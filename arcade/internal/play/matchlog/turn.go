@@ -99,13 +99,6 @@ func ParseID(typed string) persist.MatchID {
 	return persist.MatchID(strings.ToLower(core.TidyCode(typed)))
 }
 
-// ShuffledSeats fills up with computers, and draws the order of play.
-func (s *Service) ShuffledSeats(people []persist.Seat, count int) []persist.Seat {
-	seats := slices.Concat(people, slices.Repeat([]persist.Seat{{Computer: true}}, count-len(people)))
-	s.Chance().Shuffle(count, func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
-	return seats
-}
-
 // FirstTurn takes a new match up to its first player's move, from a shared opening if there is one.
 func (s *Service) FirstTurn(header persist.Match, opening []games.Move) (*Turn, error) {
 	r, err := s.Start(header)

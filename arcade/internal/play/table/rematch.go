@@ -1,9 +1,7 @@
 package table
 
 import (
-	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"example.com/keycade/arcade/internal/play/account"
@@ -87,33 +85,4 @@ func (s *Service) Challengers(v *account.Visit, state matchlog.State, c *Challen
 		}
 	}
 	return names
-}
-
-// recentMatches is how far back a rematch looks for the match that it follows.
-const recentMatches = 50
-
-// swapSides orders the seats of a rematch so that everyone moves one place earlier, and the first last.
-func (s *Service) swapSides(ctx context.Context, table persist.Table, seats []persist.Seat) error {
-	recent, err := s.Store.Matches(ctx, table.Members[0].Account, persist.AllMatches, table.Created, recentMatches)
-	if err != nil {
-		return s.Fault(err)
-	}
-	for _, played := range recent {
-		if played.Table == "" || played.Game != table.Game {
-			continue
-		}
-		if earlier, err := s.Store.Table(ctx, played.Table); s.FaultOr(err, nil) != nil {
-			return s.Fault(err)
-		} else if earlier.Rematch != table.Code {
-			continue
-		}
-		before, err := s.Store.Match(ctx, played.Match)
-		place := func(seat persist.Seat) int {
-			at := slices.IndexFunc(before.Seats, func(held persist.Seat) bool { return held.Account == seat.Account })
-			return (at + len(seats) - 1) % len(seats)
-		}
-		slices.SortStableFunc(seats, func(a, b persist.Seat) int { return place(a) - place(b) })
-		return s.Fault(err)
-	}
-	return nil
 }

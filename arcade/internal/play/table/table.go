@@ -14,6 +14,7 @@ import (
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/lineup"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/play/wake"
@@ -38,9 +39,6 @@ func New(c *core.Core, logs *matchlog.Service, matches *match.Service) *Service 
 }
 
 const (
-	// MostRacers is the size of the largest race.
-	MostRacers = 8
-
 	tableCodeLength = 6
 	// mostWaiting bounds the tables at which one account waits. Past it the oldest is left.
 	mostWaiting = 4
@@ -99,8 +97,8 @@ type Table struct {
 }
 
 // OpenTable opens a table with the player as its host. The variant is as a person typed it.
-func (s *Service) OpenTable(v *account.Visit, game *games.Game, variant string, options Options) (*Table, error) {
-	planned, err := plan(game, variant, options)
+func (s *Service) OpenTable(v *account.Visit, game *games.Game, variant string, options lineup.TableOptions) (*Table, error) {
+	planned, err := lineup.Table(game, variant, options)
 	if err != nil {
 		return nil, err
 	}
@@ -232,11 +230,11 @@ func (s *Service) start(ctx context.Context, table *persist.Table) ([]persist.Ch
 		return s.StartRace(table, state.Game)
 	}
 	if len(table.Members) < state.Variant.Seats && !state.Game.StandIn {
-		return nil, tooFew(state.Game, state.Variant)
+		return nil, lineup.TooFew(state.Game, state.Variant)
 	}
-	seats := s.logs.ShuffledSeats(seatsOf(table.Members), state.Variant.Seats)
+	seats := lineup.Shuffled(s.Core, seatsOf(table.Members), state.Variant.Seats)
 	if state.Game.Alternates {
-		if err := s.swapSides(ctx, *table, seats); err != nil {
+		if err := lineup.SwapSides(ctx, s.Core, *table, seats); err != nil {
 			return nil, err
 		}
 	}
@@ -246,7 +244,7 @@ func (s *Service) start(ctx context.Context, table *persist.Table) ([]persist.Ch
 
 // Deal makes a match of so many seats for some members of a table that starts, and writes its id into them.
 func (s *Service) Deal(table persist.Table, members []persist.Member, seats int, opening []games.Move) (persist.Change, error) {
-	return s.deal(table, members, s.logs.ShuffledSeats(seatsOf(members), seats), opening)
+	return s.deal(table, members, lineup.Shuffled(s.Core, seatsOf(members), seats), opening)
 }
 
 func seatsOf(members []persist.Member) (seats []persist.Seat) {

@@ -19,7 +19,7 @@ const (
 
 	// These stay on one server.
 	Watch         = "watch"
-	Crowd         = "floor"
+	Crowd         = "crowd"
 	Announcements = "announcements"
 )
 

@@ -1,15 +1,29 @@
-package match
+// Package history lists a player's matches from the store, and finds the one that they are at. It has no state.
+package history
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )
+
+// Service reads histories. It is safe for concurrent use.
+type Service struct {
+	*core.Core
+	open *match.Service
+}
+
+// New returns a service.
+func New(c *core.Core, open *match.Service) *Service { return &Service{c, open} }
 
 // Played is a line in a list of a player's matches.
 type Played struct {
@@ -58,4 +72,33 @@ func (s *Service) matches(v *account.Visit, which persist.Which, before time.Tim
 		list = append(list, played)
 	}
 	return list, s.Fault(err)
+}
+
+// Watch sits down as a watcher of the match that a named player is at, or else
+// of the unfinished one that they last moved in.
+func (s *Service) Watch(v *account.Visit, name string) (*match.Sitting, error) {
+	player, err := s.Store.AccountByName(v.Context(), account.NameKey(name))
+	if err != nil {
+		return nil, s.FaultOr(err, text.New("play.unknown_player", text.Arg("name", fmt.Sprintf("%.40q", name))))
+	}
+	if player.Private {
+		return nil, text.New("play.private", text.Arg("name", player.Name))
+	}
+	matches, err := s.Store.Matches(v.Context(), player.ID, persist.UnfinishedMatches, time.Time{}, unfinishedListing)
+	if err != nil {
+		return nil, s.Fault(err)
+	}
+	if len(matches) == 0 {
+		return nil, text.New("play.not_playing", text.Arg("name", player.Name))
+	}
+	present, err := s.Store.PresenceOf(v.Context(), s.Now(), player.ID)
+	if err != nil {
+		return nil, s.Fault(err)
+	}
+	attended := func(m persist.Played) bool {
+		return s.open.Attends(m.Match, player.ID) ||
+			slices.ContainsFunc(present, func(p persist.Presence) bool { return p.Server != s.Server && p.Subject == string(m.Match) })
+	}
+	slices.SortStableFunc(matches, func(a, b persist.Played) int { return b.LastMove.Compare(a.LastMove) })
+	return s.open.WatchMatch(v, string(matches[max(0, slices.IndexFunc(matches, attended))].Match))
 }

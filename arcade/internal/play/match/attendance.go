@@ -10,12 +10,10 @@ import (
 	"example.com/keycade/arcade/internal/play/wake"
 )
 
-// advance makes next the snapshot, and sets the timer by it if it had stopped or fallen behind.
+// advance makes next the snapshot.
 func (l *live) advance(next *matchlog.Snapshot) {
 	l.mu.Lock()
-	if before := l.current.Load(); !before.Running() || !l.attended() || next.Clocked() || next.Last.Clock > l.timerAt(next.Last.At) {
-		l.clock, l.clockAt = next.Last.Clock, next.Last.At
-	}
+	l.timer.Follow(l.current.Load(), next, l.attended())
 	l.current.Store(next)
 	l.mu.Unlock()
 	if next.Clocked() && !next.Running() {
@@ -26,42 +24,19 @@ func (l *live) advance(next *matchlog.Snapshot) {
 
 func (l *live) attended() bool { return len(l.players) > 0 || l.elsewhere }
 
-// timerAt needs mu held.
-func (l *live) timerAt(now time.Time) time.Duration {
-	r := l.current.Load()
-	switch {
-	case !r.Running():
-		return r.Last.Clock
-	case r.Clocked():
-		return l.clock + max(0, now.Sub(l.clockAt))
-	case r.Terms.Race:
-		// A race waits for nobody.
-		return max(0, now.Sub(r.Began))
-	case !l.attended():
-		return l.clock
-	}
-	return max(r.Last.Clock, l.clock+now.Sub(l.clockAt))
-}
-
-// timer returns the time on screen, and whether it is running.
-func (l *live) timer(now time.Time) (time.Duration, bool) {
+// elapsed returns the time on screen, and whether it is running.
+func (l *live) elapsed(now time.Time) (time.Duration, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	r := l.current.Load()
-	if r.Clocked() {
-		return l.timerAt(now), r.Running() && l.clockAt.Sub(now) < time.Millisecond
-	}
-	return l.timerAt(now), r.Running() && (l.attended() || r.Terms.Race)
+	return l.timer.At(l.current.Load(), now, l.attended())
 }
 
-// attend changes who is at the match. The timer stands still while nobody is, unless there are clocks.
+// attend changes who is at the match.
 func (l *live) attend(change func()) {
 	now := l.service.Now()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !l.current.Load().Clocked() {
-		l.clock, l.clockAt = l.timerAt(now), now
-	}
+	l.timer.Mark(l.current.Load(), now, l.attended())
 	change()
 }
 
@@ -76,10 +51,10 @@ func (l *live) sit(v *account.Visit) {
 }
 
 func (l *live) stand(v *account.Visit) {
-	var clock time.Duration
+	clock, _ := l.elapsed(l.service.Now())
 	l.attend(func() {
 		at := slices.Index(l.players, v)
-		l.players, clock = slices.Delete(l.players, at, at+1), l.clock
+		l.players = slices.Delete(l.players, at, at+1)
 	})
 	l.mindComputer()
 	if r := l.current.Load(); r.Stored && r.Running() && !r.Clocked() {

@@ -1,9 +1,12 @@
-package match
+// Package lineup decides who sits where: which variant and clock a choice of
+// players means, by the manners of their game, and who moves first. It has no state.
+package lineup
 
 import (
 	"slices"
 
 	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
@@ -17,8 +20,8 @@ type Options struct {
 	Side games.Seat
 }
 
-// variantFor finds a variant as a person typed it, and refuses one that these people cannot play alone.
-func variantFor(game *games.Game, typed string, options Options) (games.Variant, error) {
+// Variant finds a variant as a person typed it, and refuses one that these people cannot play alone.
+func Variant(game *games.Game, typed string, options Options) (games.Variant, error) {
 	variant, err := game.Variant(typed)
 	if err != nil {
 		return variant, err
@@ -42,21 +45,28 @@ func variantFor(game *games.Game, typed string, options Options) (games.Variant,
 	return variant, nil
 }
 
-// seatsFor draws the seats of a new match at one keyboard, unless its game takes turns at going first.
-func (s *Service) seatsFor(v *account.Visit, game *games.Game, variant games.Variant, slot string, options Options) ([]persist.Seat, error) {
+// Seats draws the seats of a new match at one keyboard, unless its game takes turns at going first.
+func Seats(c *core.Core, v *account.Visit, game *games.Game, variant games.Variant, slot string, options Options) ([]persist.Seat, error) {
 	side := int(options.Side)
 	if side == 0 && (!game.Alternates || options.People > 1) {
-		return s.logs.ShuffledSeats(make([]persist.Seat, options.People), variant.Seats), nil
+		return Shuffled(c, make([]persist.Seat, options.People), variant.Seats), nil
 	}
 	if side == 0 {
 		// Only ranked matches count, or one of practice would skip the worse side for nothing.
-		last, err := s.Store.LastRankedSeat(v.Context(), v.ID(), slot)
+		last, err := c.Store.LastRankedSeat(v.Context(), v.ID(), slot)
 		if err != nil {
-			return nil, s.Fault(err)
+			return nil, c.Fault(err)
 		}
 		side = last%variant.Seats + 1
 	}
 	seats := slices.Repeat([]persist.Seat{{Computer: true}}, variant.Seats)
 	seats[side-1] = persist.Seat{}
 	return seats, nil
+}
+
+// Shuffled fills up with computers, and draws the order of play.
+func Shuffled(c *core.Core, people []persist.Seat, count int) []persist.Seat {
+	seats := slices.Concat(people, slices.Repeat([]persist.Seat{{Computer: true}}, count-len(people)))
+	c.Chance().Shuffle(count, func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
+	return seats
 }

@@ -1,0 +1,44 @@
+// Package computer shares a few cores among the computer's players. A crowd
+// makes them slower but never weaker, since wins against them are ranked.
+//
+// It owns the queues for those cores, and holds no lock while a player thinks.
+package computer
+
+import (
+	"context"
+	"net/netip"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/games"
+)
+
+// longestThought is only a safety net. A level bounds its own search, so that load does not weaken it.
+const longestThought = time.Minute
+
+// Pool is those cores. One address queues behind itself first. It is safe for concurrent use.
+type Pool struct {
+	*core.Core
+	addresses limit.Queues[netip.Prefix]
+	everyone  limit.Queues[struct{}]
+}
+
+// Think waits for a core, and returns the computer's move against a player at an address.
+func (p *Pool) Think(ctx context.Context, r *matchlog.Snapshot, from netip.Prefix) (games.Move, error) {
+	_, leave := p.addresses.Join(ctx, from, p.Limits.SolverCores)
+	defer leave()
+	_, leave = p.everyone.Join(ctx, struct{}{}, p.Limits.SolverCores)
+	defer leave()
+	if err := ctx.Err(); err != nil {
+		return games.Move{}, err
+	}
+	patience := longestThought
+	if seat := r.OnTheClock(); seat != 0 {
+		patience = min(patience, r.Clocks(0)[seat-1]/4)
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return r.Match.Think(ctx, p.Chance())
+}

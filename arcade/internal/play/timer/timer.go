@@ -1,0 +1,93 @@
+// Package timer keeps the time of an open match. Played alone, it stands still
+// while nobody is there. A race's waits for nobody. With clocks it always runs,
+// except during an outage and until the player to move is back from one.
+//
+// A [Timer] is a plain value, guarded by whoever holds it.
+package timer
+
+import (
+	"time"
+
+	"example.com/keycade/arcade/internal/play/matchlog"
+)
+
+// slack is how far the stored timer may lag while some server keeps it.
+const slack = 3 * time.Second
+
+// Timer is the time of one match. Its methods take the match as it stands, and whether a player is there.
+type Timer struct {
+	// It showed shown at since. With clocks, it stands still until then.
+	shown time.Duration
+	since time.Time
+	// saved is what was last stored.
+	saved time.Duration
+}
+
+// New returns the timer of a match that has just been read, on a server that is up since a time.
+// If its clocks have met an outage, they wait for at most patience.
+func New(r *matchlog.Snapshot, now, up time.Time, patience time.Duration) Timer {
+	saved := max(r.Last.Clock, r.Header.Clock)
+	if !r.Clocked() {
+		return Timer{saved, now, saved}
+	}
+	moved := r.Began
+	if r.Last.At.After(moved) {
+		moved = r.Last.At
+	}
+	if moved.Before(up) || r.Last.Clock+now.Sub(moved) > saved+slack {
+		return Timer{saved, now.Add(patience), saved}
+	}
+	return Timer{r.Last.Clock, moved, saved}
+}
+
+// At returns the time to show, and whether it is running.
+func (t *Timer) At(r *matchlog.Snapshot, now time.Time, attended bool) (shown time.Duration, running bool) {
+	switch {
+	case !r.Running():
+		return r.Last.Clock, false
+	case r.Clocked():
+		return t.shown + max(0, now.Sub(t.since)), !t.waits(now)
+	case r.Terms.Race:
+		return max(0, now.Sub(r.Began)), true
+	case !attended:
+		return t.shown, false
+	}
+	return max(r.Last.Clock, t.shown+now.Sub(t.since)), true
+}
+
+// waits allows for a move's stamp, which may be a few microseconds ahead of the clock.
+func (t *Timer) waits(now time.Time) bool { return t.since.Sub(now) >= time.Millisecond }
+
+// Follow sets the timer by the latest move of next, if it had stopped or fallen behind.
+func (t *Timer) Follow(before, next *matchlog.Snapshot, attended bool) {
+	if shown, running := t.At(before, next.Last.At, attended); !running || next.Clocked() || next.Last.Clock > shown {
+		t.shown, t.since = next.Last.Clock, next.Last.At
+	}
+}
+
+// Mark notes the time before a player comes or goes.
+func (t *Timer) Mark(r *matchlog.Snapshot, now time.Time, attended bool) {
+	if !r.Clocked() {
+		t.shown, _ = t.At(r, now, attended)
+		t.since = now
+	}
+}
+
+// Resume ends the clocks' wait after an outage, at no less than a time. It tells whether they were waiting.
+func (t *Timer) Resume(r *matchlog.Snapshot, now time.Time, least time.Duration) bool {
+	if !r.Clocked() || !t.waits(now) || now.Before(r.Began) {
+		return false
+	}
+	t.shown, t.since = max(t.shown, least), now
+	return true
+}
+
+// Saved notes the time that was stored.
+func (t *Timer) Saved(shown time.Duration) { t.saved = shown }
+
+// Refund gives the clocks back the time since the store last answered, in which nobody could move.
+func (t *Timer) Refund(r *matchlog.Snapshot, now time.Time) {
+	if r.Clocked() && !t.waits(now) {
+		t.shown, t.since = max(t.saved, r.Last.Clock), now
+	}
+}
