@@ -195,6 +195,18 @@ func TestAWatcherSeesAMoveWhoseNewsWasLost(t *testing.T) {
 	here.equal("woken, and guesses", all(woken(watcher.Visit()), fresh(watcher).Status.Moves), "[true 2]")
 }
 
+func TestAWatchersTimerStartsWhenThePlayerIsSeenOnAnotherServer(t *testing.T) {
+	here, there, mine, _, _ := onBoth(t)
+	mine.Close()
+	watcher := must(here.player("bob").Watch("ada"))
+	here.Tick()
+	woken(watcher.Visit())
+	there.Tick()
+	here.Tick()
+	_, running := watcher.Clock()
+	here.equal("woken, and running", all(woken(watcher.Visit()), running), "[true true]")
+}
+
 func TestATopTenReadBeforeAResultIsNotKept(t *testing.T) {
 	a, calls := stepped(t)
 	ada := a.player("ada")

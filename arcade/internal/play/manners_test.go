@@ -232,14 +232,15 @@ func TestAThinkingComputerHoldsUpNobodyAndNeverMovesLate(t *testing.T) {
 
 func TestTheComputerStopsWhenItsMatchIsLeftAndGoesOnOnAnotherServer(t *testing.T) {
 	computer := slowly()
-	a := open(t, computer.add)
+	a, calls := stepped(t, computer.add)
 	left := a.play(a.Open(a.player("ada"), "counting", ""), "next")
 	thought := <-computer.thinking
 	left.Close()
 	<-thought.Done()
+	stop := calls.On("Append", persisttest.Before, func() error { t.Error("it moves after all"); return nil })
 	computer.answer <- struct{}{}
 	a.Close()
-	a.equal("moves once it has stopped", len(a.log(left)), 1)
+	stop()
 
 	b := a.beside(a.Store, counting{}.add)
 	back := b.Open(b.Visit("ada", play.OnScreen), "counting", "")
