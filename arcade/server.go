@@ -120,7 +120,7 @@ func (s *Server) close() (err error) {
 
 func (s *Server) refuse(address netip.Addr) (reason string) {
 	if err := s.play.Banned(address); err != nil {
-		return sentence(err)
+		return sentence(nil, err)
 	}
 	return ""
 }

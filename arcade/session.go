@@ -5,31 +5,51 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+	"sync/atomic"
 
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/line"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/lobby"
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // admit signs a connection in, and returns what serves its sessions.
 func (s *Server) admit(ctx context.Context, client gate.Client) (gate.Handler, error) {
+	// The reason for an end comes from another goroutine, in the language of the latest visit.
+	var language atomic.Pointer[text.Language]
 	player, err := s.play.Admit(ctx, play.Client{
 		Fingerprint: client.Fingerprint, KeyType: client.KeyType, Address: client.Address,
-		End: func(reason error) { client.Disconnect(sentence(reason)) },
+		End: func(reason error) { client.Disconnect(sentence(language.Load(), reason)) },
 	})
 	if err != nil {
-		return nil, errors.New(sentence(err))
+		return turnAway, errors.New(sentence(nil, err))
 	}
-	return func(ctx context.Context, session *gate.Session) int { return serve(ctx, player, session) }, nil
+	return func(ctx context.Context, session *gate.Session) int { return serve(ctx, player, session, &language) }, nil
+}
+
+// screenOf returns a session's terminal, and whether it can show a screen.
+func screenOf(session *gate.Session) (terminal theme.Terminal, ok bool) {
+	if session.Terminal != nil {
+		terminal = theme.Detect(session.Terminal.Name, session.Environ)
+	}
+	return terminal, session.Terminal != nil && !terminal.Dumb
+}
+
+// turnAway lets somebody who came for the menu, and was not let in, read why.
+func turnAway(ctx context.Context, session *gate.Session) int {
+	if terminal, ok := screenOf(session); ok && session.Command == "" {
+		linger(session, nil, terminal, lobby.LastWords{Reason: dismissal(ctx)})
+	}
+	return 1
 }
 
 // serve runs a session's command, which may open a screen.
-func serve(ctx context.Context, player *play.Player, session *gate.Session) int {
+func serve(ctx context.Context, player *play.Player, session *gate.Session, language *atomic.Pointer[text.Language]) int {
 	var visit *play.Visit
 	defer func() {
 		if visit != nil {
@@ -38,47 +58,67 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session) int 
 			visit.Close()
 		}
 	}()
-	var terminal theme.Terminal
-	if session.Terminal != nil {
-		terminal = theme.Detect(session.Terminal.Name, session.Environ)
-	}
+	terminal, hasScreen := screenOf(session)
 	status, opening := line.Run(catalog.All().Speech(), func(mode play.Mode) *play.Visit {
 		visit = player.Visit(ctx, mode)
+		language.Store(visit.Language())
+		session.Speak(visit.Language())
 		return visit
-	}, session, session.Terminal != nil && !terminal.Dumb)
+	}, session, hasScreen)
 
 	if opening != nil {
 		visit.OnWatching(session.SetWatching)
-		app := lobby.New(visit, terminal, lobby.Start(*opening))
+		app := lobby.New(visit, terminal, catalog.All().Looks(), lobby.Start(*opening))
+		// The second Close is for a panic. The first stops a match's timer before the last words.
 		defer app.Close()
 		status = session.Show(ctx, app)
+		app.Close()
 	}
-	if visit != nil && !errors.Is(context.Cause(ctx), gate.ErrHangUp) {
-		seeGuestOff(visit, session)
+	if visit == nil || errors.Is(context.Cause(ctx), gate.ErrHangUp) {
+		return status
 	}
+	code, err := visit.GuestCode()
+	if words := (lobby.LastWords{Reason: dismissal(ctx), Code: code, Guest: visit.Me().Name}); opening != nil && (words.Reason != "" || code != "") {
+		linger(session, visit, terminal, words)
+	}
+	seeGuestOff(visit, session, code, err)
 	return status
 }
 
-// seeGuestOff leaves a guest's way back on their terminal, where it outlasts the connection.
-func seeGuestOff(visit *play.Visit, session *gate.Session) {
-	code, err := visit.GuestCode()
-	if code == "" && err == nil {
-		return
+// dismissal returns why the arcade has ended a player's connection, such as a ban. Idleness
+// and a shutdown give "": nobody is there to read of the one, and everybody waits for the other.
+func dismissal(ctx context.Context) string {
+	if farewell, ok := errors.AsType[*gate.Farewell](context.Cause(ctx)); ok && errors.Is(farewell, gate.ErrDisconnected) {
+		return farewell.Reason
 	}
-	text := fmt.Sprintf("Your recovery code is %s\nYou played as the guest %s.\n"+
-		"Keep the code: the command \"recover\", or Account in the menu, restores it all.\n", code, visit.Me().Name)
-	if err != nil {
-		text = "No recovery code could be made. " + sentence(err) + "\n"
-	}
-	if session.Terminal != nil {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	_, _ = fmt.Fprint(session.Stderr(), text)
+	return ""
 }
 
-// sentence dresses an error's text for a player.
-func sentence(err error) string {
-	text := err.Error()
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
+// linger shows last words on the screen, since some clients close their window on what is printed at the end.
+func linger(session *gate.Session, visit *play.Visit, terminal theme.Terminal, words lobby.LastWords) {
+	session.Linger(func(ctx context.Context) term.Model { return lobby.Farewell(ctx, visit, terminal, words) })
+}
+
+// seeGuestOff leaves a guest's way back on their terminal, where it outlasts the connection.
+func seeGuestOff(visit *play.Visit, session *gate.Session, code string, err error) {
+	language := visit.Language()
+	var words string
+	switch {
+	case err != nil:
+		words = language.T("lobby.no_guest_code", text.Arg("reason", sentence(language, err))) + "\n"
+	case code != "":
+		words = language.T("lobby.guest_code",
+			text.Arg("code", code), text.Arg("name", visit.Me().Name), text.Arg("command", "recover")) + "\n"
+	default:
+		return
+	}
+	if session.Terminal != nil {
+		words = strings.ReplaceAll(words, "\n", "\r\n")
+	}
+	_, _ = fmt.Fprint(session.Stderr(), words)
+}
+
+// sentence words an error for a player.
+func sentence(language *text.Language, err error) string {
+	return phrase.Sentence(language.Explain(err))
 }

@@ -292,6 +292,7 @@ func (c *conn) admit() Handler {
 		if err != nil {
 			c.server.tally.note(notAdmitted, "address", c.address, "key", client.Fingerprint)
 			c.disconnect(err.Error())
+			c.handler = handler
 			return
 		}
 		c.server.tally.log.Debug("client admitted", "address", c.address, "key", client.Fingerprint)

@@ -32,6 +32,7 @@ type Config struct {
 	Refusing int
 	// Admit is called once for each connection, at its first session, with a context that
 	// ends with the connection. An error's text is shown to the client, and ends the connection.
+	// A handler that comes with an error serves that session, to let it [Session.Linger].
 	Admit func(context.Context, Client) (Handler, error)
 }
 

@@ -213,15 +213,15 @@ func drawSign(c ui.Canvas, square int) {
 		}
 		return
 	case rules.Start:
-		sprite, short, long, color = pictures.home, "GO", "start", theme.Text
+		sprite, short, long, color = pictures.home, c.T("mulan_board.square_go"), c.T("mulan_board.square_start"), theme.Text
 	case rules.Soldier:
 		sprite, short, color = pictures.arrows[onward(square)], ":)", theme.Good
 	case rules.Civilian:
 		sprite, short, color = pictures.arrows[onward(square-1).reversed()], ":(", theme.Orange
 	case rules.Horse:
-		sprite, short, long, color = pictures.horse, "H", "horse", theme.Brown
+		sprite, short, long, color = pictures.horse, "H", c.T("mulan_board.square_horse"), theme.Brown
 	case rules.Dragon:
-		sprite, short, long, color = pictures.dragon, "D", "dragon", theme.Green
+		sprite, short, long, color = pictures.dragon, "D", c.T("mulan_board.square_dragon"), theme.Green
 	case rules.Goal:
 		sprite, short, long, color = pictures.palace, "★", "★ ★ ★", theme.Gold
 	}
@@ -229,7 +229,7 @@ func drawSign(c ui.Canvas, square int) {
 		drawCentered(c, sprite, color)
 		return
 	}
-	c.Center((c.H-1)/2, either(long != "" && c.W >= 7, long, short), color|theme.Bold)
+	c.Center((c.H-1)/2, either(long != "" && c.W >= max(7, ui.Width(long)), long, short), color|theme.Bold)
 }
 
 // pips lists which of a die's nine places each number uses.

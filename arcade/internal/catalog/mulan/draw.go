@@ -148,7 +148,7 @@ func nameTag(seat games.Seat, name string, width int) string {
 	if ui.Width(name) > width && width < leastNameWidth {
 		return number
 	}
-	return name
+	return ui.CutName(name, width)
 }
 
 func (b *board) drawRoll(c ui.Canvas, light theme.Style) {

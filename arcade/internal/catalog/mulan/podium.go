@@ -49,7 +49,7 @@ func (b *board) drawPodium(c ui.Canvas) {
 		_, step := slot.SplitY(top + face)
 		step.Fill(theme.Raised)
 		step.Center(step.H-2, phrase.Place(piece.Place).In(c.Language()), theme.Gold|theme.Bold)
-		step.Center(step.H-1, piece.Name, colorOf(piece)|theme.Bold)
+		step.Center(step.H-1, ui.CutName(piece.Name, step.W), colorOf(piece)|theme.Bold)
 		if piece.Place == 1 && c.Theme().HasPixels() {
 			slot.Sprite((slot.W-len(crown[0]))/2, 1, crown, 1, 0)
 		} else if piece.Place == 1 {

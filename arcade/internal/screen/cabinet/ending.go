@@ -4,10 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -16,10 +17,10 @@ type ending struct {
 	// since is zero for a match that was already over when it was opened.
 	since    time.Time
 	placing  play.Placing
-	share    string
+	share    text.Message
 	recovery string
-	// challenge says who waits for a rematch.
-	challenge string
+	// challengers wait for a rematch.
+	challengers []string
 	// name is set while the player is being asked for one.
 	name *nameForm
 }
@@ -33,11 +34,11 @@ func (m *match) checkEnd(app *ui.App) {
 	if m.end != nil {
 		return
 	}
-	m.end = &ending{since: app.Now(), share: m.sitting.Share(), challenge: speech.Challenge(m.sitting.Challengers())}
+	m.end = &ending{since: app.Now(), share: phrase.Share(m.sitting), challengers: m.sitting.Challengers()}
 	if m.state.Watching() {
 		return
 	}
-	if m.place(app); m.end.placing.AskName && !m.game.ForChildren {
+	if m.place(app); m.end.placing.AskName && !m.state.Game.ForChildren {
 		m.end.name = newNameForm(m.visit)
 	}
 	if m.state.Result != nil {
@@ -45,7 +46,7 @@ func (m *match) checkEnd(app *ui.App) {
 		m.end.recovery = code
 		app.Fail(err)
 	}
-	if m.state.Status.Begun && !m.game.ForChildren {
+	if m.state.Status.Begun && !m.state.Game.ForChildren {
 		m.askForVerdict(app)
 	}
 }
@@ -87,7 +88,7 @@ func (m *match) endInput(app *ui.App, event ui.Event) bool {
 		m.startNew(app)
 	case key == "r":
 		if replay, err := m.visit.Replay(m.state.Match); !app.Fail(err) {
-			app.Push(m.row.playback(replay, !m.game.ForChildren))
+			app.Push(m.row.playback(replay, !m.state.Game.ForChildren))
 		}
 	case key == "v" && m.stillRacing() != "":
 		m.watch(app, app.Push)(m.visit.WatchMatch(m.stillRacing()))
@@ -132,92 +133,36 @@ func (m *match) answerName(app *ui.App, event ui.Event) {
 
 func (m *match) endButtons() []ui.Button {
 	if m.end.name != nil {
-		return []ui.Button{{Key: ui.Enter, Label: "save name", On: true}, {Key: ui.Back, Label: "skip"}}
+		return []ui.Button{{Key: ui.Enter, Says: "cabinet.save_name", On: true}, {Key: ui.Back, Says: "cabinet.skip"}}
 	}
 	var buttons []ui.Button
 	switch {
 	case m.state.Day != "" || (m.state.Watching() && len(m.state.Players) > 1):
 	case m.state.Watching():
-		buttons = append(buttons, ui.Button{Key: "n", Label: "watch next"})
+		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.watch_next"})
 	case m.state.Table != "":
-		buttons = append(buttons, ui.Button{Key: "n", Label: "rematch", On: true})
+		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.rematch", On: true})
 	default:
-		buttons = append(buttons, ui.Button{Key: "n", Label: "again", On: true})
+		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.again", On: true})
 	}
 	buttons = append(buttons, m.board.Buttons()...)
 	if m.stillRacing() != "" {
-		buttons = append(buttons, ui.Button{Key: "v", Label: "watch"})
+		buttons = append(buttons, ui.Button{Key: "v", Says: "cabinet.watch"})
 	}
-	review := ui.Button{Key: "r", Label: "review"}
-	if m.game.ForChildren {
-		review.Label = "replay"
+	review := ui.Button{Key: "r", Says: "cabinet.review"}
+	if m.state.Game.ForChildren {
+		review.Says = "cabinet.replay"
 	}
-	return append(buttons, review, ui.Button{Key: ui.Enter, Label: "menu"})
-}
-
-// tellEnd fills in the sheet of a finished match.
-func (m *match) tellEnd(s *sheet, timer time.Duration) {
-	s.headline, s.colors = m.visit.Language().T(m.game.Lost), []theme.Style{theme.Bad}
-	switch {
-	case m.end.placing.Record && m.state.Day == "":
-		s.headline, s.colors = "Record", []theme.Style{theme.Gold, theme.Orange}
-	case m.state.Outcome == play.Won:
-		s.headline, s.colors = m.visit.Language().T(m.game.Won), ui.Rainbow
-	case m.state.Outcome == play.Resigned:
-		s.headline, s.colors = "Over", []theme.Style{theme.Muted}
-	}
-	if announcer, ok := m.board.(Announcer); ok {
-		text, color := announcer.Announce()
-		s.add(text, color|theme.Bold)
-		if m.state.Status.Winner != 0 {
-			s.headline, s.colors = m.visit.Language().T(m.game.Won), []theme.Style{color}
-		}
-	} else {
-		m.tellResult(s, timer)
-	}
-	s.add(m.end.challenge, theme.Accent|theme.Bold)
-	s.add(m.end.placing.Text, theme.Gold)
-	if s.name = m.end.name; s.name != nil {
-		return
-	}
-	if m.end.recovery != "" {
-		s.add("To come back as this guest, keep the code "+m.end.recovery, theme.Cyan)
-	}
-}
-
-func (m *match) tellResult(s *sheet, timer time.Duration) {
-	took, result := timer, m.state.Result
-	// A practice match's result is the loss that it began with, not this ending.
-	if result != nil && !m.state.Status.Practice {
-		took = result.Time
-	}
-	s.figures = append([]Figure{{"time", play.Duration(took)}}, m.board.Figures()...)
-	if rater, ok := m.board.(Rater); ok {
-		s.figures = append(s.figures[:1], rater.Rate(took)...)
-	}
-	switch m.state.Outcome {
-	case play.Won:
-		s.add("Won in "+play.Score(m.state.Game, float64(m.state.Status.Moves), took)+".", theme.Good|theme.Bold)
-	case play.Resigned:
-		s.add("Resigned.", theme.Text|theme.Bold)
-	default:
-		s.add("Lost.", theme.Bad|theme.Bold)
-	}
-	if took-timer >= time.Second {
-		s.add("That counts time away; the timer showed "+ui.Clock(timer)+".", theme.Muted)
-	}
-	if m.state.Status.Practice {
-		s.add("Practice does not rank.", theme.Muted)
-	}
+	return append(buttons, review, ui.Button{Key: ui.Enter, Says: "cabinet.menu"})
 }
 
 // drawShare gives a text the bottom of c to itself, so that it can be copied
 // without bits of the board, and returns the rest.
-func drawShare(c ui.Canvas, text string) ui.Canvas {
-	if text == "" {
+func drawShare(c ui.Canvas, share string) ui.Canvas {
+	if share == "" {
 		return c
 	}
-	lines := ui.Wrap(text, c.W)
+	lines := ui.Wrap(share, c.W)
 	rest, bottom := c.SplitY(c.H - len(lines))
 	for y, line := range lines {
 		bottom.Center(y, line, theme.Cyan)

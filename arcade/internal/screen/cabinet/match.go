@@ -5,10 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -32,6 +33,8 @@ type match struct {
 	turn  int
 	// refusal says why the last move was not made.
 	refusal string
+	// lag is the last round trip that was slow enough to matter, or zero.
+	lag time.Duration
 	// end is nil until the match is over and its board has acted that out.
 	end *ending
 }
@@ -66,7 +69,7 @@ func (m *match) refresh(app *ui.App) {
 		m.moveOn()
 	}
 	if m.end != nil {
-		m.end.challenge = speech.Challenge(m.sitting.Challengers())
+		m.end.challengers = m.sitting.Challengers()
 	}
 	m.read(app)
 	if app.Fail(err) {
@@ -82,8 +85,10 @@ func (m *match) read(app *ui.App) {
 	state := m.sitting.State()
 	fresh := state.Match != m.state.Match
 	if fresh {
-		m.board, m.end = m.game.NewBoard(), nil
+		m.board, m.end, m.lag = m.game.NewBoard(), nil, 0
 		m.moveOn()
+	} else if state.Typed && !m.state.Typed && !state.Watching() {
+		app.Toast(app.T("cabinet.turned_typed"), theme.Gold)
 	}
 	m.state, m.settings, m.guest = state, m.visit.Settings(), m.visit.Me().Guest
 	m.watchers, m.racers = m.sitting.Watchers(), m.sitting.Standings()
@@ -93,7 +98,7 @@ func (m *match) read(app *ui.App) {
 		Marks: m.coach.Marks, Suggestion: m.coach.suggestion,
 		OffersUndo: state.CanUndo || (state.MyTurn && !m.isEvent()),
 		Options:    Options{NoQuestionMarks: m.settings.NoQuestionMarks, ArrowsMoveGap: m.settings.ArrowsMoveGap},
-		Now:        app.Now(), Still: app.Look.Still, Language: app.Language(),
+		Language:   app.Language(), Now: app.Now(), Still: app.Look.Still,
 	}
 	// Whoever has given up a seat plays no more, though the others do.
 	scene.Status.Over = state.Over()
@@ -109,25 +114,37 @@ func (m *match) read(app *ui.App) {
 // isEvent is true of a daily challenge and a table, which have no next match to start at will.
 func (m *match) isEvent() bool { return m.state.Day != "" || m.state.Table != "" }
 
+// refusesPaste is true while moves could earn a place: a guest's too, who may yet take a name.
+func (m *match) refusesPaste() bool {
+	s := m.state
+	asksName := m.end != nil && m.end.name != nil
+	return !asksName && !s.Watching() && !s.Status.Practice && !s.Variant.Custom && !s.SharedKeyboard
+}
+
 func (m *match) input(app *ui.App, event ui.Event) {
+	if press, _ := event.(ui.Press); press.Pasted && m.refusesPaste() {
+		app.DropPaste()
+		m.refusal = app.T("cabinet.paste_ignored")
+		return
+	}
 	if m.end != nil && m.endInput(app, event) {
 		return
 	}
 	playing := !m.state.Watching() && !m.state.Over()
 	switch key := ui.KeyOf(event); {
 	case key == ui.Help:
-		app.Push(ui.NewReader(m.state.Game.Title+" help", m.game.Help(app.Language())))
+		app.Push(ui.NewReader(app.T("lobby.help_title", text.Arg("title", phrase.Title(m.state.Game))), m.game.Help(app.Language())))
 	case key == ui.Back && playing:
-		app.Push(m.askToLeave())
+		app.Push(m.askToLeave(app))
 	case key == ui.Back:
 		app.Pop()
 	case m.sitting.Countdown() > 0:
 	case key == "n" && playing:
 		m.askForNew(app)
-	case key == "i" && playing && !m.game.ForChildren:
+	case key == "i" && playing && !m.state.Game.ForChildren:
 		m.askForHint(app)
-	case key == "w" && !m.state.Watching() && (!m.game.ForChildren || m.offersPrivacy()):
-		m.togglePrivacy(app)
+	case key == "w" && !m.state.Watching() && (!m.state.Game.ForChildren || m.offersPrivacy()):
+		m.askAboutWatching(app)
 	default:
 		if move := m.board.Update(app, event); move != "" {
 			m.try(app, move)
@@ -145,7 +162,7 @@ func (m *match) try(app *ui.App, move string) {
 	m.move(app, move)
 }
 
-func (m *match) move(app *ui.App, move string) { m.change(app, m.sitting.Move(move)) }
+func (m *match) move(app *ui.App, move string) { m.change(app, m.sitting.Press(move, app.Arrived())) }
 
 // change shows what came of something done to the sitting.
 func (m *match) change(app *ui.App, err error) {
@@ -156,7 +173,7 @@ func (m *match) change(app *ui.App, err error) {
 		m.moveOn()
 	}
 	if err != nil {
-		m.refusal = ui.Sentence(err.Error())
+		m.refusal = app.Explain(err)
 	}
 	m.read(app)
 }
@@ -166,8 +183,10 @@ func (m *match) askForHint(app *ui.App) {
 	case m.coach.thinking:
 	case m.state.CanHint:
 		m.asPractice(app, m.hint)
+	case m.state.Race:
+		m.refusal = app.T("cabinet.no_hints")
 	default:
-		m.refusal = "There are no hints in a race."
+		m.refusal = app.T("cabinet.no_hints_here")
 	}
 }
 
@@ -176,9 +195,9 @@ func (m *match) hint(app *ui.App) {
 	turn := m.turn
 	ui.Go(app, m.sitting.Hint, func(hint games.Hint, err error) {
 		if turn == m.turn {
-			m.coach = coaching{Remark: games.Remark{Text: hint.Why, Marks: hint.Marks}, suggestion: hint.Move}
+			m.coach = coaching{Remark: games.Remark{Text: hint.In(app.Language()), Marks: hint.Marks}, suggestion: hint.Move}
 			if err != nil {
-				m.refusal = ui.Sentence(err.Error())
+				m.refusal = app.Explain(err)
 			}
 		}
 		m.read(app)
@@ -186,16 +205,3 @@ func (m *match) hint(app *ui.App) {
 }
 
 func (m *match) offersPrivacy() bool { return m.watchers > 0 || m.settings.Private }
-
-func (m *match) togglePrivacy(app *ui.App) {
-	settings := m.visit.Settings()
-	settings.Private = !settings.Private
-	switch {
-	case app.Fail(m.visit.SaveSettings(settings)):
-	case settings.Private:
-		app.Toast("Nobody can watch you now. Press w to let them.", theme.Accent)
-	default:
-		app.Toast("Others can watch you again.", theme.Accent)
-	}
-	m.read(app)
-}

@@ -6,6 +6,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // nameForm asks a player for a name. A nil one takes no room.
@@ -20,7 +21,7 @@ func newNameForm(visit *play.Visit) *nameForm {
 		visit: visit,
 		// There is room to type too much, and be told so, rather than be cut off.
 		field:  ui.Field{Limit: 2 * play.NameWidth, Placeholder: visit.Me().Name},
-		prompt: note{"Your name for the hall of fame:", theme.Text},
+		prompt: note{visit.Language().T("cabinet.name_question"), theme.Text},
 	}
 }
 
@@ -35,7 +36,7 @@ func (f *nameForm) update(event ui.Event) (done, named bool) {
 	}
 	err := f.visit.Rename(f.field.Value())
 	if err != nil {
-		f.prompt = note{ui.Sentence(err.Error()), theme.Bad}
+		f.prompt = note{ui.Sentence(f.visit.Language().Explain(err)), theme.Bad}
 	}
 	return err == nil, err == nil
 }
@@ -66,7 +67,7 @@ func (nameDialog) Overlay() {}
 func (d nameDialog) Update(app *ui.App, event ui.Event) {
 	done, named := d.form.update(event)
 	if named {
-		app.Toast("You are now "+d.form.visit.Me().Name+".", theme.Good)
+		app.Toast(app.T("cabinet.renamed", text.Arg("name", d.form.visit.Me().Name)), theme.Good)
 	}
 	if done {
 		app.Pop()
@@ -74,6 +75,6 @@ func (d nameDialog) Update(app *ui.App, event ui.Event) {
 }
 
 func (d nameDialog) Draw(c ui.Canvas) {
-	buttons := []ui.Button{{Key: ui.Enter, Label: "save", On: true}, {Key: ui.Back, Label: "cancel"}}
-	d.form.draw(c.Window("Your name", d.form.height(c.WindowWidth()), buttons...))
+	buttons := []ui.Button{{Key: ui.Enter, Says: "cabinet.save", On: true}, {Key: ui.Back, Says: "lobby.cancel"}}
+	d.form.draw(c.Window(c.T("cabinet.name_title"), d.form.height(c.WindowWidth()), buttons...))
 }

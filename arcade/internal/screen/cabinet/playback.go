@@ -9,6 +9,8 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -26,6 +28,8 @@ type playback struct {
 	game   *Game
 	replay *play.Replay
 	board  Board
+	// address is the replay's on the web, if the arcade has a page.
+	address string
 
 	at    int
 	frame play.Frame
@@ -43,6 +47,9 @@ type playback struct {
 func (r Row) playback(replay *play.Replay, review bool) ui.Screen {
 	game := r.Game(replay.Frame(0).Game.Name)
 	p := &playback{game: &game, replay: replay, speed: 1, canCoach: replay.Reviewable(), stopCoach: func() {}}
+	if r.ReplayURL != nil {
+		p.address = r.ReplayURL(replay.Frame(0).Match)
+	}
 	p.coached = review && p.canCoach
 	return p
 }
@@ -88,7 +95,7 @@ func (p *playback) press(app *ui.App, press ui.Press) {
 	case ui.Back:
 		app.Pop()
 	case ui.Help:
-		app.Push(ui.NewReader("Replay help", playbackHelp))
+		app.Push(ui.NewReader(app.T("cabinet.replay_help_title"), app.T("cabinet.replay_help")))
 	case ui.Space, ui.Enter:
 		p.togglePlay(app)
 	case ui.Left:
@@ -109,6 +116,8 @@ func (p *playback) press(app *ui.App, press ui.Press) {
 		p.setSpeed(app, max(p.speed-1, 0))
 	case "s":
 		p.setSpeed(app, (p.speed+1)%len(speeds))
+	case "w":
+		p.showAddress(app)
 	case "i":
 		p.coached = p.canCoach && !p.coached
 		p.seek(app, p.at)
@@ -117,15 +126,22 @@ func (p *playback) press(app *ui.App, press ui.Press) {
 	}
 }
 
-const playbackHelp = `# Controls
-Space	play or pause
-← →	one move back or on; also the wheel
-PgUp, PgDn	ten moves
-Home, End	the beginning, the end
-0 to 9	that many tenths in; or click the bar
-s, ↑ ↓	speed
-i	the coach's remarks, on or off
-Esc, q	back`
+// showAddress insists on a key, since selecting the address takes a click.
+func (p *playback) showAddress(app *ui.App) {
+	if p.address == "" {
+		return
+	}
+	app.Push(&ui.Dialog{
+		Title: app.T("cabinet.address_title"), Text: app.T("cabinet.address"), Code: p.address, Insist: true,
+		Buttons: []ui.Button{{Key: ui.Enter, Says: "lobby.done", On: true}, {Key: "c", Says: "cabinet.copy"}, ui.BackButton},
+		Answer: func(app *ui.App, key ui.Key) {
+			if key == "c" {
+				app.Copy(p.address)
+				app.Toast(app.T("cabinet.copied"), theme.Good)
+			}
+		},
+	})
+}
 
 func (p *playback) togglePlay(app *ui.App) {
 	if p.playing() {
@@ -155,7 +171,7 @@ func (p *playback) resume(app *ui.App) {
 		return
 	}
 	wait := min(max(p.replay.Frame(p.at+1).Clock-p.frame.Clock, quickestMove), slowestMove)
-	if p.coached || p.game.ForChildren || p.at == 0 {
+	if p.coached || p.frame.Game.ForChildren || p.at == 0 {
 		wait = max(wait, slowestMove/2)
 	}
 	p.due = app.Now().Add(time.Duration(float64(wait) / speeds[p.speed]))
@@ -175,28 +191,28 @@ func (p *playback) seek(app *ui.App, to int) {
 func (p *playback) show(app *ui.App) {
 	p.board.Show(Scene{
 		View: p.frame.View, Status: p.frame.Status, Replay: true, LastMove: p.frame.Last.Text,
-		Marks: p.coach.Marks, Now: app.Now(), Still: app.Look.Still, Language: app.Language(),
+		Marks: p.coach.Marks, Language: app.Language(), Now: app.Now(), Still: app.Look.Still,
 	})
 }
 
 func (p *playback) consult(app *ui.App) {
 	ctx, stop := context.WithCancel(app.Context())
 	p.stopCoach, p.coach.thinking = stop, true
-	at := p.at
+	at, language := p.at, app.Language()
 	ui.Go(app, func(context.Context) (games.Remark, error) {
 		remark, err := p.replay.Remark(ctx, at)
 		if err != nil || at < p.replay.Len() {
 			return remark, err
 		}
 		verdict, err := p.replay.Verdict(ctx)
-		if !strings.Contains(verdict.Text, remark.Text) {
-			verdict.Text = remark.Text + " " + verdict.Text
+		if last, whole := remark.In(language), verdict.In(language); !strings.Contains(whole, last) {
+			verdict = verdict.Saying(phrase.Verbatim(last + " " + whole))
 		}
 		return verdict, err
 	}, func(remark games.Remark, err error) {
 		if ctx.Err() == nil {
 			if p.coach = (coaching{Remark: remark}); err != nil {
-				p.coach.Text = ui.Sentence(err.Error())
+				p.coach.Remark = games.Remark{Text: app.Explain(err)}
 			}
 			p.show(app)
 		}
@@ -204,34 +220,48 @@ func (p *playback) consult(app *ui.App) {
 }
 
 func (p *playback) Draw(c ui.Canvas) {
-	toggle := ui.Button{Key: ui.Space, Label: "play ", On: true}
+	// The button keeps one width, so that the others stay under the finger.
+	resume, pause := c.T("cabinet.play"), c.T("cabinet.pause")
+	toggle := ui.Button{Key: ui.Space, Label: resume + strings.Repeat(" ", max(0, ui.Width(pause)-ui.Width(resume))), On: true}
 	if p.playing() {
-		toggle.Label = "pause"
+		toggle.Label = pause
 		c.RedrawAt(p.due)
 	}
 	buttons := []ui.Button{{Key: ui.Left}, toggle, {Key: ui.Right}, {Key: "s", Label: fmt.Sprint(speeds[p.speed], "x")}}
 	if p.canCoach {
-		buttons = append(buttons, ui.Button{Key: "i", Label: "coach", On: p.coached})
+		buttons = append(buttons, ui.Button{Key: "i", Says: "cabinet.coach", On: p.coached})
 	}
-	note := "replay"
-	if len(p.frame.Players) == 1 {
-		note += " of " + p.frame.Players[0].Name
+	if p.address != "" {
+		buttons = append(buttons, ui.Button{Key: "w", Says: "cabinet.web"})
 	}
-	body := c.Page(titleOf(p.frame.State), note, append(buttons, ui.HelpButton, ui.BackButton)...)
+	named := func(name string) string { return c.T("cabinet.replay_of", text.Arg("name", name)) }
+	title, note := header(c, p.frame.State, []string{naming(c, p.frame.State, named, c.T("cabinet.replay"))})
+	body := c.Page(title, note, append(buttons, ui.HelpButton, ui.BackButton)...)
 	body, bar := body.SplitY(body.H - 1)
 	p.drawBar(bar.Column(100).Inset(1, 0))
 
-	s := sheet{game: p.game}
-	if !p.game.ForChildren {
-		s.figures = append([]Figure{{"time", ui.Clock(p.frame.Clock)}}, p.board.Figures()...)
+	s := sheet{game: p.game, forChildren: p.frame.Game.ForChildren}
+	if !p.frame.Game.ForChildren {
+		s.figures = append([]Figure{{c.T("cabinet.time"), phrase.Clock(p.frame.Clock)}}, p.board.Figures()...)
 	}
 	if p.coached {
 		s.reserve = 2 + 40/c.W
-		if s.addRemark(p.coach.Remark); p.coach.thinking {
-			s.add("The coach is thinking…", theme.Muted)
+		if s.addRemark(c, p.coach.Remark); p.coach.thinking {
+			s.add(c.T("cabinet.coach_thinking"), theme.Muted)
 		}
 	}
-	s.draw(body, p.board)
+	s.draw(p.drawAddress(body, &s), p.board)
+}
+
+// drawAddress gives the address the last line of c if the board can spare it, and returns the rest.
+func (p *playback) drawAddress(c ui.Canvas, s *sheet) ui.Canvas {
+	room := c.H - s.figureLines(c.W) - s.reserve
+	if _, h := p.board.Size(c.Sub(0, 0, c.W, room)); p.address == "" || ui.Width(p.address) > c.W || h >= room {
+		return c
+	}
+	rest, line := c.SplitY(c.H - 1)
+	line.Center(0, p.address, theme.Cyan)
+	return rest
 }
 
 func (p *playback) drawBar(c ui.Canvas) {
@@ -241,7 +271,9 @@ func (p *playback) drawBar(c ui.Canvas) {
 	labelWidth := 0
 	if c.W >= 60 {
 		labelWidth = 14
-		c.Text(0, 0, ui.Truncate(p.frame.Last.Text, labelWidth-1), theme.Muted)
+		if move := p.frame.Last.Text; ui.Width(move) < labelWidth {
+			c.Text(0, 0, move, theme.Muted)
+		}
 	}
 	bar := c.Sub(labelWidth, 0, c.W-labelWidth-2*len(fmt.Sprint(last))-2, 1)
 	p.barWidth = bar.W

@@ -1,29 +1,56 @@
 package cabinet
 
 import (
+	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 )
 
-func (m *match) askToLeave() ui.Screen {
-	text := "The match is saved, and you can come back to it."
-	switch {
-	case m.state.Race:
-		text = "The race goes on without you. Come back within a minute, or you have given up."
-	case m.state.Table != "":
-		text = "Your seat is kept. After a minute the computer plays for you until you return."
-	case !m.state.Status.Begun && !m.isEvent():
-		text = "The match has not begun, so nothing is lost."
-	case m.state.AtStake() && !m.game.ForChildren:
-		text += " The timer stops while you are away, but a result's time runs from beginning to end."
+// leaving says what becomes of the match if its player leaves the screen.
+func (m *match) leaving() text.ID {
+	switch s := m.state; {
+	case s.Race:
+		return "cabinet.leave_race"
+	case s.Table != "" && s.Game.StandIn:
+		return "cabinet.leave_stand_in"
+	case s.Clocks != nil:
+		return "cabinet.leave_clock"
+	case s.Table != "":
+		return "cabinet.leave_table"
+	case !s.Status.Begun && !m.isEvent():
+		return "cabinet.leave_unbegun"
+	case s.AtStake() && !s.Game.ForChildren:
+		return "cabinet.leave_timed"
 	}
-	return confirm("Leave?", text, "leave", (*ui.App).Pop)
+	return "cabinet.leave_saved"
 }
 
-func confirm(title, text, action string, do func(*ui.App)) *ui.Dialog {
-	dialog := ui.Confirm(title, text, action, do)
-	dialog.Buttons[1].Label = "keep playing"
-	return dialog
+func (m *match) askToLeave(app *ui.App) ui.Screen {
+	return confirm(app, "cabinet.leave_title", m.leaving(), ui.Button{Key: ui.Enter, Says: "cabinet.leave"}, (*ui.App).Pop)
+}
+
+// confirm does something on the key of yes, and plays on at any other.
+func confirm(app *ui.App, title, question text.ID, yes ui.Button, do func(*ui.App)) *ui.Dialog {
+	yes.On = true
+	return &ui.Dialog{
+		Title: app.T(title), Text: app.T(question),
+		Buttons: []ui.Button{yes, {Key: ui.Back, Says: "cabinet.keep_playing"}},
+		Answer: func(app *ui.App, key ui.Key) {
+			if key == yes.Key {
+				do(app)
+			}
+		},
+	}
+}
+
+// agree is the button for what cannot be taken back. A child plays with Enter
+// and cannot read the question, so in a children's game it is another key.
+func (m *match) agree(says text.ID) ui.Button {
+	if m.state.Game.ForChildren {
+		return ui.Button{Key: "y", Says: says}
+	}
+	return ui.Button{Key: ui.Enter, Says: says}
 }
 
 // ifUnchanged guards an answer: the match may have ended, or given way to
@@ -37,23 +64,32 @@ func (m *match) ifUnchanged(do func(*ui.App)) func(*ui.App) {
 	}
 }
 
-func (m *match) askForNew(app *ui.App) {
-	resign := m.ifUnchanged(func(app *ui.App) { m.move(app, games.Resign) })
-	text := "This match will be given up."
-	if m.state.AtStake() {
-		text = "This match will count as a loss."
-	}
+// givingUp says what it costs to give up a daily challenge or a place at a table.
+func (m *match) givingUp() text.ID {
 	switch {
 	case m.state.Day != "":
-		app.Push(confirm("Give up?", "There is one try a day, and this one will count as a loss.", "give up", resign))
+		return "cabinet.give_up_daily"
+	case m.state.Game.Forfeit:
+		return "cabinet.give_up_forfeit"
+	}
+	return "cabinet.give_up_table"
+}
+
+func (m *match) askForNew(app *ui.App) {
+	resign := m.ifUnchanged(func(app *ui.App) { m.move(app, games.Resign) })
+	switch {
 	case m.isEvent():
-		app.Push(confirm("Give up?", "The others will play on without you.", "give up", resign))
+		app.Push(confirm(app, "cabinet.give_up_title", m.givingUp(), m.agree("cabinet.give_up"), resign))
 	case !m.state.Status.Begun:
 		m.startNew(app)
 	default:
-		dialog := confirm("Start a new match?", text, "new match", m.ifUnchanged(m.startNew))
-		if answer := dialog.Answer; !m.game.ForChildren {
-			dialog.Buttons = append(dialog.Buttons, ui.Button{Key: "r", Label: "resign"})
+		cost := text.ID("cabinet.new_gives_up")
+		if m.state.AtStake() {
+			cost = "cabinet.new_loses"
+		}
+		dialog := confirm(app, "cabinet.new_title", cost, m.agree("cabinet.new_match"), m.ifUnchanged(m.startNew))
+		if answer := dialog.Answer; !m.state.Game.ForChildren {
+			dialog.Buttons = append(dialog.Buttons, ui.Button{Key: "r", Says: "cabinet.resign"})
 			dialog.Answer = func(app *ui.App, key ui.Key) {
 				if answer(app, key); key == "r" {
 					resign(app)
@@ -73,6 +109,22 @@ func (m *match) asPractice(app *ui.App, do func(*ui.App)) {
 		do(app)
 		return
 	}
-	app.Push(confirm("Make this practice?",
-		"The match counts as a loss, and plays on as practice, which enters no hall of fame.", "practice", m.ifUnchanged(do)))
+	app.Push(confirm(app, "cabinet.practice_title", "cabinet.practice_cost", m.agree("cabinet.practice"), m.ifUnchanged(do)))
+}
+
+// askAboutWatching asks before it changes the setting, which outlasts the match.
+// It wants y, since w and Enter are both near keys that a player is busy with.
+func (m *match) askAboutWatching(app *ui.App) {
+	private := !m.settings.Private
+	title, done := text.ID("cabinet.public_title"), text.ID("cabinet.public")
+	if private {
+		title, done = "cabinet.private_title", "cabinet.private"
+	}
+	app.Push(confirm(app, title, "cabinet.watching_lasts", ui.Button{Key: "y", Says: "cabinet.yes"}, func(app *ui.App) {
+		settings := m.visit.Settings()
+		settings.Private = private
+		if !app.Fail(m.visit.SaveSettings(settings)) {
+			app.Toast(app.T(done), theme.Accent)
+		}
+	}))
 }

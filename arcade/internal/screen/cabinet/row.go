@@ -12,6 +12,8 @@ type Row struct {
 	Games []Game
 	// Wait returns the screen that waits at the table of a rematch.
 	Wait func(table *play.Table) ui.Screen
+	// ReplayURL, if set, returns a replay's address on the web, or "".
+	ReplayURL func(match string) string
 }
 
 // Game returns the look of a game. It panics for one that is not in the row.

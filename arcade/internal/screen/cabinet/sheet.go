@@ -1,9 +1,9 @@
 package cabinet
 
 import (
-	"strings"
+	"slices"
+	"time"
 
-	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/games"
@@ -12,14 +12,19 @@ import (
 // sheet is all that is said around a board. It stands beside the board if that
 // costs the board nothing, and else above and below it.
 type sheet struct {
-	game     *Game
-	headline string
-	colors   []theme.Style
-	figures  []Figure
-	notes    []note
+	game        *Game
+	forChildren bool
+	headline    string
+	colors      []theme.Style
+	figures     []Figure
+	// timer, if set, keeps the first figure running.
+	timer func() (shown time.Duration, running bool)
+	notes []note
+	// extras are the indexes of notes that may be left out for want of room.
+	extras []int
 	// reserve is the least lines kept for notes, so that the board does not jump as they come and go.
 	reserve int
-	racers  []play.Racer
+	rivals  rivals
 	name    *nameForm
 	// prompt stands in for the notes when there are none, unless the keys are shown.
 	prompt   string
@@ -31,17 +36,25 @@ type note struct {
 	style theme.Style
 }
 
-func (s *sheet) add(text string, style theme.Style) {
-	if text != "" {
-		s.notes = append(s.notes, note{text, style})
+func (s *sheet) add(words string, style theme.Style) {
+	if words != "" {
+		s.notes = append(s.notes, note{words, style})
 	}
 }
 
-func (s *sheet) addRemark(remark games.Remark) {
-	if remark.Mistake && remark.Text != "" {
-		s.add("✗ "+remark.Text, theme.Orange)
+// addExtra adds a note that gives way to the board in a small window.
+func (s *sheet) addExtra(words string, style theme.Style) {
+	if words != "" {
+		s.extras = append(s.extras, len(s.notes))
+		s.add(words, style)
+	}
+}
+
+func (s *sheet) addRemark(c ui.Canvas, remark games.Remark) {
+	if words := remark.In(c.Language()); remark.Mistake && words != "" {
+		s.add("✗ "+words, theme.Orange)
 	} else {
-		s.add(remark.Text, theme.Text)
+		s.add(words, theme.Text)
 	}
 }
 
@@ -62,24 +75,36 @@ func (s *sheet) lines(width, gap int) []note {
 const (
 	leastSideWidth = 28
 	sideGap        = 2
+	// leastBoardHeight is what notes must leave to a board.
+	leastBoardHeight = 5
 )
 
 func (s *sheet) draw(c ui.Canvas, board Board) {
-	lines := s.lines(c.W-2, 0)
-	if len(lines) == 0 && s.prompt != "" {
-		lines = []note{{s.prompt, theme.Muted}}
+	var lines []note
+	above, below := s.figureLines(c.W)+s.rivals.lines(c.W), 0
+	for {
+		if lines = s.lines(c.W-2, 0); len(lines) == 0 && s.prompt != "" {
+			for _, line := range ui.Wrap(s.prompt, c.W) {
+				lines = append(lines, note{line, theme.Muted})
+			}
+		}
+		below = max(len(lines), s.reserve) + s.name.height(c.W-2)
+		last := len(s.extras) - 1
+		if last < 0 || c.H-above-below >= leastBoardHeight {
+			break
+		}
+		s.notes, s.extras = slices.Delete(s.notes, s.extras[last], s.extras[last]+1), s.extras[:last]
 	}
-	above := min(len(s.figures), 1) + racerLines(c.W, len(s.racers))
-	below := max(len(lines), s.reserve) + s.name.height(c.W-2)
 	_, stacked := board.Size(c.Sub(0, 0, c.W, c.H-above-below))
 
 	left := c.Sub(0, 0, c.W-leastSideWidth-sideGap-2, c.H)
-	if w, h := board.Size(left); !s.game.ForChildren && w <= left.W && h >= stacked && h <= c.H {
-		side := min(c.W-w-sideGap-2, 36)
-		boardRoom, sideRoom := c.Column(w + sideGap + side).SplitX(w)
-		board.Draw(boardRoom.Middle(w, h))
-		s.drawSide(sideRoom.Sub(sideGap, 0, side, c.H).Middle(side, max(h, s.sideHeight(side))))
-		return
+	if w, h := board.Size(left); !s.forChildren && w <= left.W && h >= stacked && h <= c.H {
+		if side := min(c.W-w-sideGap-2, 36); s.sideHeight(side, 0) <= c.H {
+			boardRoom, sideRoom := c.Column(w + sideGap + side).SplitX(w)
+			board.Draw(boardRoom.Middle(w, h))
+			s.drawSide(sideRoom.Sub(sideGap, 0, side, c.H).Middle(side, max(h, usualSideHeight, s.sideHeight(side, 1))))
+			return
+		}
 	}
 	s.drawStacked(c, board, lines, above, below)
 }
@@ -99,7 +124,7 @@ func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below
 	gapAbove := gap
 	if spare < 3 && banner == 0 && len(s.figures) > 0 {
 		// With no line to part them from the header, the figures join it.
-		c.Row(0).Fill(theme.Panel)
+		c.Sub(0, 0, c.W, s.figureLines(c.W)).Fill(theme.Panel)
 		gapAbove, gap = min(spare, 1), spare/2
 	}
 	c = c.Middle(c.W, banner+above+gapAbove+h+gap+below)
@@ -114,10 +139,9 @@ func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below
 	}
 	y := banner
 	if len(s.figures) > 0 {
-		s.drawStatusLine(c.Row(y), banner == 0)
-		y++
+		y += s.drawStatusLines(c.Sub(0, y, c.W, c.H), banner == 0)
 	}
-	drawRacers(c.Sub(0, y, c.W, c.H).Column(max(w, len(s.racers)*(racerWidth+2))), s.racers, racerColumns(c.W, len(s.racers)))
+	s.rivals.drawIn(c.Sub(0, y, c.W, c.H).Column(max(w, s.rivals.count*(rivalWidth+2))), s.rivals.columns(c.W))
 	y = banner + above + gapAbove
 	board.Draw(c.Sub(0, y, c.W, h).Column(w))
 	y += h + gap
@@ -127,25 +151,18 @@ func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below
 	s.name.draw(c.Sub(1, y+len(lines), c.W-2, c.H))
 }
 
-func (s *sheet) drawStatusLine(c ui.Canvas, withHeadline bool) {
-	gap, width := 2+c.W/40, 0
-	for _, f := range s.figures {
-		width += len(f.Label) + 1 + ui.Width(f.Value) + gap
-	}
-	x := (c.W - width + gap) / 2
-	if chip := len(s.headline) + 2 + gap; withHeadline && s.headline != "" && width+chip <= c.W {
-		x = c.Text(x-chip/2, 0, " "+strings.ToUpper(s.headline)+" ", theme.Fill(s.colors[0])|theme.Bold) + gap
-	}
-	for _, f := range s.figures {
-		x = c.Text(c.Text(x, 0, f.Label, theme.Muted)+1, 0, f.Value, theme.Text|theme.Bold) + gap
-	}
-}
+const usualSideHeight = 20
 
-// sideHeight returns the lines that the sheet would like beside a board.
-func (s *sheet) sideHeight(width int) int {
-	const usual = 20
-	height := 4 + len(s.figures) + 3 + len(s.racers) + 1 + len(s.lines(width-2, 1)) + s.name.height(width-2)
-	return max(usual, height)
+// sideHeight returns the lines that the sheet needs beside a board, with gap lines between its notes.
+func (s *sheet) sideHeight(width, gap int) int {
+	height := len(s.figures) + 3 + s.rivals.count + min(s.rivals.count, 1) + len(s.lines(width-2, gap))
+	if s.headline != "" {
+		height += 4
+	}
+	if s.name != nil {
+		height += 1 + s.name.height(width-2)
+	}
+	return height
 }
 
 func (s *sheet) drawSide(c ui.Canvas) {
@@ -153,9 +170,9 @@ func (s *sheet) drawSide(c ui.Canvas) {
 		c.Sub(0, 0, c.W, 3).Big(s.headline, s.colors...)
 		_, c = c.SplitY(4)
 	}
-	c = s.drawFigures(c, c.H >= 30 && s.headline == "").Inset(1, 0)
-	drawRacers(c, s.racers, 1)
-	y := len(s.racers) + min(len(s.racers), 1)
+	c = s.drawScoreboard(c, c.H >= 30 && s.headline == "").Inset(1, 0)
+	s.rivals.drawIn(c, 1)
+	y := s.rivals.count + min(s.rivals.count, 1)
 
 	lines := s.lines(c.W, 1)
 	if y+len(lines)+s.name.height(c.W) >= c.H {
@@ -166,32 +183,25 @@ func (s *sheet) drawSide(c ui.Canvas) {
 		y++
 	}
 	s.name.draw(c.Sub(0, y+1, c.W, c.H))
-	if keys := s.game.KeyList(c.Language()); s.showKeys && y < c.H-len(keys) {
-		for i, key := range keys {
-			at := c.H - len(keys) + i
-			c.Text(0, at, key.Label, s.game.Color)
-			c.Text(8, at, key.Value, theme.Muted)
-		}
+	if s.showKeys {
+		s.drawKeys(c.Sub(0, y+1, c.W, c.H-y-1))
 	}
 }
 
-// drawFigures draws the scoreboard, and returns what is left below it.
-func (s *sheet) drawFigures(c ui.Canvas, big bool) ui.Canvas {
-	height := 1
-	if big && c.Theme().HasBlocks() {
-		height = 4
+// drawKeys draws the game's keys at the bottom of c, if they all fit.
+func (s *sheet) drawKeys(c ui.Canvas) {
+	keys, indent, height := s.game.KeyList(c.Language()), 8, 0
+	for _, key := range keys {
+		indent = max(indent, ui.Width(key.Label)+1)
 	}
-	box, rest := c.SplitY(len(s.figures)*height + 2)
-	box.Fill(theme.Page)
-	inside := box.Box("", theme.Line)
-	for i, f := range s.figures {
-		row := inside.Sub(0, i*height, inside.W, height)
-		row.Text(0, (height-1)/2, f.Label, theme.Muted)
-		if height == 1 {
-			row.Right(0, f.Value, theme.Text|theme.Bold)
-		} else {
-			row.Lettering(row.W-ui.LetteringWidth(f.Value), 1, f.Value, 1, s.game.Color)
+	_, meanings := c.SplitX(indent)
+	for _, key := range keys {
+		height += len(ui.Wrap(key.Value, meanings.W))
+	}
+	if y := c.H - height; y >= 0 {
+		for _, key := range keys {
+			c.Text(0, y, key.Label, s.game.Color)
+			y = meanings.Paragraph(y, key.Value, theme.Muted)
 		}
 	}
-	return rest.Sub(0, 1, rest.W, rest.H-1)
 }

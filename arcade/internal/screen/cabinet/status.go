@@ -1,95 +1,151 @@
 package cabinet
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
+// noticeableLag is the round trip above which a player is told what their link costs.
+const noticeableLag = 60 * time.Millisecond
+
+// dailyWarning is how long before a daily closes that its player is warned: from its midnight on.
+const dailyWarning = time.Hour
+
 func (m *match) Draw(c ui.Canvas) {
-	body := c.Page(m.title(c.W), m.badges(), m.appendButtons(make([]ui.Button, 0, 8))...)
+	m.noteLag(c)
+	title, badges := header(c, m.state, m.badges(c))
+	body := c.Page(title, badges, m.appendButtons(make([]ui.Button, 0, 8))...)
 	if left := m.sitting.Countdown(); left > 0 {
 		m.drawCountdown(body, left)
 		return
 	}
-	timer, running := m.sitting.Clock()
-	s := sheet{game: m.game, racers: m.racers}
+	forChildren := m.state.Game.ForChildren
+	s := sheet{game: m.game, forChildren: forChildren, rivals: m.rivals()}
 	s.add(m.refusal, theme.Bad)
 	switch {
 	case m.end != nil:
-		m.tellEnd(&s, timer)
-		body = drawShare(body, m.end.share)
-		if m.state.Outcome == play.Won || (m.game.ForChildren && m.state.Status.Winner != 0) {
+		m.tellEnd(c, &s)
+		body = drawShare(body, m.end.share.In(c.Language()))
+		if m.state.Outcome == play.Won || (forChildren && m.state.Status.Winner != 0) {
 			drawConfetti(body, m.end.since, m.end.placing.Record)
 		}
-	case !m.game.ForChildren:
-		s.figures, s.reserve = append([]Figure{{"time", ui.Clock(timer)}}, m.board.Figures()...), 1
-		s.showKeys = !m.state.Watching()
-		if running {
-			c.RedrawAt(c.Now().Add(time.Second - timer%time.Second))
+	case !forChildren:
+		s.figures, s.reserve, s.showKeys = m.board.Figures(), 1, !m.state.Watching()
+		if m.state.Clocks == nil {
+			timer, _ := m.sitting.Clock()
+			s.figures, s.timer = append([]Figure{{c.T("cabinet.time"), phrase.Clock(timer)}}, s.figures...), m.sitting.Clock
 		}
+		s.add(m.deadline(c), theme.Gold)
 	}
-	if m.coach.thinking {
-		s.add("The coach is thinking…", theme.Muted)
+	switch {
+	case m.coach.thinking:
+		s.add(c.T("cabinet.coach_thinking"), theme.Muted)
+	case m.state.Thinking && !forChildren:
+		s.add(c.T("cabinet.computer_thinking"), theme.Muted)
 	}
 	if s.name == nil {
-		s.addRemark(m.coach.Remark)
+		s.addRemark(c, m.coach.Remark)
 	}
 	if s.prompt = m.board.Prompt(); m.coach.Chance != nil && c.W >= 60 {
-		s.add(s.prompt, theme.Muted)
+		s.addExtra(s.prompt, theme.Muted)
 	}
-	if m.guest && !m.state.Status.Begun && !m.state.Watching() && !m.game.ForChildren {
-		s.add("You are a guest. Run ssh-keygen once for a key that keeps your games.", theme.Muted)
+	if m.guest && !m.state.Status.Begun && !m.state.Watching() && !forChildren {
+		s.addExtra(c.T("cabinet.guest_advice", text.Arg("command", "ssh-keygen")), theme.Muted)
 	}
 	s.draw(body, m.board)
 }
 
-// titleOf names a match's game and its variant.
-func titleOf(state play.State) string {
-	variant := state.Variant.Name
-	switch {
-	case state.Day != "":
-		variant = "daily"
-	case state.Variant.Seats > 1:
-		variant = state.Variant.Summary
-	case len(variant) == 1:
-		variant = "level " + variant
+// noteLag keeps the round trip while it costs the player time, and so for the end screen.
+func (m *match) noteLag(c ui.Canvas) {
+	if m.state.Watching() || m.state.Game.ForChildren || m.state.Over() {
+		return
 	}
-	return state.Game.Title + " · " + variant
+	if m.lag = c.RoundTrip(); m.lag <= noticeableLag {
+		m.lag = 0
+	}
 }
 
-// title gives way to the badges in a narrow window.
-func (m *match) title(width int) string {
-	title := titleOf(m.state)
-	if ui.Width(title)+ui.Width(m.badges())+4 > width {
-		return m.state.Game.Title
+// deadline warns of a daily challenge that is about to close, or has.
+func (m *match) deadline(c ui.Canvas) string {
+	closes := m.state.Closes
+	switch left := closes.Sub(c.Now()); {
+	case m.state.Day == "" || m.state.Watching():
+		return ""
+	case left > dailyWarning:
+		c.RedrawAt(closes.Add(-dailyWarning))
+		return ""
+	case left > 0:
+		c.RedrawAt(closes)
+		return c.T("cabinet.daily_closing", text.Arg("time", closes.UTC().Format("15:04")))
 	}
-	return title
+	return c.T("cabinet.daily_closed")
 }
 
-func (m *match) badges() string {
-	var badges []string
-	switch {
-	case m.state.Watching() && len(m.state.Players) == 1:
-		badges = append(badges, "watching "+m.state.Players[0].Name)
-	case m.state.Watching():
-		badges = append(badges, "watching")
-	case m.watchers > 0:
-		badges = append(badges, strconv.Itoa(m.watchers)+" watching")
+// HeaderRoom returns the columns that a header has for its title and its note together.
+func HeaderRoom(c ui.Canvas) int {
+	const margins, logo = 4, 9
+	if c.W >= 60 {
+		return c.W - margins - logo
+	}
+	return c.W - margins
+}
+
+// header fits a match's title and its badges on a line. The level gives way
+// first, and then the badges from the last.
+func header(c ui.Canvas, state play.State, badges []string) (title, note string) {
+	game, level := phrase.Title(state.Game).In(c.Language()), c.T("cabinet.daily")
+	if state.Day == "" {
+		level = phrase.Level(state.Game, state.Variant.Name).In(c.Language())
+	}
+	title, note = game+" · "+level, strings.Join(badges, " · ")
+	for ui.Width(title)+ui.Width(note) > HeaderRoom(c) && (title != game || note != "") {
+		if title == game {
+			badges = badges[:len(badges)-1]
+		}
+		title, note = game, strings.Join(badges, " · ")
+	}
+	return title, note
+}
+
+// naming is a badge that names a match's one player if there is room, or else says only plain.
+func naming(c ui.Canvas, state play.State, named func(name string) string, plain string) string {
+	if len(state.Players) != 1 {
+		return plain
+	}
+	room := HeaderRoom(c) - ui.Width(phrase.Title(state.Game).In(c.Language())) - ui.Width(named(""))
+	if room < 4 {
+		return plain
+	}
+	return named(ui.CutName(state.Players[0].Name, room))
+}
+
+// badges come with the most important first.
+func (m *match) badges(c ui.Canvas) (badges []string) {
+	if m.state.Watching() {
+		named := func(name string) string { return c.T("cabinet.watching_player", text.Arg("name", name)) }
+		badges = append(badges, naming(c, m.state, named, c.T("cabinet.watching")))
+	}
+	if m.lag > 0 {
+		badges = append(badges, c.T("cabinet.lag", text.Arg("ms", m.lag.Milliseconds())))
+	}
+	if m.watchers > 0 && !m.state.Watching() {
+		badges = append(badges, c.T("cabinet.watchers", text.Arg("n", m.watchers)))
 	}
 	if m.guest && !m.state.Watching() {
-		badges = append(badges, "guest")
+		badges = append(badges, c.T("cabinet.guest"))
 	}
-	if m.state.Unranked != "" && !strings.HasPrefix(m.state.Unranked, "guest") {
-		badges = append(badges, m.state.Unranked)
+	if m.state.Unranked != "" && m.state.Unranked != play.UnrankedGuest {
+		badges = append(badges, phrase.Unranked(m.state).In(c.Language()))
 	} else if m.state.Typed {
-		badges = append(badges, "typed")
+		badges = append(badges, c.T("lobby_scores.typed"))
 	}
-	return strings.Join(badges, " · ")
+	return badges
 }
 
 func (m *match) appendButtons(buttons []ui.Button) []ui.Button {
@@ -101,15 +157,15 @@ func (m *match) appendButtons(buttons []ui.Button) []ui.Button {
 	}
 	buttons = append(buttons, m.board.Buttons()...)
 	if m.state.CanHint {
-		buttons = append(buttons, ui.Button{Key: "i", Label: "hint"})
+		buttons = append(buttons, ui.Button{Key: "i", Says: "cabinet.hint"})
 	}
 	if m.isEvent() {
-		buttons = append(buttons, ui.Button{Key: "n", Label: "give up"})
+		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.give_up"})
 	} else {
-		buttons = append(buttons, ui.Button{Key: "n", Label: "new"})
+		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.new"})
 	}
 	if m.offersPrivacy() {
-		buttons = append(buttons, ui.Button{Key: "w", Label: "private", On: m.settings.Private})
+		buttons = append(buttons, ui.Button{Key: "w", Says: "cabinet.private_button", On: m.settings.Private})
 	}
-	return append(buttons, ui.HelpButton, ui.Button{Key: ui.Back, Label: "leave"})
+	return append(buttons, ui.HelpButton, ui.Button{Key: ui.Back, Says: "cabinet.leave"})
 }

@@ -1,13 +1,12 @@
 package lobby
 
 import (
-	"fmt"
-
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // account lists what can be done with the account, and then its keys.
@@ -20,15 +19,17 @@ type account struct {
 }
 
 var accountActions = options[*account]{
-	{"e", "Enter a code", "Join the account you already have", func(s *account, app *ui.App) { s.open(app, s.codePrompt()) }},
-	{"c", "Get a link code", "Add the key of another machine", (*account).showLinkCode},
-	{"r", "Get a recovery code", "Your way back in without a key", (*account).askForRecoveryCode},
-	{"n", "Change my name", "What the hall of fame calls you", func(s *account, app *ui.App) { s.open(app, cabinet.NameDialog(s.visit)) }},
-	{"x", "Export my data", "All that is stored about you", func(s *account, app *ui.App) { s.showExport(app) }},
-	{"d", "Delete my account", "With every match and result", (*account).askToDelete},
+	{"e", "lobby_account.enter_code", "lobby_account.enter_code_about", func(s *account, app *ui.App) { s.open(app, s.codePrompt()) }},
+	{"c", "lobby_account.link", "lobby_account.link_about", (*account).showLinkCode},
+	{"r", "lobby_account.recovery", "lobby_account.recovery_about", (*account).askForRecoveryCode},
+	{"n", "lobby_account.rename", "lobby_account.rename_about", func(s *account, app *ui.App) { s.open(app, cabinet.NameDialog(s.visit)) }},
+	{"x", "lobby_account.export", "lobby_account.export_about", func(s *account, app *ui.App) { s.showExport(app) }},
+	{"d", "lobby_account.delete", "lobby_account.delete_about", (*account).askToDelete},
 }
 
-func (l *lobby) account() ui.Screen { return l.page("Account", accountHelp, &account{lobby: l}) }
+func (l *lobby) account() ui.Screen {
+	return l.page(text.New("lobby_account.title"), text.New("lobby_help.account"), &account{lobby: l})
+}
 
 func (s *account) load() (err error) {
 	s.me = s.visit.Me()
@@ -47,20 +48,18 @@ func (s *account) input(app *ui.App, event ui.Event) error {
 
 func (s *account) showLinkCode(app *ui.App) {
 	if code, err := s.visit.NewLinkCode(); !app.Fail(err) {
-		s.open(app, showCode("Link code", "Connect from the other machine, choose Account, Enter a code, and type this. "+
-			"It works once, for ten minutes. Whoever uses it has full access to your account.", code))
+		s.open(app, showCode(s.T("lobby_account.link_title"), s.T("lobby_account.link_advice"), code))
 	}
 }
 
 func (s *account) askForRecoveryCode(app *ui.App) {
 	show := func(app *ui.App) {
 		if code, err := s.visit.NewRecoveryCode(); !app.Fail(err) {
-			s.open(app, showCode("Recovery code", "Write this down: it is shown only now. "+
-				"Under Account, Enter a code, it opens your account from any machine, with a key or without.", code))
+			s.open(app, showCode(s.T("lobby_account.recovery_title"), s.T("lobby_account.recovery_advice"), code))
 		}
 	}
 	if s.hasRecovery {
-		s.open(app, askFirst("Replace your recovery code?", "You have a recovery code. It stops working when you get a new one.", "replace it", show))
+		s.open(app, askFirst(s.T("lobby_account.replace_title"), s.T("lobby_account.replace_question"), "lobby_account.replace", show))
 	} else {
 		show(app)
 	}
@@ -68,8 +67,8 @@ func (s *account) askForRecoveryCode(app *ui.App) {
 
 // codePrompt asks for a link or recovery code, and then whether to use it.
 func (l *lobby) codePrompt() ui.Screen {
-	const text = "Type a recovery code, or a link code from Account, Get a link code, on a machine that has your account."
-	return newPrompt("Enter a code", text, "check", func(app *ui.App, typed string) error {
+	question := l.T("lobby_account.code_question")
+	return newPrompt(l.T("lobby_account.enter_code"), question, "lobby_account.check", func(app *ui.App, typed string) error {
 		offer, err := l.visit.CheckCode(typed)
 		if err != nil {
 			return err
@@ -77,11 +76,11 @@ func (l *lobby) codePrompt() ui.Screen {
 		accept := func(app *ui.App) {
 			if !app.Fail(offer.Accept()) {
 				app.Look = l.look()
-				app.Toast("Welcome back, "+l.visit.Me().Name+".", theme.Good)
+				app.Toast(l.T("lobby_account.welcome_back", text.Arg("name", l.visit.Me().Name)), theme.Good)
 			}
 		}
 		if offer.Asks {
-			l.open(app, askFirst("Join "+offer.Account+"?", offer.Warning, "join", accept))
+			l.open(app, askFirst(l.T("lobby_account.join_title", text.Arg("name", offer.Account)), offer.Effect.In(app.Language()), "lobby_account.join", accept))
 		} else {
 			accept(app)
 		}
@@ -90,22 +89,23 @@ func (l *lobby) codePrompt() ui.Screen {
 }
 
 func (s *account) askToRemove(app *ui.App, key play.Key) {
-	consequence := "It will no longer open your account, and its connections end."
+	consequence := s.T("lobby_account.remove_other")
 	if key.Current {
-		consequence = "You came with this key. Removing it signs you out."
+		consequence = s.T("lobby_account.remove_current")
 	}
-	text := fmt.Sprintf("%s\n%s\nAdded %s, last used %s.\n\n%s", key.Type, key.Fingerprint, key.Added.Format(dateFormat), ago(key.LastUsed, app.Now()), consequence)
-	s.open(app, askFirst("Remove this key?", text, "remove", func(app *ui.App) {
+	used := s.T("lobby_account.key_dates", text.Arg("added", phrase.Date(key.Added)), text.Arg("used", phrase.Ago(key.LastUsed, app.Now())))
+	question := key.Type + "\n" + key.Fingerprint + "\n" + used + "\n\n" + consequence
+	s.open(app, askFirst(s.T("lobby_account.remove_title"), question, "lobby_account.remove", func(app *ui.App) {
 		if !app.Fail(s.visit.RemoveKey(key.Fingerprint)) {
-			app.Toast("The key is removed.", theme.Good)
+			app.Toast(s.T("lobby_account.removed"), theme.Good)
 			s.wake(app)
 		}
 	}))
 }
 
 func (s *account) askToDelete(app *ui.App) {
-	text := "This removes your matches, results and places in the hall of fame for good. To go ahead, type your name: " + s.me.Name
-	s.open(app, newPrompt("Delete your account?", text, "delete", func(app *ui.App, name string) error {
+	question := s.T("lobby_account.delete_question", text.Arg("name", s.me.Name))
+	s.open(app, newPrompt(s.T("lobby_account.delete_title"), question, "lobby_account.delete_button", func(app *ui.App, name string) error {
 		err := s.visit.DeleteAccount(name)
 		s.wake(app)
 		return err
@@ -113,36 +113,36 @@ func (s *account) askToDelete(app *ui.App) {
 }
 
 // summary says how safe the player's progress is.
-func (s *account) summary() (text string, style theme.Style) {
+func (s *account) summary() (words string, style theme.Style) {
 	switch {
 	case s.me.Fingerprint == "":
-		return "You came without a key. Make one with ssh-keygen, then enter your recovery code.", theme.Cyan
+		return s.T("lobby_account.no_key", keygen), theme.Cyan
 	case !s.me.Stored:
-		return "This key is new here. If you have an account, enter a code from it.", theme.Cyan
+		return s.T("lobby_account.new_key"), theme.Cyan
 	case s.hasRecovery:
-		return speech.Count(len(s.keys), "keys") + " and a recovery code open this account.", theme.Good
+		return s.T("lobby_account.keys_and_code", text.Arg("n", len(s.keys))), theme.Good
 	case len(s.keys) == 1:
-		return "Only one key opens this account: get a recovery code.", theme.Gold
+		return s.T("lobby_account.one_key"), theme.Gold
 	}
-	return speech.Count(len(s.keys), "keys") + " open this account.", theme.Good
+	return s.T("lobby_account.keys", text.Arg("n", len(s.keys))), theme.Good
 }
 
 func (s *account) Draw(c ui.Canvas) {
-	verb := "choose"
+	verb := text.ID("lobby.choose")
 	if s.list.Cursor >= len(accountActions) {
-		verb = "remove"
+		verb = "lobby_account.remove"
 	}
-	body := shelf(frame(c, "Account", s.me.Name, action(verb)), "Account", accountIcon, "")
+	body := shelf(frame(c, c.T("lobby_account.title"), s.me.Name, action(verb)), c.T("lobby_account.title"), accountIcon, "")
 	summary, style := s.summary()
 	_, body = body.SplitY(centerLines(body.Inset(1, 0), 0, summary, style) + 1)
 	accountActions.draw(body, &s.list, len(s.keys), func(c ui.Canvas, key int, selected bool) { drawKey(c, s.keys[key], selected) })
 }
 
 func drawKey(c ui.Canvas, key play.Key, selected bool) {
-	used := "used " + ago(key.LastUsed, c.Now())
+	used := c.T("lobby_account.key_used", text.Arg("when", phrase.Ago(key.LastUsed, c.Now())))
 	if key.Current {
-		used = "this key"
+		used = c.T("lobby_account.this_key")
 	}
 	drawPair(c, 0, key.Type, emphasis(theme.Gold, selected), used, theme.Text)
-	c.Text(0, 1, ui.Truncate(key.Fingerprint, c.W), theme.Muted)
+	c.Text(0, 1, ui.CutName(key.Fingerprint, c.W), theme.Muted)
 }

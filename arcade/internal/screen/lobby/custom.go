@@ -7,6 +7,8 @@ import (
 
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -35,7 +37,7 @@ type customBoard struct {
 }
 
 func (l *lobby) customBoard(game *games.Game) ui.Screen {
-	return l.page("Custom board", customHelp, &customBoard{lobby: l, game: game, figures: firstCustomBoard})
+	return l.page(text.New("lobby_levels.custom_board"), text.New("lobby_help.custom"), &customBoard{lobby: l, game: game, figures: firstCustomBoard})
 }
 
 func (*customBoard) load() error { return nil }
@@ -92,9 +94,9 @@ func (s *customBoard) start(app *ui.App) {
 }
 
 func (s *customBoard) Draw(c ui.Canvas) {
-	body := frame(c, s.game.Title+" custom", "", action("play"), ui.Button{Key: "-", Label: "10"}, ui.Button{Key: "+", Label: "10"})
+	body := frame(c, c.T("lobby_levels.custom_title", text.Arg("game", phrase.Title(s.game))), "", action("lobby.play"), ui.Button{Key: "-", Label: "10"}, ui.Button{Key: "+", Label: "10"})
 	color := s.row.Game(s.game.Name).Color
-	body = stage(body, 100, "Custom", icon{color: color})
+	body = stage(body, 100, c.T("lobby_levels.custom_sign"), icon{color: color})
 	variant, err := s.figures.variant(s.game)
 	if !isNarrow(body) && c.Theme().HasPixels() {
 		var sketch ui.Canvas
@@ -103,20 +105,20 @@ func (s *customBoard) Draw(c ui.Canvas) {
 			s.drawSketch(sketch)
 		}
 	}
-	body = body.Middle(36, 10)
+	body = body.Middle(36, 12)
 	var rows []formRow
-	for i, label := range []string{"Columns", "Rows", "Mines"} {
+	for i, label := range []string{c.T("lobby_levels.columns"), c.T("lobby_levels.rows"), c.T("lobby_levels.mines")} {
 		rows = append(rows, formRow{label, strconv.Itoa(s.figures[i])})
 	}
 	s.form.draw(body, rows, 2, 7)
 	switch {
 	case err != nil:
-		centerLines(body, 7, ui.Sentence(err.Error()), theme.Bad)
+		centerLines(body, 7, c.Explain(err), theme.Bad)
 	case variant.Custom:
 		share := 100 * s.figures[2] / (s.figures[0] * s.figures[1])
-		centerLines(body, 7, fmt.Sprintf("%d%% of the cells are mines. A custom board enters no hall of fame.", share), theme.Muted)
+		centerLines(body, 7, c.T("lobby_levels.custom_share", text.Arg("percent", share)), theme.Muted)
 	default:
-		centerLines(body, 7, "That is the "+variant.Name+" level, and it ranks.", theme.Good)
+		centerLines(body, 7, c.T("lobby_levels.custom_standard", text.Arg("level", phrase.Level(s.game, variant.Name))), theme.Good)
 	}
 }
 

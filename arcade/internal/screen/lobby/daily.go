@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -9,6 +8,8 @@ import (
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // dailies shows today's challenges, each with the player's streak and the day's board.
@@ -20,7 +21,9 @@ type dailies struct {
 	list   ui.List
 }
 
-func (l *lobby) dailies() ui.Screen { return l.page("Daily challenges", dailyHelp, &dailies{lobby: l}) }
+func (l *lobby) dailies() ui.Screen {
+	return l.page(text.New("lobby_daily.title"), text.New("lobby_help.daily"), &dailies{lobby: l})
+}
 
 func (*dailies) follows() news { return news{scores: true} }
 
@@ -48,11 +51,11 @@ func (s *dailies) catchUp() error {
 func (s *dailies) loadBoards() error {
 	s.boards = make([][]standing, len(s.today))
 	for i, daily := range s.today {
-		scores, err := s.visit.Scores(play.Board{Game: daily.Game, Day: daily.Day})
+		scores, err := s.visit.Scores(play.Hall{Game: daily.Game, Day: daily.Day})
 		if err != nil {
 			return err
 		}
-		s.boards[i] = standingsOf(scores)
+		s.boards[i] = s.standings(scores)
 		for row := range s.boards[i] {
 			s.boards[i][row].note = ""
 		}
@@ -77,7 +80,7 @@ func (s *dailies) input(app *ui.App, event ui.Event) error {
 	begin := func(app *ui.App) { s.sit(app, s.open)(s.visit.OpenDaily(daily.Game)) }
 	switch {
 	case chosen && daily.Match == "":
-		s.open(app, ui.Confirm(daily.Game.Title+" daily", "You have one try today, with no undo. The clock starts as soon as you see the board.", "start", begin))
+		s.open(app, ui.Confirm(s.say(dailyName(daily.Game)), s.terms(app.Now()), s.T("lobby.start"), begin))
 	case chosen:
 		begin(app)
 	case ui.KeyOf(event) == "f":
@@ -86,44 +89,53 @@ func (s *dailies) input(app *ui.App, event ui.Event) error {
 	return nil
 }
 
-// dailyStatus returns where a try stands, and what Enter does about it.
-func dailyStatus(daily play.Daily) (text string, style theme.Style, verb string) {
-	switch {
-	case daily.Match == "":
-		return "not tried yet", theme.Text, "play"
-	case !daily.Finished:
-		return "in progress", theme.Gold, "continue"
-	case daily.Result != nil && daily.Result.Won:
-		return resultText(daily.Game, daily.Result), theme.Good, "see result"
+// terms are what a player agrees to in starting a try.
+func (s *dailies) terms(now time.Time) string {
+	terms := s.T("lobby_daily.one_try")
+	if now.Add(time.Hour).Format(time.DateOnly) != s.day {
+		terms += "\n\n" + s.T("lobby_daily.near_midnight")
 	}
-	return "✗ not this time", theme.Bad, "see result"
+	return terms
 }
 
-func streakText(daily play.Daily) string {
-	if daily.LongestStreak == 0 {
-		return "no streak yet"
+// status returns where a try stands, and what Enter does about it.
+func (s *dailies) status(daily play.Daily) (words string, style theme.Style, verb text.ID) {
+	switch {
+	case daily.Match == "":
+		return s.T("lobby_daily.untried"), theme.Text, "lobby.play"
+	case !daily.Finished:
+		return s.T("lobby_daily.in_progress"), theme.Gold, "lobby.continue"
+	case daily.Result != nil && daily.Result.Won:
+		return s.say(resultText(daily.Game, daily.Result)), theme.Good, "lobby_daily.see_result"
 	}
-	return fmt.Sprintf("streak %d, best %d", daily.Streak, daily.LongestStreak)
+	return s.T("lobby_daily.failed"), theme.Bad, "lobby_daily.see_result"
+}
+
+func (s *dailies) streak(daily play.Daily) string {
+	if daily.LongestStreak == 0 {
+		return s.T("lobby_daily.no_streak")
+	}
+	return s.T("lobby_daily.streak", text.Arg("days", daily.Streak), text.Arg("best", daily.LongestStreak))
 }
 
 func (s *dailies) Draw(c ui.Canvas) {
 	if len(s.today) == 0 {
-		drawMessage(frame(c, "Daily challenges", ""), "No game here has a daily challenge.", theme.Text)
+		drawMessage(frame(c, c.T("lobby_daily.title"), ""), s.T("lobby_daily.none"), theme.Text)
 		return
 	}
 	day, _ := time.Parse(time.DateOnly, s.day)
 	c.RedrawAt(day.AddDate(0, 0, 1))
-	_, _, verb := dailyStatus(s.today[s.list.Cursor])
-	body := frame(c, "Daily challenges", s.day, action(verb), ui.Button{Key: "f", Label: "boards"})
+	_, _, verb := s.status(s.today[s.list.Cursor])
+	body := frame(c, c.T("lobby_daily.title"), s.day, action(verb), ui.Button{Key: "f", Says: "lobby_daily.boards"})
 	roomy, narrow := isRoomy(body), body.W < len(s.today)*cardWidth || body.H < 22
 	if !roomy && !narrow {
 		body = body.Middle(96, 25)
 	} else {
-		body = stage(body, 136, "Daily", dailyIcon)
+		body = stage(body, 136, s.T("lobby_menu.daily"), dailyIcon)
 		body = body.Middle(body.W, 26)
 	}
-	if !narrow || body.H > 16 {
-		body.Center(body.H-1, "New puzzles at midnight UTC.", theme.Muted)
+	if !narrow || body.H > 16 && ui.Width(c.T("lobby_daily.midnight")) <= body.W {
+		body.Center(body.H-1, s.T("lobby_daily.midnight"), theme.Muted)
 		body, _ = body.SplitY(body.H - 1)
 	}
 	var rest ui.Canvas
@@ -146,24 +158,30 @@ func (s *dailies) Draw(c ui.Canvas) {
 
 func (s *dailies) drawRow(c ui.Canvas, i int, selected bool) {
 	daily := s.today[i]
-	status, style, _ := dailyStatus(daily)
-	drawPair(c, 0, daily.Game.Title, emphasis(s.row.Game(daily.Game.Name).Color, selected), status, style)
-	c.Text(0, 1, streakText(daily), theme.Muted)
+	status, style, _ := s.status(daily)
+	title, streak := s.say(phrase.Title(daily.Game)), s.streak(daily)
+	drawPair(c, 0, title, emphasis(s.row.Game(daily.Game.Name).Color, selected), status, style)
+	if ui.Width(title)+1+ui.Width(status) > c.W {
+		drawPair(c, 1, status, style, streak, theme.Muted)
+	} else {
+		c.Text(0, 1, streak, theme.Muted)
+	}
 }
 
 func (s *dailies) drawCards(c ui.Canvas) {
 	width := c.W / len(s.today)
 	for i, daily := range s.today {
-		card, look, border, title := c.Column(width*len(s.today)).Sub(i*width, 0, width, c.H), s.row.Game(daily.Game.Name), theme.Line, daily.Game.Title
+		card, look, border, title := c.Column(width*len(s.today)).Sub(i*width, 0, width, c.H), s.row.Game(daily.Game.Name), theme.Line, s.say(phrase.Title(daily.Game))
 		if i == s.list.Cursor {
 			border, title = look.Color, "► "+title
 		}
 		card.Zone(i)
 		picture, words := card.Box(title, border).SplitY(cabinet.EmblemHeight)
 		look.Emblem(picture.Column(cabinet.EmblemWidth))
-		status, style, _ := dailyStatus(daily)
-		words.Center(1, status, style|theme.Bold)
-		words.Center(2, streakText(daily), theme.Muted)
+		status, style, _ := s.status(daily)
+		lines := ui.Wrap(status, words.W)
+		y := centerLines(words, max(0, 2-len(lines)), status, style|theme.Bold)
+		card.Inset(1, 0).Center(1+cabinet.EmblemHeight+y, s.streak(daily), theme.Muted)
 	}
 }
 
@@ -171,9 +189,10 @@ func (s *dailies) drawCards(c ui.Canvas) {
 func (s *dailies) drawBoard(c ui.Canvas, i int) {
 	c = c.Sub(0, 0, c.W, min(c.H, play.TopEntries+3))
 	c.KeyZone("f")
-	inside, rows := c.Box("Today's best at "+s.today[i].Game.Title, theme.Line), s.boards[i]
+	game := phrase.Title(s.today[i].Game)
+	inside, rows := c.Box(s.fitting(c.W-6, text.New("lobby_daily.best_at", text.Arg("game", game)), game), theme.Line), s.boards[i]
 	if len(rows) == 0 {
-		drawMessage(inside, "Nobody has solved it yet.", theme.Muted)
+		drawMessage(inside, s.T("lobby_daily.unsolved"), theme.Muted)
 		return
 	}
 	drawTop(inside, rows)

@@ -5,14 +5,15 @@ import (
 
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // askFirst guards what cannot be taken back. It wants y, so that neither a held
 // Enter nor a pasted line break can agree to it.
-func askFirst(title, text, yes string, do func(app *ui.App)) *ui.Dialog {
+func askFirst(title, question string, yes text.ID, do func(app *ui.App)) *ui.Dialog {
 	return &ui.Dialog{
-		Title: title, Text: text, Insist: true,
-		Buttons: []ui.Button{{Key: "y", Label: yes, On: true}, {Key: ui.Back, Label: "cancel"}},
+		Title: title, Text: question, Insist: true,
+		Buttons: []ui.Button{{Key: "y", Says: yes, On: true}, {Key: ui.Back, Says: "lobby.cancel"}},
 		Answer: func(app *ui.App, key ui.Key) {
 			if key == "y" {
 				do(app)
@@ -22,14 +23,15 @@ func askFirst(title, text, yes string, do func(app *ui.App)) *ui.Dialog {
 }
 
 // showCode shows a code to copy. A click does not close it, since selecting the code takes one.
-func showCode(title, text, code string) *ui.Dialog {
-	return &ui.Dialog{Title: title, Text: text, Code: code, Insist: true, Buttons: []ui.Button{action("done"), ui.BackButton}}
+func showCode(title, advice, code string) *ui.Dialog {
+	return &ui.Dialog{Title: title, Text: advice, Code: code, Insist: true, Buttons: []ui.Button{action("lobby.done"), ui.BackButton}}
 }
 
 // prompt is an overlay that asks for one line of text.
 type prompt struct {
-	title, text, verb string
-	field             ui.Field
+	title, question string
+	verb            text.ID
+	field           ui.Field
 	// submit runs with the prompt closed. If it fails, the prompt is back with the reason and the text.
 	submit  func(app *ui.App, typed string) error
 	problem string
@@ -38,8 +40,8 @@ type prompt struct {
 // promptLimit leaves room for a code with a space after every letter.
 const promptLimit = 64
 
-func newPrompt(title, text, verb string, submit func(app *ui.App, typed string) error) *prompt {
-	return &prompt{title: title, text: text, verb: verb, field: ui.Field{Limit: promptLimit}, submit: submit}
+func newPrompt(title, question string, verb text.ID, submit func(app *ui.App, typed string) error) *prompt {
+	return &prompt{title: title, question: question, verb: verb, field: ui.Field{Limit: promptLimit}, submit: submit}
 }
 
 func (*prompt) Overlay() {}
@@ -52,19 +54,19 @@ func (p *prompt) Update(app *ui.App, event ui.Event) {
 	case key == ui.Enter && strings.TrimSpace(p.field.Value()) != "":
 		app.Pop()
 		if err := p.submit(app, p.field.Value()); err != nil {
-			p.problem = ui.Sentence(err.Error())
+			p.problem = app.Explain(err)
 			app.Push(p)
 		}
 	}
 }
 
 func (p *prompt) Draw(c ui.Canvas) {
-	height := len(ui.Wrap(p.text, c.WindowWidth())) + 2
+	height := len(ui.Wrap(p.question, c.WindowWidth())) + 2
 	if p.problem != "" {
 		height += len(ui.Wrap(p.problem, c.WindowWidth())) + 1
 	}
-	inside := c.Window(p.title, height, action(p.verb), ui.Button{Key: ui.Back, Label: "cancel"})
-	y := inside.Paragraph(0, p.text, theme.Text) + 1
+	inside := c.Window(p.title, height, action(p.verb), ui.Button{Key: ui.Back, Says: "lobby.cancel"})
+	y := inside.Paragraph(0, p.question, theme.Text) + 1
 	p.field.Draw(inside.Row(y))
 	inside.Paragraph(y+2, p.problem, theme.Bad)
 }

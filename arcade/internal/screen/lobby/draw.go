@@ -22,19 +22,27 @@ func centerLines(c ui.Canvas, y int, text string, style theme.Style) int {
 	return y
 }
 
+const messageWidth = 56
+
 // drawMessage draws a few sentences in the middle of c.
 func drawMessage(c ui.Canvas, text string, style theme.Style) {
-	c = c.Inset(1, 0).Column(56)
+	c = c.Inset(1, 0).Column(messageWidth)
 	centerLines(c, max(0, c.H-len(ui.Wrap(text, c.W)))/2, text, style)
 }
 
-// drawPair draws a text on the left and another on the right of a line. The left one gives way.
+// drawPair draws a text on the left of a line, and another on the right if there is room for both.
 func drawPair(c ui.Canvas, y int, left string, leftStyle theme.Style, right string, rightStyle theme.Style) {
-	room := c.W
-	if right != "" {
-		room = c.Right(y, right, rightStyle) - 1
+	if end := c.Text(0, y, left, leftStyle); end+1+ui.Width(right) <= c.W {
+		c.Right(y, right, rightStyle)
 	}
-	c.Text(0, y, ui.Truncate(left, room), leftStyle)
+}
+
+// widest returns the columns that the longest of texts takes.
+func widest(texts ...string) (width int) {
+	for _, words := range texts {
+		width = max(width, ui.Width(words))
+	}
+	return width
 }
 
 // stage returns a centered part of a page's body, of at most a width. In a
@@ -72,7 +80,7 @@ func shelf(body ui.Canvas, name string, icon icon, title string) ui.Canvas {
 func drawSign(c ui.Canvas, name string, icon icon) {
 	letters := c.Sub(0, 0, c.W, 5)
 	letters.Inset(2, 0).Big(name, icon.color)
-	if width := 2*ui.LetteringWidth(name) + 2*(iconSize+4); width <= c.W && c.Theme().HasPixels() {
+	if width := 2*ui.LetteringWidth(name) + 2*(iconSize+4); width <= c.W && ui.CanLetter(name) && c.Theme().HasPixels() {
 		letters = letters.Column(width)
 		icon.draw(letters.Sub(0, 0, iconSize, letters.H), 1)
 		icon.draw(letters.Sub(width-iconSize, 0, iconSize, letters.H), 1)
@@ -86,10 +94,12 @@ func drawBulbs(c ui.Canvas) {
 	}
 }
 
+func tabsWidth(labels []string) int { return ui.Width(strings.Join(labels, "  ")) + 2 }
+
 // drawTabs keeps the arrows of tabs that do not fit near their label.
 func drawTabs(c ui.Canvas, tabs *ui.Tabs, labels []string) {
-	if ui.Width(strings.Join(labels, "  "))+2 > c.W {
-		c = c.Column(38)
+	if tabsWidth(labels) > c.W {
+		c = c.Column(max(38, widest(labels...)+8))
 	}
 	tabs.Draw(c, labels...)
 }

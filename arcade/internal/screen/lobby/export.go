@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // exportPreview is how many bytes of an export a screen holds.
@@ -31,26 +32,26 @@ func (p *preview) Write(data []byte) (int, error) {
 
 func (l *lobby) showExport(app *ui.App) {
 	below := app.Top()
-	ui.Go(app, l.readExport, func(text string, err error) {
+	ui.Go(app, l.readExport, func(words string, err error) {
 		if !app.Fail(err) && app.Top() == below {
-			l.open(app, ui.NewReader("Your data", text))
+			l.open(app, ui.NewReader(l.T("lobby_account.export_title"), words))
 		}
 	})
 }
 
 func (l *lobby) readExport(context.Context) (string, error) {
-	how := "# To save it as a file\nConnect as you did now, with the word export after the arcade's address:\nssh ADDRESS export > keycade.json\n\n"
+	how := l.T("lobby_account.export_how", text.Arg("command", "export")) + "\nssh ADDRESS export > keycade.json\n\n"
 	if l.visit.Me().Fingerprint == "" {
-		how += "That takes a key: make one with ssh-keygen, and enter your recovery code with it.\n\n"
+		how += l.T("lobby_account.export_needs_key", keygen) + "\n\n"
 	}
 	var start preview
 	err := l.visit.Export(&start)
 	if start.full {
-		return how + "# How it begins\n" + string(start.kept) + "…", nil
+		return how + l.T("lobby_account.export_start") + "\n" + string(start.kept) + "…", nil
 	} else if err != nil {
 		return "", err
 	}
 	var indented bytes.Buffer
 	err = json.Indent(&indented, start.kept, "", " ")
-	return how + "# All of it\n" + indented.String(), err
+	return how + l.T("lobby_account.export_whole") + "\n" + indented.String(), err
 }

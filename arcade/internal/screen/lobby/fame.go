@@ -4,9 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -17,30 +18,32 @@ type fame struct {
 	games            []*games.Game
 	gameTab, variant ui.Tabs
 	// board has no Game while the champions are shown.
-	board play.Board
-	title string
-	rows  []standing
-	list  ui.List
+	board play.Hall
+	// variants are those of the game that have a board.
+	variants []games.Variant
+	title    string
+	rows     []standing
+	list     ui.List
 }
 
 func (l *lobby) hallOfFame() ui.Screen {
 	game := l.service.Games()[0]
-	return l.hallOfFameAt(game, defaultLevel(game))
+	return l.hallOfFameAt(game, game.Default)
 }
 
-func (l *lobby) hallOfFameAt(game *games.Game, variant int) ui.Screen {
+func (l *lobby) hallOfFameAt(game *games.Game, variant string) ui.Screen {
 	s := newFame(l, l.service.Games(), game, "")
-	s.variant.Index = variant
-	return l.page("Hall of fame", fameHelp, s)
+	s.turnToVariant(variant)
+	return l.page(text.New("lobby_menu.hall_of_fame"), text.New("lobby_help.hall_of_fame", text.Arg("champions", phrase.ChampionsRule())), s)
 }
 
 func (l *lobby) dailyBoards(game *games.Game) ui.Screen {
 	withDaily := slices.DeleteFunc(slices.Clone(l.service.Games()), func(g *games.Game) bool { return g.Daily == "" })
-	return l.page("Daily boards", dailyBoardsHelp, newFame(l, withDaily, game, l.service.Today()))
+	return l.page(text.New("lobby_scores.daily_boards"), text.New("lobby_help.daily_boards"), newFame(l, withDaily, game, l.service.Today()))
 }
 
 func newFame(l *lobby, all []*games.Game, game *games.Game, day string) *fame {
-	s := &fame{lobby: l, games: all, board: play.Board{Day: day}, variant: ui.Tabs{ID: 1}}
+	s := &fame{lobby: l, games: all, board: play.Hall{Day: day}, variant: ui.Tabs{ID: 1}}
 	s.gameTab = ui.Tabs{Index: slices.Index(all, game), Previous: ui.BackTab, Next: ui.Tab}
 	s.turnToGame()
 	return s
@@ -51,20 +54,26 @@ func (s *fame) daily() bool { return s.board.Day != "" }
 func (s *fame) gameLabels() []string {
 	var labels []string
 	for _, game := range s.games {
-		labels = append(labels, game.Title)
+		labels = append(labels, s.say(phrase.Title(game)))
 	}
 	if s.daily() {
 		return labels
 	}
-	return append(labels, "Champions")
+	return append(labels, s.T("lobby_scores.champions"))
 }
 
 func (s *fame) turnToGame() {
 	s.board.Game, s.board.Average, s.board.Fastest = nil, false, false
 	if s.gameTab.Index < len(s.games) {
 		game := s.games[s.gameTab.Index]
-		s.board.Game, s.board.Average, s.variant.Index = game, game.ByAverage && !s.daily(), defaultLevel(game)
+		s.board.Game, s.board.Average = game, game.ByAverage && !s.daily()
+		s.variants = slices.DeleteFunc(slices.Clone(game.Variants), func(v games.Variant) bool { return !play.HasHall(game, v) })
+		s.turnToVariant(game.Default)
 	}
+}
+
+func (s *fame) turnToVariant(name string) {
+	s.variant.Index = max(0, slices.IndexFunc(s.variants, func(v games.Variant) bool { return v.Name == name }))
 }
 
 func (*fame) follows() news    { return news{scores: true} }
@@ -74,21 +83,20 @@ func (s *fame) load() error {
 	if s.board.Game == nil {
 		return s.loadChampions()
 	}
-	s.board.Variant = s.board.Game.Variants[s.variant.Index].Name
+	s.board.Variant = s.variants[s.variant.Index].Name
 	scores, err := s.visit.Scores(s.board)
-	s.title, s.rows = scores.Title, standingsOf(scores)
+	s.title, s.rows = s.say(phrase.BoardTitle(s.board, s.service.Now())), s.standings(scores)
 	return err
 }
 
 func (s *fame) loadChampions() error {
 	champions, err := s.visit.Champions(s.board.Typed)
-	s.title, s.rows = "Champions of all games", nil
-	if s.board.Typed {
-		s.title += ", typed"
-	}
+	s.title, s.rows = s.say(phrase.TypedIf(s.board.Typed, text.New("lobby_scores.champions_title"))), nil
 	for _, c := range champions {
 		if c.Rank <= play.TopEntries || c.You {
-			s.rows = append(s.rows, standing{c.Rank, c.Player, speech.Count(c.Points, "points"), speech.Count(c.Firsts, "firsts"), "", c.You})
+			points := s.say(phrase.Points(c.Points))
+			firsts := s.T("lobby_scores.firsts", text.Arg("n", c.Firsts))
+			s.rows = append(s.rows, standing{c.Rank, c.Player, points, firsts, "", c.You})
 		}
 	}
 	return err
@@ -105,16 +113,16 @@ func (s *fame) filters() []filter {
 	var filters []filter
 	if game := s.board.Game; game != nil {
 		if game.Average > 0 && !s.daily() {
-			filters = append(filters, filter{"a", "average", &s.board.Average})
+			filters = append(filters, filter{"a", s.T("lobby_scores.average"), &s.board.Average})
 		}
 		if game.Scoring == games.FewestMoves {
-			filters = append(filters, filter{"b", "by time", &s.board.Fastest})
+			filters = append(filters, filter{"b", s.T("lobby_scores.by_time"), &s.board.Fastest})
 		}
 		if !s.daily() {
-			filters = append(filters, filter{"m", "month", &s.board.Month})
+			filters = append(filters, filter{"m", s.T("lobby_scores.month"), &s.board.Month})
 		}
 	}
-	return append(filters, filter{"t", "typed", &s.board.Typed})
+	return append(filters, filter{"t", s.T("lobby_scores.typed"), &s.board.Typed})
 }
 
 func (s *fame) input(app *ui.App, event ui.Event) error {
@@ -148,7 +156,7 @@ func (s *fame) turn(event ui.Event) bool {
 		s.gameTab.Index = turned(s.gameTab.Index, dx, tabs)
 		s.turnToGame()
 	default:
-		return s.board.Game != nil && s.variant.Update(event, len(s.board.Game.Variants))
+		return s.board.Game != nil && s.variant.Update(event, len(s.variants))
 	}
 	return true
 }

@@ -1,44 +1,36 @@
 package lobby
 
 import (
-	"fmt"
-	"strings"
+	"strconv"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
-	"example.com/keycade/games"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // rule says how the board on show is ordered.
 func (s *fame) rule() string {
-	game := s.board.Game
-	switch {
-	case game == nil:
-		return play.ChampionsRule
-	case s.board.Average:
-		return fmt.Sprintf("The best average of %d ranked matches in a row, less the best and the worst.", game.Average)
-	case game.Scoring == games.MostWins:
-		return "Most wins."
-	case game.Scoring == games.FastestWin || s.board.Fastest:
-		return "Fastest win."
+	if s.board.Game == nil {
+		return s.say(phrase.ChampionsRule())
 	}
-	return "Fewest " + game.Unit + ", then time."
+	return s.say(phrase.BoardRule(s.board))
 }
 
 func (s *fame) invitation() string {
 	switch {
 	case s.board.Game == nil:
-		return "No champions yet. Any place in a top ten earns points."
+		return s.T("lobby_scores.no_champions")
 	case s.daily():
-		return "Nobody has solved this one."
+		return s.T("lobby_scores.unsolved")
 	case s.board.Average:
-		return fmt.Sprintf("No average yet: it takes %d ranked matches in a row.\nPress a for the best single matches.", s.board.Game.Average)
+		return s.T("lobby_scores.no_average", text.Arg("n", s.board.Game.Average), text.Arg("key", "a"))
 	case s.board.Typed:
-		return "Nobody yet. Matches played in line mode rank here."
+		return s.T("lobby_scores.no_typed")
 	}
-	return "Nobody yet. Win a ranked match, and first place is yours."
+	return s.T("lobby_scores.vacant")
 }
 
 // fameHeight is what the choosers, the table, its rule and the filters take when they are spaced out.
@@ -47,14 +39,14 @@ const fameHeight = 20
 func (s *fame) Draw(c ui.Canvas) {
 	var buttons []ui.Button
 	if s.board.Game != nil && len(s.rows) > 0 {
-		buttons = append(buttons, action("replay"))
+		buttons = append(buttons, action("lobby_scores.replay"))
 	}
 	if !isNarrow(c) {
-		buttons = append(buttons, ui.Button{Key: ui.Tab, Label: "game"})
+		buttons = append(buttons, ui.Button{Key: ui.Tab, Says: "lobby_scores.next_game"})
 	}
-	name := "Hall of fame"
+	name := s.T("lobby_menu.hall_of_fame")
 	if s.daily() {
-		name = "Daily boards"
+		name = s.T("lobby_scores.daily_boards")
 	}
 	body := frame(c, name, "", buttons...)
 	body = stage(body, 100, name, fameIcon)
@@ -62,7 +54,7 @@ func (s *fame) Draw(c ui.Canvas) {
 	if !podium {
 		body = body.Sub(0, 0, body.W, min(body.H, fameHeight+1))
 	}
-	body, filters := body.SplitY(body.H - ui.ButtonLines(body.W, s.filterButtons()...))
+	body, filters := body.SplitY(body.H - c.ButtonLines(body.W, s.filterButtons()...))
 	filters.Buttons(0, s.filterButtons()...)
 	body = s.drawChoosers(body)
 
@@ -71,13 +63,13 @@ func (s *fame) Draw(c ui.Canvas) {
 		drawPodium(body.Sub(0, 0, body.W, podiumHeight), s.rows)
 		_, body = body.SplitY(podiumHeight + 1)
 	}
-	if !isNarrow(body) {
+	if !isNarrow(body) && ui.Width(s.title) <= body.W {
 		body.Center(0, s.title, theme.Gold|theme.Bold)
 		_, body = body.SplitY(1)
 	}
 	table, below := body.SplitY(height)
-	if below.H >= len(ui.Wrap(s.rule(), below.W)) {
-		centerLines(below, min(1, below.H/3), s.rule(), theme.Muted)
+	if spare := below.H - len(ui.Wrap(s.rule(), below.W)); spare >= 0 {
+		centerLines(below, min(1, spare, below.H/3), s.rule(), theme.Muted)
 	}
 	if len(s.rows) == 0 {
 		s.drawVacant(table)
@@ -87,6 +79,10 @@ func (s *fame) Draw(c ui.Canvas) {
 }
 
 func (s *fame) drawVacant(c ui.Canvas) {
+	if c.H < 1+cabinet.EmblemHeight+len(ui.Wrap(s.invitation(), min(c.W-2, messageWidth))) {
+		drawMessage(c, s.invitation(), theme.Text)
+		return
+	}
 	picture, words := c.Sub(0, 1, c.W, c.H-1).SplitY(cabinet.EmblemHeight)
 	if s.board.Game == nil {
 		fameIcon.draw(picture, 1)
@@ -111,10 +107,11 @@ func (s *fame) drawChoosers(c ui.Canvas) ui.Canvas {
 		days.Button(days.W-3, 0, ui.Button{Key: ui.Right})
 	case game != nil:
 		var labels []string
-		for i, variant := range game.Variants {
-			label := levelName(game, variant.Name)
-			if i > 0 {
-				label = strings.TrimPrefix(label, "level ")
+		for i, variant := range s.variants {
+			label := s.say(phrase.Level(game, variant.Name))
+			// After the first, a numbered level goes by its number alone.
+			if _, err := strconv.Atoi(variant.Name); err == nil && i > 0 && game.IsPuzzle() {
+				label = variant.Name
 			}
 			labels = append(labels, label)
 		}

@@ -7,7 +7,7 @@ import (
 
 // form is a column of values, each changed by Left and Right or by a tap on its
 // arrows. It draws only ASCII, since it is also how a wrong guess about the terminal is put right.
-type form struct{ cursor int }
+type form struct{ cursor, top int }
 
 type formRow struct{ label, value string }
 
@@ -48,22 +48,66 @@ func (f *form) update(event ui.Event, count int) (step int) {
 // turned returns the index that is step from at, in a ring of count.
 func turned(at, step, count int) int { return ((at+step)%count + count) % count }
 
-// draw gives each row so many lines, and its value so many columns.
-func (f *form) draw(c ui.Canvas, rows []formRow, rowHeight, valueWidth int) {
-	for i, row := range rows {
-		line, selected := c.Row(i*rowHeight), i == f.cursor
-		if selected {
-			line.Fill(theme.Raised)
-			line.Set(0, 0, '>', theme.Accent|theme.Bold)
-		}
-		label, value := line.SplitX(line.W - valueWidth - 6)
-		label.Text(2, 0, row.label, emphasis(theme.Text, selected))
-		label.Zone(i*formZones + formLabel)
-		value.Set(1, 0, '<', theme.Accent|theme.Bold)
-		value.Set(value.W-2, 0, '>', theme.Accent|theme.Bold)
-		value.Inset(3, 0).Center(0, row.value, emphasis(theme.Gold, selected))
-		less, more := value.SplitX(3)
-		less.Zone(i*formZones + formLess)
-		more.Zone(i*formZones + formMore)
+// formMargins are the columns of a row that the cursor and the arrows take.
+const formMargins = 8
+
+// lines returns the lines that a row needs: a second if its value has no room beside its label.
+func (r formRow) lines(width int) int {
+	if ui.Width(r.label)+ui.Width(r.value)+formMargins > width {
+		return 2
 	}
+	return 1
+}
+
+func formHeight(rows []formRow, width, rowHeight int) (height int) {
+	for _, row := range rows {
+		height += max(rowHeight, row.lines(width))
+	}
+	return height
+}
+
+// draw gives each row so many lines, and its value so many columns, or more if
+// it needs them. A form that is higher than c scrolls.
+func (f *form) draw(c ui.Canvas, rows []formRow, rowHeight, valueWidth int) {
+	f.top = min(f.top, f.cursor)
+	for f.top < f.cursor && formHeight(rows[f.top:f.cursor+1], c.W, rowHeight) > c.H {
+		f.top++
+	}
+	for f.top > 0 && formHeight(rows[f.top-1:], c.W, rowHeight) <= c.H {
+		f.top--
+	}
+	if f.top > 0 {
+		c.Set(0, 0, '^', theme.Muted)
+	}
+	for i, y := f.top, 0; i < len(rows); i++ {
+		lines := rows[i].lines(c.W)
+		if y+lines > c.H {
+			c.Set(0, c.H-1, 'v', theme.Muted)
+			return
+		}
+		f.drawRow(c.Sub(0, y, c.W, lines), rows[i], i, valueWidth)
+		y += max(rowHeight, lines)
+	}
+}
+
+func (f *form) drawRow(c ui.Canvas, row formRow, i, valueWidth int) {
+	selected := i == f.cursor
+	if selected {
+		c.Fill(theme.Raised)
+		c.Set(0, 0, '>', theme.Accent|theme.Bold)
+	}
+	end := c.Text(2, 0, row.label, emphasis(theme.Text, selected))
+	c.Zone(i*formZones + formLabel)
+	width := valueWidth + 6
+	if c.H == 1 {
+		width = min(width, c.W-end)
+	}
+	width = max(width, ui.Width(row.value)+6)
+	value := c.Sub(c.W-width, c.H-1, width, 1)
+	value.Set(1, 0, '<', theme.Accent|theme.Bold)
+	value.Set(value.W-2, 0, '>', theme.Accent|theme.Bold)
+	value.Inset(3, 0).Center(0, row.value, emphasis(theme.Gold, selected))
+	less, more := value.SplitX(3)
+	less.Zone(i*formZones + formLess)
+	more.Zone(i*formZones + formMore)
 }

@@ -5,10 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/lobby"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/noughts"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/arcade/internal/testkit/uitest"
@@ -54,11 +56,18 @@ func (h hall) game(name string) *games.Game {
 	return game
 }
 
+// everyGame is the catalog, and then a game for two with draws, clocks and no computer.
+var everyGame = append(catalog.All(), noughts.Descriptor())
+
+func withEveryGame(c *play.Config) { c.Games = everyGame.Rules() }
+
+var modern = theme.Detect("xterm-256color", nil)
+
 func (h hall) enter(visit *play.Visit) player { return h.enterAt(visit, lobby.Start{}) }
 
 func (h hall) enterAt(visit *play.Visit, start lobby.Start) player {
 	p := uitest.Open(h.t, h.Clock)
-	p.App, p.Quit = lobby.New(visit, theme.Detect("xterm-256color", nil), start), false
+	p.App, p.Quit = lobby.New(visit, modern, everyGame.Looks()[:len(h.Games())], start), false
 	h.t.Cleanup(p.App.Close)
 	p.Resize(80, 24)
 	return player{p, visit, h.t}

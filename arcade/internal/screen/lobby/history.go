@@ -6,6 +6,8 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // historyBatch is more than a tall window shows.
@@ -19,7 +21,9 @@ type history struct {
 	list    ui.List
 }
 
-func (l *lobby) history() ui.Screen { return l.page("History", historyHelp, &history{lobby: l}) }
+func (l *lobby) history() ui.Screen {
+	return l.page(text.New("lobby_menu.history"), text.New("lobby_help.history"), &history{lobby: l})
+}
 
 // load keeps what it has, so that coming back from a review keeps the place.
 func (s *history) load() error {
@@ -38,7 +42,7 @@ func (s *history) load() error {
 func (s *history) input(app *ui.App, event ui.Event) error {
 	switch chosen := s.list.Update(event, len(s.matches)); {
 	case len(s.matches) == 0:
-	case chosen && isPuzzle(s.matches[s.list.Cursor].Game):
+	case chosen && !s.matches[s.list.Cursor].Game.Luck:
 		s.showReplay(app, s.matches[s.list.Cursor].Match, s.row.Review)
 	case chosen || ui.KeyOf(event) == "r":
 		s.showReplay(app, s.matches[s.list.Cursor].Match, s.row.Replay)
@@ -48,11 +52,11 @@ func (s *history) input(app *ui.App, event ui.Event) error {
 
 func (s *history) Draw(c ui.Canvas) {
 	if len(s.matches) == 0 {
-		drawMessage(shelf(frame(c, "History", ""), "History", historyIcon, ""),
-			"No finished matches yet. Each one you finish is kept here, to replay or to go through with the coach.", theme.Text)
+		drawMessage(shelf(frame(c, c.T("lobby_menu.history"), ""), c.T("lobby_menu.history"), historyIcon, ""),
+			c.T("lobby_scores.no_history"), theme.Text)
 		return
 	}
-	body := shelf(frame(c, "History", "", action("review"), ui.Button{Key: "r", Label: "replay"}), "History", historyIcon, "Finished matches")
+	body := shelf(frame(c, c.T("lobby_menu.history"), "", action("lobby_scores.review"), ui.Button{Key: "r", Says: "lobby_scores.replay"}), c.T("lobby_menu.history"), historyIcon, c.T("lobby_scores.finished"))
 	height := 1
 	if isNarrow(body) {
 		height = 2
@@ -62,15 +66,13 @@ func (s *history) Draw(c ui.Canvas) {
 		if match.Result != nil && match.Result.Won {
 			style = theme.Good
 		}
-		name, color := playedName(match), emphasis(s.row.Game(match.Game.Name).Color, selected)
-		result, when := resultText(match.Game, match.Result), ago(match.LastMove, c.Now())
+		color := emphasis(s.row.Game(match.Game.Name).Color, selected)
+		result, when := s.say(resultText(match.Game, match.Result)), s.say(phrase.Ago(match.LastMove, c.Now()))
+		name := c
 		if height == 1 {
-			var left ui.Canvas
-			left, c = c.SplitX(c.W - 36)
-			left.Text(0, 0, ui.Truncate(name, left.W-1), color)
-		} else {
-			c.Text(0, 0, ui.Truncate(name, c.W), color)
+			name, c = c.SplitX(c.W - max(36, ui.Width(result)+1+ui.Width(when)))
 		}
+		name.Text(0, 0, s.playedTitle(match, name.W-1), color)
 		drawPair(c, height-1, result, style, when, theme.Muted)
 	})
 }

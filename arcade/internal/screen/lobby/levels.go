@@ -1,12 +1,13 @@
 package lobby
 
 import (
-	"strings"
+	"slices"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -20,13 +21,15 @@ type levels struct {
 	list   ui.List
 	// people is how many share the keyboard, less one.
 	people ui.Tabs
+	// side is the seat that the player takes against the computer, or 0 to take turns.
+	side ui.Tabs
 }
 
 type level struct {
 	games.Variant
 	saved bool
 	// best is the player's own, and top the hall of fame's.
-	best string
+	best text.Message
 	top  []play.Entry
 }
 
@@ -36,7 +39,8 @@ func (l *lobby) levels(game *games.Game) ui.Screen {
 	if last, ok := l.lastLevel[game.Name]; ok {
 		s.list.Cursor = last
 	}
-	return l.page(game.Title, s.look.Help(l.visit.Language())+"\n\n"+levelsHelp, s)
+	help := phrase.Verbatim(s.look.Help(l.visit.Language()) + "\n\n" + l.T("lobby_help.levels"))
+	return l.page(phrase.Title(game), help, s)
 }
 
 func (s *levels) load() error {
@@ -50,67 +54,89 @@ func (s *levels) load() error {
 	}
 	s.rows = make([]level, len(s.game.Variants))
 	for i, variant := range s.game.Variants {
-		scores, err := s.service.Scores(s.visit.Context(), play.Board{Game: s.game, Variant: variant.Name})
-		if err != nil {
-			return err
+		s.rows[i] = level{Variant: variant, best: ownBest(s.game, variant.Name, stats)}
+		if play.HasHall(s.game, variant) {
+			scores, err := s.service.Scores(s.visit.Context(), play.Hall{Game: s.game, Variant: variant.Name})
+			if err != nil {
+				return err
+			}
+			s.rows[i].top = scores.Entries
 		}
-		s.rows[i] = level{Variant: variant, top: scores.Entries, best: ownBest(s.game, variant.Name, stats)}
 		for _, match := range unfinished {
 			solo := match.Day == "" && match.Table == "" && !match.SharedKeyboard
 			s.rows[i].saved = s.rows[i].saved || (solo && match.Game == s.game && match.Variant == variant.Name)
 		}
 	}
 	if s.custom {
-		s.rows = append(s.rows, level{Variant: games.Variant{Name: "custom", Summary: "any size, unranked", Custom: true}})
+		s.rows = append(s.rows, level{Variant: games.Variant{Seats: 1, Custom: true}})
 	}
 	return nil
 }
 
-func ownBest(game *games.Game, variant string, all []play.Stats) string {
+func ownBest(game *games.Game, variant string, all []play.Stats) text.Message {
 	for _, stats := range all {
 		switch {
 		case stats.Game != game.Name || stats.Variant != variant || len(stats.Best) == 0:
 		case game.Scoring == games.MostWins:
-			return speech.Count(stats.Won, "wins")
+			return phrase.Wins(stats.Won)
 		default:
-			return brief(stats.Best[0].Text)
+			return brief(game, int(stats.Best[0].Score), stats.Best[0].MS)
 		}
 	}
-	return ""
+	return text.Message{}
 }
 
-// brief leaves out the time that only breaks a score's ties.
-func brief(score string) string {
-	first, _, _ := strings.Cut(score, ",")
-	return first
+// choosesPeople is true where people and computers may sit at one keyboard in any mix.
+func (s *levels) choosesPeople() bool { return s.game.SharedKeyboard && s.game.StandIn }
+
+func (s *levels) choosesSide(row level) bool { return s.game.Alternates && row.Level }
+
+// needsTable is true of a level that only people on connections of their own can play.
+func (s *levels) needsTable(row level) bool {
+	return !row.IsPuzzle() && !row.Level && !s.game.StandIn && !s.game.SharedKeyboard
 }
 
-func (s *levels) mostPeople() int { return s.game.Variants[len(s.game.Variants)-1].Seats }
+func (s *levels) mostPeople() int {
+	return slices.MaxFunc(s.game.Variants, func(a, b games.Variant) int { return a.Seats - b.Seats }).Seats
+}
+
+// options say how a level is played, as the choosers stand.
+func (s *levels) options(row level) play.Options {
+	switch {
+	case s.choosesSide(row):
+		return play.Options{People: 1, Side: games.Seat(s.side.Index)}
+	case row.Level:
+		return play.Options{People: 1}
+	case !s.game.StandIn:
+		return play.Options{People: row.Seats}
+	}
+	return play.Options{People: min(s.people.Index+1, row.Seats)}
+}
 
 func (s *levels) input(app *ui.App, event ui.Event) error {
-	chosen := s.list.Update(event, len(s.rows))
-	if s.people.Update(event, s.mostPeople()) {
+	chosen, key := s.list.Update(event, len(s.rows)), ui.KeyOf(event)
+	if s.choosesSide(s.rows[s.list.Cursor]) {
+		s.side.Update(event, len(sides))
+	} else if s.choosesPeople() && s.people.Update(event, s.mostPeople()) {
 		for s.rows[s.list.Cursor].Seats <= s.people.Index {
-			s.list.Cursor++
+			s.list.Cursor = turned(s.list.Cursor, 1, len(s.rows))
 		}
 	}
 	// A digit is the name of a level, where levels are numbered.
-	for i, row := range s.rows {
-		if row.Name == string(ui.KeyOf(event)) {
-			s.list.Cursor = i
-		}
+	if at := slices.IndexFunc(s.game.Variants, func(v games.Variant) bool { return v.Name == string(key) }); at >= 0 {
+		s.list.Cursor = at
 	}
 	row := s.rows[s.list.Cursor]
 	s.lastLevel[s.game.Name] = s.list.Cursor
 	switch {
 	case chosen && row.Custom:
 		s.open(app, s.customBoard(s.game))
+	case chosen && s.needsTable(row), key == togetherKey && !s.game.IsPuzzle():
+		s.open(app, s.tableForm(false, s.game))
 	case chosen:
-		s.sit(app, s.replace)(s.visit.OpenShared(s.game, row.Name, s.peopleAt(row)))
-	case ui.KeyOf(event) == "f" && !row.Custom:
-		s.open(app, s.hallOfFameAt(s.game, s.list.Cursor))
+		s.sit(app, s.replace)(s.visit.OpenWith(s.game, row.Name, s.options(row)))
+	case key == "f" && !row.Custom:
+		s.open(app, s.hallOfFameAt(s.game, row.Name))
 	}
 	return nil
 }
-
-func (s *levels) peopleAt(row level) int { return min(s.people.Index+1, row.Seats) }

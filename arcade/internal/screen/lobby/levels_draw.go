@@ -1,69 +1,110 @@
 package lobby
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
+// sides are the choices of who moves first. After the first, each one's index is the player's seat.
+var sides = []text.ID{"lobby_levels.side_alternate", "lobby_levels.side_you", "lobby_levels.side_computer"}
+
+func (s *levels) name(row level) string {
+	if row.Custom {
+		return s.T("lobby_levels.custom")
+	}
+	return s.say(phrase.Level(s.game, row.Name))
+}
+
+func (s *levels) record(row level) string {
+	if len(row.top) == 0 {
+		return ""
+	}
+	return s.say(brief(s.game, int(row.top[0].Score), row.top[0].MS))
+}
+
 func (s *levels) summary(row level) string {
-	if row.Seats <= 1 {
-		return row.Summary
+	switch {
+	case row.Custom:
+		return s.T("lobby_levels.custom_summary")
+	case row.IsPuzzle() || row.Level:
+		return s.say(s.game.VariantSummary(row.Name))
+	case s.needsTable(row):
+		return s.T("lobby_levels.at_table")
 	}
-	people, who := s.peopleAt(row), "you"
-	if people > 1 {
-		who = fmt.Sprint(people, " of you")
+	people := s.options(row).People
+	counts := []text.Argument{text.Arg("people", people), text.Arg("computers", row.Seats-people)}
+	switch {
+	case people == row.Seats:
+		return s.T("lobby_levels.only_people", counts...)
+	case people == 1:
+		return s.T("lobby_levels.you_and_computers", counts...)
 	}
-	if people == row.Seats {
-		return who
-	}
-	return who + ", " + speech.Count(row.Seats-people, "computers")
+	return s.T("lobby_levels.people_and_computers", counts...)
 }
 
 func (s *levels) Draw(c ui.Canvas) {
-	row, start := s.rows[s.list.Cursor], "play"
-	if row.saved && s.people.Index == 0 {
-		start = "continue"
+	row, start := s.rows[s.list.Cursor], text.ID("lobby.play")
+	if row.saved && s.options(row) == (play.Options{People: 1}) {
+		start = "lobby.continue"
 	}
-	body := frame(c, s.game.Title, c.T(s.look.Tagline), action(start), ui.Button{Key: "f", Label: "hall of fame"})
+	buttons := []ui.Button{action(start), {Key: "f", Says: "lobby_levels.hall_of_fame"}}
+	if !s.game.IsPuzzle() && !isNarrow(c) {
+		buttons = append(buttons, ui.Button{Key: togetherKey, Says: "lobby_levels.table"})
+	}
+	body := frame(c, s.say(phrase.Title(s.game)), c.T(s.look.Tagline), buttons...)
 	switch {
 	case isRoomy(body):
 		s.drawRoomy(body)
 	case isNarrow(body) || body.H < 22:
-		body = body.Column(60)
-		y := body.Inset(1, 0).Paragraph(0, c.T(s.look.Blurb), theme.Text)
-		s.drawChoice(body.Sub(0, y+1, body.W, body.H-y-3))
-		body.Center(body.H-2, s.summary(row), theme.Text)
-		if len(row.top) > 0 {
-			body.Center(body.H-1, "★ "+brief(row.top[0].Text)+" by "+row.top[0].Player, theme.Gold)
-		}
+		s.drawNarrow(body.Column(60), row)
 	default:
 		intro, rest := body.Middle(96, 24).Inset(1, 0).SplitY(cabinet.EmblemHeight + 2)
 		s.drawIntro(intro.Inset(0, 1))
-		choice, controls := rest.SplitY(s.choiceHeight() + 1)
+		choice, controls := rest.SplitY(s.choiceHeight(rest.W) + 1)
 		s.drawChoice(choice)
 		s.drawControls(controls.Inset(2, 0))
 	}
 }
 
+// drawNarrow gives the blurb the lines that the levels leave.
+func (s *levels) drawNarrow(c ui.Canvas, row level) {
+	c, foot := c.SplitY(c.H - 1 - len(ui.Wrap(s.summary(row), c.W)))
+	y := centerLines(foot, 0, s.summary(row), theme.Text)
+	if len(row.top) > 0 {
+		by := func(name string) string {
+			return c.T("lobby_levels.record_by", text.Arg("score", s.record(row)), text.Arg("name", name))
+		}
+		foot.Center(y, by(ui.CutName(row.top[0].Player, c.W-ui.Width(by("")))), theme.Gold)
+	}
+	blurb := c.Sub(1, 0, c.W-2, c.H-s.choiceHeight(c.W)-1)
+	if words := wholeSentences(blurb, c.T(s.look.Blurb)); words != "" {
+		_, c = c.SplitY(blurb.Paragraph(0, words, theme.Text) + 1)
+	}
+	s.drawChoice(c)
+}
+
 // drawControls draws the game's keys at length if they fit, and else in short, side by side.
 func (s *levels) drawControls(c ui.Canvas) {
-	if strings.Count(c.T(s.look.Controls), "\n")+1 < c.H || len(s.look.KeyList(c.Language())) == 0 {
-		drawGlossary(c, c.T(s.look.Controls), s.look.Color)
+	if controls := c.T(s.look.Controls); strings.Count(controls, "\n")+1 < c.H || s.look.Keys == "" {
+		drawGlossary(c, controls, s.look.Color)
 		return
 	}
 	x, y := 0, 0
 	for _, key := range s.look.KeyList(c.Language()) {
-		if x+ui.Width(key.Label)+1+ui.Width(key.Value) > c.W {
+		name, does := key.Label, key.Value
+		if x+ui.Width(name)+1+ui.Width(does) > c.W {
 			x, y = 0, y+1
 		}
-		x = c.Text(c.Text(x, y, key.Label, s.look.Color|theme.Bold)+1, y, key.Value, theme.Text) + 3
+		if y < c.H {
+			x = c.Text(c.Text(x, y, name, s.look.Color|theme.Bold)+1, y, does, theme.Text) + 3
+		}
 	}
 }
 
@@ -76,71 +117,109 @@ func (s *levels) drawIntro(c ui.Canvas) {
 }
 
 func (s *levels) drawRoomy(body ui.Canvas) {
-	c := stage(body, 136, s.game.Title, icon{color: s.look.Color})
+	c := stage(body, 136, s.say(phrase.Title(s.game)), icon{color: s.look.Color})
 	left, right := c.SplitX(max(76, c.W*3/5))
-	choice, rules := left.SplitY(s.choiceHeight() + 2)
-	s.drawChoice(choice.Box("Levels", s.look.Color))
-	drawGlossary(rules.Box("How to play", theme.Line), c.T(s.look.Blurb)+"\n\n"+c.T(s.look.Rules), s.look.Color)
+	choice, rules := left.SplitY(s.choiceHeight(left.W-4) + 2)
+	s.drawChoice(choice.Box(s.T("lobby_levels.levels"), s.look.Color))
+	drawGlossary(rules.Box(s.T("lobby_levels.how_to_play"), theme.Line), c.T(s.look.Blurb)+"\n\n"+c.T(s.look.Rules), s.look.Color)
 
 	picture, right := right.Sub(1, 0, right.W-1, right.H).SplitY(cabinet.EmblemHeight + 1)
 	s.look.Emblem(picture.Middle(cabinet.EmblemWidth, cabinet.EmblemHeight))
 	top, controls := right.SplitY(play.TopEntries + 2)
 	row := s.rows[s.list.Cursor]
-	if inside := top.Box("Best at "+levelName(s.game, row.Name), theme.Line); row.Custom {
-		drawMessage(inside, "A custom board has no hall of fame.", theme.Muted)
-	} else {
-		drawTop(inside, standingsOf(play.Scores{Entries: row.top}))
+	if inside := top.Box(c.T("lobby_levels.best_at", text.Arg("level", s.name(row))), theme.Line); row.Custom {
+		drawMessage(inside, s.T("lobby_levels.custom_unranked"), theme.Muted)
+	} else if play.HasHall(s.game, row.Variant) {
+		drawTop(inside, s.standings(play.Scores{Hall: play.Hall{Game: s.game}, Entries: row.top}))
 	}
-	drawGlossary(controls.Box("Controls", theme.Line), c.T(s.look.Controls), s.look.Color)
+	drawGlossary(controls.Box(s.T("lobby_levels.controls"), theme.Line), c.T(s.look.Controls), s.look.Color)
 }
 
-func (s *levels) choiceHeight() int {
-	if isPuzzle(s.game) {
-		return len(s.rows) + 1
-	}
-	return len(s.rows) + 3
-}
-
-// drawChoice draws the list of levels and, for a game of several seats, how many share the keyboard.
-func (s *levels) drawChoice(c ui.Canvas) {
-	if !isPuzzle(s.game) {
-		var labels []string
+// chooser returns the tabs that Left and Right change, if the game has any.
+func (s *levels) chooser() (tabs *ui.Tabs, title string, labels []string) {
+	switch {
+	case s.game.Alternates && s.game.HasLevels():
+		for _, side := range sides {
+			labels = append(labels, s.T(side))
+		}
+		return &s.side, s.T("lobby_levels.first_move"), labels
+	case s.choosesPeople():
 		for people := range s.mostPeople() {
 			labels = append(labels, strconv.Itoa(people+1))
 		}
-		line := c.Row(s.choiceHeight() - 1)
-		x := line.Text(2, 0, "People at this keyboard", theme.Text)
-		s.people.Draw(line.Sub(x+1, 0, 3*len(labels), 1), labels...)
+		return &s.people, s.T("lobby_levels.people"), labels
 	}
-	nameWidth, summaryWidth := 0, 0
+	return nil, "", nil
+}
+
+// chooserLines is 2 if the chooser's tabs have no room beside its title, and 0 without one.
+func (s *levels) chooserLines(width int) int {
+	tabs, title, labels := s.chooser()
+	switch {
+	case tabs == nil:
+		return 0
+	case 3+ui.Width(title)+tabsWidth(labels) > width:
+		return 2
+	}
+	return 1
+}
+
+func (s *levels) choiceHeight(width int) int {
+	lines := s.chooserLines(width)
+	return 1 + len(s.rows) + min(lines, 1) + lines
+}
+
+func (s *levels) drawChooser(c ui.Canvas) {
+	tabs, title, labels := s.chooser()
+	if tabs == nil || (tabs == &s.side && !s.choosesSide(s.rows[s.list.Cursor])) {
+		return
+	}
+	x := c.Text(2, 0, title, theme.Text) + 1
+	if c.H > 1 {
+		x = 1
+	}
+	line := c.Sub(x, c.H-1, min(c.W-x, tabsWidth(labels)), 1)
+	tabs.Draw(line, labels...)
+	if note := c.T("lobby_levels.side_practice"); s.side.Index > 0 && x+line.W+2+ui.Width(note) <= c.W {
+		c.Text(x+line.W+2, c.H-1, note, theme.Muted)
+	}
+}
+
+// drawChoice draws the list of levels, and below it the chooser.
+func (s *levels) drawChoice(c ui.Canvas) {
+	s.drawChooser(c.Sub(0, len(s.rows)+2, c.W, s.chooserLines(c.W)))
+
+	heading, rows := c.SplitY(1)
+	heading = heading.Sub(2, 0, heading.W-3, 1)
+	levelHeading, bestHeading, recordHeading := c.T("lobby_levels.level_heading"), c.T("lobby_levels.best_heading"), c.T("lobby_levels.record_heading")
+	nameWidth, summaryWidth, recordWidth := 0, 0, max(9, ui.Width(recordHeading))
 	for _, row := range s.rows {
-		nameWidth = max(nameWidth, len(levelName(s.game, row.Name))+2)
-		summaryWidth = max(summaryWidth, len(s.summary(row)))
+		nameWidth = max(nameWidth, ui.Width(s.name(row))+2)
+		summaryWidth = max(summaryWidth, ui.Width(s.summary(row)))
+		recordWidth = max(recordWidth, ui.Width(s.record(row)))
 	}
 	wide := c.W >= 70
+	// A name comes first, then the player's best, and a summary has what is left.
 	columns := func(c ui.Canvas, summary, best, record string, style, recordStyle theme.Style) {
 		if wide {
 			c.Right(0, record, recordStyle)
-			c = c.Sub(nameWidth, 0, c.W-nameWidth-11, 1)
-			drawPair(c, 0, summary, theme.Muted, best, style)
-		} else if room := c.Right(0, best, style); nameWidth+summaryWidth <= c.W && nameWidth+len(summary) <= room {
+			c, _ = c.SplitX(c.W - recordWidth - 2)
+		}
+		if room := c.Right(0, best, style); nameWidth+summaryWidth <= c.W && nameWidth+ui.Width(summary) <= room {
 			c.Text(nameWidth, 0, summary, theme.Muted)
 		}
 	}
-	heading, rows := c.SplitY(1)
-	heading = heading.Sub(2, 0, heading.W-3, 1)
-	heading.Text(0, 0, "LEVEL", theme.Muted)
-	columns(heading, "", "YOUR BEST", "RECORD", theme.Muted, theme.Muted)
+	heading.Text(0, 0, levelHeading, theme.Muted)
+	columns(heading, "", bestHeading, recordHeading, theme.Muted, theme.Muted)
 	s.list.Draw(rows.Sub(0, 0, rows.W, min(rows.H, len(s.rows))), len(s.rows), 1, func(c ui.Canvas, i int, selected bool) {
-		row, record := s.rows[i], ""
-		if len(row.top) > 0 {
-			record = brief(row.top[0].Text)
-		}
-		best, style := row.best, theme.Text
+		row := s.rows[i]
+		best, style := s.say(row.best), theme.Text
 		if row.saved {
-			best, style = "saved", theme.Good
+			best, style = c.T("lobby_levels.saved"), theme.Good
 		}
-		c.Text(0, 0, levelName(s.game, row.Name), emphasis(s.look.Color, selected))
-		columns(c, s.summary(row), best, record, style, theme.Gold)
+		if end := c.Text(0, 0, s.name(row), emphasis(s.look.Color, selected)); end+ui.Width(best) >= c.W {
+			best = ""
+		}
+		columns(c, s.summary(row), best, s.record(row), style, theme.Gold)
 	})
 }

@@ -3,12 +3,12 @@
 package lobby
 
 import (
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // Start says which screen opens over the menu. The zero Start opens none.
@@ -29,20 +29,18 @@ type lobby struct {
 	terminal theme.Terminal
 	row      cabinet.Row
 
-	stopScores, stopFloor func()
+	stopScores, stopCrowd func()
 	// announcement stays on the menu, for those who missed it going by.
 	announcement string
 	// lastLevel is by game name, so that a game's page opens where it was left.
 	lastLevel map[string]int
 }
 
-// New returns the model of a visit's screens. Close it once its program has ended.
-func New(visit *play.Visit, terminal theme.Terminal, start Start) *ui.App {
+// New returns the model of a visit's screens, given a cabinet for each of the
+// service's games, in their order. Close it once its program has ended.
+func New(visit *play.Visit, terminal theme.Terminal, cabinets []cabinet.Game, start Start) *ui.App {
 	l := &lobby{visit: visit, service: visit.Service(), terminal: terminal, lastLevel: map[string]int{}}
-	l.row.Wait = l.waitingRoom
-	for _, game := range l.service.Games() {
-		l.row.Games = append(l.row.Games, catalog.Cabinet(game))
-	}
+	l.row = cabinet.Row{Games: cabinets, Wait: l.waitingRoom, ReplayURL: l.service.ReplayURL}
 	config := ui.Config{Look: l.look(), Wake: visit.Wake(), OnWake: l.wake, Ring: term.Bell, Now: l.service.Now}
 	app := ui.NewApp(visit.Context(), config, l.menu())
 
@@ -65,27 +63,32 @@ func New(visit *play.Visit, terminal theme.Terminal, start Start) *ui.App {
 	return app
 }
 
-const guestLine = "You are a guest. To be known next time, make a key: run ssh-keygen."
+// T words a message in the player's language.
+func (l *lobby) T(id text.ID, args ...text.Argument) string { return l.visit.Language().T(id, args...) }
+
+// keygen is the command that makes a key.
+var keygen = text.Arg("command", "ssh-keygen")
 
 // greet has a word with a stranger who skips the menu. The sitting may be nil.
 func (l *lobby) greet(app *ui.App, sitting *play.Sitting) {
 	switch me := l.visit.Me(); {
 	case me.Fingerprint == "":
 		// A puzzle that has not begun tells a guest itself.
-		if sitting == nil || sitting.State().Status.Begun || !isPuzzle(sitting.State().Game) {
-			app.Aside(guestLine)
+		if sitting == nil || sitting.State().Status.Begun || !sitting.State().Game.IsPuzzle() {
+			app.Aside(l.T("lobby.guest", keygen))
 		}
 	case me.New && !me.Named:
-		app.Aside("This key is new here. Played before? Link it under Account in the menu.")
+		app.Aside(l.T("lobby.new_key"))
 	}
 }
 
-func (l *lobby) look() ui.Look {
-	s := l.visit.Settings()
+func (l *lobby) look() ui.Look { return look(l.visit.Settings(), l.terminal, l.visit.Language()) }
+
+func look(s play.Settings, terminal theme.Terminal, language *text.Language) ui.Look {
 	return ui.Look{
-		Language: l.visit.Language(),
-		Theme:    theme.For(l.terminal, theme.Settings{Theme: s.Theme, Colors: s.Colors, Glyphs: s.Glyphs}),
-		Mouse:    l.terminal.Mouse && !s.NoMouse, Bell: !s.NoBell, Still: s.ReducedMotion,
+		Language: language,
+		Theme:    theme.For(terminal, theme.Settings{Theme: s.Theme, Colors: s.Colors, Glyphs: s.Glyphs, Ambiguous: s.AmbiguousWidth}),
+		Mouse:    terminal.Mouse && !s.NoMouse, Bell: !s.NoBell, Still: s.ReducedMotion,
 	}
 }
 
@@ -96,9 +99,9 @@ func (l *lobby) wake(app *ui.App) {
 		return
 	}
 	app.Look = l.look()
-	if text, ok := l.visit.Announcement(); ok {
-		l.announcement = text
-		app.Toast(text, theme.Gold)
+	if announcement, ok := l.visit.Announcement(); ok {
+		l.announcement = announcement
+		app.Toast(announcement, theme.Gold)
 	}
 }
 

@@ -7,12 +7,13 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // place is an entry of the menu that is not a game.
 type place struct {
 	key          ui.Key
-	label, about string
+	label, about text.ID
 	icon         icon
 	screen       func(*lobby) ui.Screen
 }
@@ -29,16 +30,16 @@ const (
 )
 
 var places = []place{
-	{continueKey, "Continue", "Every move is saved. Pick up a match where you left it.", continueIcon, (*lobby).unfinished},
-	{dailyKey, "Daily", "The same puzzles for everyone, one try a day. Keep your streak alive.", dailyIcon, (*lobby).dailies},
-	{togetherKey, "Together", "Race friends on one puzzle, or share a Mulan table.", togetherIcon, (*lobby).together},
-	{watchKey, "Watch", "See who is playing, and look over their shoulder.", watchIcon, (*lobby).floor},
-	{"f", "Hall of fame", "The top ten of every game, the champions, and their replays.", fameIcon, (*lobby).hallOfFame},
-	{"m", "Statistics", "Your wins, your streaks and your ten best.", statsIcon, (*lobby).statistics},
-	{"r", "History", "Your finished matches, with the coach's review.", historyIcon, (*lobby).history},
-	{nameKey, "My name", "What the hall of fame calls you.", nameIcon, func(l *lobby) ui.Screen { return cabinet.NameDialog(l.visit) }},
-	{accountKey, "Account", "Link your keys, get a recovery code, take your data.", accountIcon, (*lobby).account},
-	{settingsKey, "Settings", "Themes, colors, plain ASCII, motion and more.", settingsIcon, (*lobby).settings},
+	{continueKey, "lobby_menu.continue", "lobby_menu.continue_about", continueIcon, (*lobby).unfinished},
+	{dailyKey, "lobby_menu.daily", "lobby_menu.daily_about", dailyIcon, (*lobby).dailies},
+	{togetherKey, "lobby_menu.together", "lobby_menu.together_about", togetherIcon, (*lobby).together},
+	{watchKey, "lobby_menu.watch", "lobby_menu.watch_about", watchIcon, (*lobby).watchList},
+	{"f", "lobby_menu.hall_of_fame", "lobby_menu.hall_of_fame_about", fameIcon, (*lobby).hallOfFame},
+	{"m", "lobby_menu.statistics", "lobby_menu.statistics_about", statsIcon, (*lobby).statistics},
+	{"r", "lobby_menu.history", "lobby_menu.history_about", historyIcon, (*lobby).history},
+	{nameKey, "lobby_menu.name", "lobby_menu.name_about", nameIcon, func(l *lobby) ui.Screen { return cabinet.NameDialog(l.visit) }},
+	{accountKey, "lobby_menu.account", "lobby_menu.account_about", accountIcon, (*lobby).account},
+	{settingsKey, "lobby_menu.settings", "lobby_menu.settings_about", settingsIcon, (*lobby).settings},
 }
 
 // menu is the first screen. Its entries are the games and then the places.
@@ -52,7 +53,7 @@ type menu struct {
 	// saved counts what there is to continue, and dailiesLeft the challenges not yet finished on day.
 	saved, dailiesLeft int
 	day                string
-	doings             int64
+	activity           int64
 	playing, tables    int
 	record             play.Record
 	// trouble is told in passing, since the menu leads on without its counts.
@@ -60,14 +61,15 @@ type menu struct {
 }
 
 func (l *lobby) menu() ui.Screen {
-	return l.page("Keycade", menuHelp, &menu{lobby: l, gameColumns: 1, placeColumns: 1})
+	help := text.New("lobby_help.menu", text.Arg("games", len(l.row.Games)), text.Arg("command", "help"))
+	return l.page(text.New("lobby_menu.title"), help, &menu{lobby: l, gameColumns: 1, placeColumns: 1})
 }
 
-func (*menu) follows() news { return news{scores: true, floor: true} }
+func (*menu) follows() news { return news{scores: true, crowd: true} }
 
 func (m *menu) load() error {
 	m.me, m.day, m.saved, m.dailiesLeft = m.visit.Me(), m.service.Today(), 0, 0
-	m.doings = m.visit.Doings()
+	m.activity = m.visit.ActivityCount()
 	if m.trouble = nil; m.me.Stored {
 		m.trouble = m.count()
 	}
@@ -92,11 +94,11 @@ func (m *menu) count() error {
 // catchUp reads only what the service holds in memory for everyone, unless the
 // player has been at a board on another connection.
 func (m *menu) catchUp() error {
-	if m.doings != m.visit.Doings() {
+	if m.activity != m.visit.ActivityCount() {
 		return m.load()
 	}
-	floor := m.service.Floor()
-	m.playing, m.tables = floor.Playing, len(floor.Tables)
+	crowd := m.service.Crowd()
+	m.playing, m.tables = crowd.Playing, len(crowd.Tables)
 	m.record, _ = m.service.LatestRecord()
 	return nil
 }
@@ -172,21 +174,21 @@ func (m *menu) move(dx, dy int) {
 // badge returns what waits behind a place, as a number and in words.
 func (m *menu) badge(key ui.Key) (number, words string) {
 	var n int
+	var id text.ID
 	switch key {
 	case continueKey:
-		n, words = m.saved, "saved"
+		n, id = m.saved, "lobby_menu.saved"
 	case dailyKey:
-		n, words = m.dailiesLeft, "left today"
+		n, id = m.dailiesLeft, "lobby_menu.dailies_left"
 	case togetherKey:
-		n, words = m.tables, "open"
+		n, id = m.tables, "lobby_menu.tables_open"
 	case watchKey:
-		n, words = m.playing, "playing"
+		n, id = m.playing, "lobby_menu.playing"
 	case nameKey:
 		return "", m.me.Name
 	}
 	if n == 0 {
 		return "", ""
 	}
-	number = strconv.Itoa(n)
-	return number, number + " " + words
+	return strconv.Itoa(n), m.T(id, text.Arg("n", n))
 }

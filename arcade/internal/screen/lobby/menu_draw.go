@@ -1,18 +1,22 @@
 package lobby
 
 import (
+	"slices"
 	"strconv"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // menuLayout is how many lines each part of the menu gets.
 type menuLayout struct {
 	width               int
 	title, games, place int
+	// preview is set if the entry under the cursor is shown beside the games.
+	preview bool
 }
 
 const (
@@ -23,43 +27,90 @@ const (
 	bulletinRoom = 2
 )
 
+// layOut picks the grandest layout that c has room for, whatever the number of games and the length of words.
 func (m *menu) layOut(c ui.Canvas) menuLayout {
 	games := len(m.row.Games)
 	m.gameColumns, m.placeColumns = 1, 5
+	layout := menuLayout{width: 50, title: 3, games: games, place: 1}
 	switch cards := c.W >= games*cardWidth+2; {
 	case cards && c.W >= 146 && c.H >= 45:
 		m.gameColumns = games
-		return menuLayout{width: 152, title: 10, games: cardHeight + 5, place: tileHeight}
+		return menuLayout{width: max(152, games*cardWidth), title: 10, games: cardHeight + 5, place: tileHeight}
 	case cards && c.W >= 130 && c.H >= 35:
 		m.gameColumns = games
-		return menuLayout{width: 140, title: 5, games: cardHeight, place: tileHeight}
+		return menuLayout{width: max(140, games*cardWidth), title: 5, games: cardHeight, place: tileHeight}
 	case cards && c.H >= 27:
 		m.gameColumns = games
-		return menuLayout{width: games * (cardWidth + 4), title: 5, games: cardHeight, place: 2}
+		layout = menuLayout{width: games * (cardWidth + 4), title: 5, games: cardHeight, place: 2}
 	case c.W >= 80 && c.H >= 22:
-		return menuLayout{width: 84, title: 5, games: 2 * games, place: 1}
+		layout = menuLayout{width: 84, title: 5, games: max(2*games, cabinet.EmblemHeight+2), place: 1, preview: true}
+	case c.H >= 20+2*games:
+		m.placeColumns, layout.games, layout.place = 2, 2*games, 2
+	default:
+		m.placeColumns = 2
 	}
-	m.placeColumns = 2
-	if c.H >= 28 {
-		return menuLayout{width: 50, title: 3, games: 2 * games, place: 2}
+	for m.placeColumns > 2 && sum(m.placeWidths()) > min(c.W, layout.width) {
+		m.placeColumns--
 	}
-	return menuLayout{width: 50, title: 3, games: games, place: 1}
+	over := func() bool { return m.height(layout)+len(m.bulletin(min(c.W, layout.width)-2)) > c.H }
+	if over() && layout.preview {
+		layout.games = max(games, cabinet.EmblemHeight+2)
+	}
+	for _, title := range []int{3, 1} {
+		if over() {
+			layout.title = title
+		}
+	}
+	return layout
+}
+
+func (m *menu) placeLines(layout menuLayout) int {
+	return layout.place * ((len(places) + m.placeColumns - 1) / m.placeColumns)
+}
+
+// height counts the lines above the bulletin, with the bulbs and the gap above the places.
+func (m *menu) height(layout menuLayout) int {
+	return layout.title + layout.games + m.placeLines(layout) + 2
+}
+
+// placeWidths returns the columns that each column of places needs.
+func (m *menu) placeWidths() []int {
+	widths := make([]int, m.placeColumns)
+	for i, place := range places {
+		width := 4 + ui.Width(m.T(place.label))
+		if number, _ := m.badge(place.key); number != "" {
+			width += 1 + len(number)
+		}
+		widths[i%m.placeColumns] = max(widths[i%m.placeColumns], width)
+	}
+	return widths
+}
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
 }
 
 func (m *menu) Draw(c ui.Canvas) {
 	name := m.me.Name
 	if m.me.Guest {
-		name += " (guest)"
+		name = c.T("lobby_menu.guest", text.Arg("name", name))
 	}
-	buttons := []ui.Button{action("open"), {Key: settingsKey, Label: "settings"}, ui.HelpButton, {Key: ui.Back, Cap: "q", Label: "quit"}}
+	buttons := []ui.Button{action("lobby_menu.open"), {Key: settingsKey, Says: "lobby_menu.settings_button"}, ui.HelpButton, {Key: ui.Back, Cap: "q", Says: "lobby_menu.quit"}}
 	if c.W < 50 {
 		buttons = buttons[1:]
 	}
-	body := c.Page("Welcome", name, buttons...)
+	welcome := c.T("lobby_menu.welcome")
+	if ui.Width(welcome)+ui.Width(name) > cabinet.HeaderRoom(c) {
+		name = m.me.Name
+	}
+	body := c.Page(welcome, name, buttons...)
 	layout := m.layOut(body)
-	placeLines := layout.place * ((len(places) + m.placeColumns - 1) / m.placeColumns)
+	placeLines := m.placeLines(layout)
 	bulletin := m.bulletin(min(body.W, layout.width) - 2)
-	spare := max(0, body.H-layout.title-layout.games-placeLines-3-max(bulletinRoom, len(bulletin)))
+	spare := max(0, body.H-m.height(layout)-1-max(bulletinRoom, len(bulletin)))
 	// Of the spare lines, one goes below the bulbs, and the bulletin gets those at the bottom.
 	gap := min(1, spare/2)
 	_, body = body.Column(layout.width).SplitY((spare - gap + 1) / 2)
@@ -69,13 +120,13 @@ func (m *menu) Draw(c ui.Canvas) {
 	bulbs, body := body.SplitY(1 + gap)
 	drawBulbs(bulbs.Inset(1, 0))
 	games, body := body.SplitY(layout.games)
-	m.drawGames(games)
+	m.drawGames(games, layout.preview)
 	m.drawPlaces(body.Sub(0, 1, body.W, placeLines), layout.place)
 	_, body = body.SplitY(1 + placeLines)
 	drawBulletin(body, bulletin)
 }
 
-func (m *menu) drawGames(c ui.Canvas) {
+func (m *menu) drawGames(c ui.Canvas, withPreview bool) {
 	games := m.row.Games
 	if m.gameColumns > 1 {
 		width := c.W / len(games)
@@ -85,12 +136,17 @@ func (m *menu) drawGames(c ui.Canvas) {
 		}
 		return
 	}
-	if m.placeColumns > 2 {
+	height := min(2, c.H/len(games))
+	if withPreview {
+		width := 32
+		for _, game := range games {
+			width = max(width, min(40, 4+ui.Width(c.T(game.Tagline))))
+		}
 		var preview ui.Canvas
-		c, preview = c.Inset(1, 0).SplitX(32)
+		c, preview = c.Inset(1, 0).SplitX(width)
 		m.drawPreview(preview.Sub(1, 0, preview.W-1, preview.H))
 	}
-	height := c.H / len(games)
+	c = c.Middle(c.W, height*len(games))
 	for i, game := range games {
 		row := c.Sub(0, i*height, c.W, height)
 		row.Zone(i)
@@ -98,14 +154,17 @@ func (m *menu) drawGames(c ui.Canvas) {
 			row.Fill(theme.Raised)
 			row.Set(0, 0, '►', theme.Accent)
 		}
-		title := m.service.Games()[i].Title
+		tagline := c.T(game.Tagline)
+		title := m.say(phrase.Title(m.service.Games()[i]))
 		if height == 1 {
-			drawPair(row.Sub(2, 0, row.W-3, 1), 0, title, game.Color|theme.Bold, c.T(game.Tagline), theme.Muted)
+			drawPair(row.Sub(2, 0, row.W-3, 1), 0, title, game.Color|theme.Bold, tagline, theme.Muted)
 			continue
 		}
 		row.Text(2, 0, strconv.Itoa(i+1), theme.Accent|theme.Bold)
 		row.Text(4, 0, title, game.Color|theme.Bold)
-		row.Text(4, 1, c.T(game.Tagline), theme.Muted)
+		if 4+ui.Width(tagline) <= row.W {
+			row.Text(4, 1, tagline, theme.Muted)
+		}
 	}
 }
 
@@ -115,26 +174,30 @@ func (m *menu) drawPreview(c ui.Canvas) {
 	if m.cursor < len(m.row.Games) {
 		game := m.row.Games[m.cursor]
 		picture, words := c.Box("", game.Color).SplitX(cabinet.EmblemWidth + 1)
-		game.Emblem(picture.Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
-		words.Paragraph(0, firstSentence(c.T(game.Blurb)), theme.Text)
-		words.Text(0, words.H-1, speech.Count(len(m.service.Games()[m.cursor].Variants), "ways")+" to play", theme.Muted)
+		game.Emblem(picture.Middle(picture.W, cabinet.EmblemHeight).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
+		ways := c.T("lobby_menu.ways", text.Arg("n", len(m.service.Games()[m.cursor].Variants)))
+		blurb, foot := words.SplitY(words.H - len(ui.Wrap(ways, words.W)))
+		blurb.Paragraph(0, wholeSentences(blurb, c.T(game.Blurb)), theme.Text)
+		foot.Paragraph(0, ways, theme.Muted)
 		return
 	}
 	place := places[m.cursor-len(m.row.Games)]
 	words := c.Box("", place.icon.color)
-	if c.Theme().HasPixels() {
+	if c.Theme().HasPixels() && len(ui.Wrap(c.T(place.about), words.W-iconSize-4)) < words.H {
 		var picture ui.Canvas
 		picture, words = words.SplitX(iconSize + 4)
 		place.icon.draw(picture.Sub(1, 0, iconSize, picture.H), 1)
 	}
 	_, badge := m.badge(place.key)
-	drawPair(words, 1, place.label, place.icon.color|theme.Bold, badge, theme.Gold)
-	words.Paragraph(3, place.about, theme.Text)
+	about := c.T(place.about)
+	gap := min(1, (words.H-1-len(ui.Wrap(about, words.W)))/2)
+	drawPair(words, gap, c.T(place.label), place.icon.color|theme.Bold, badge, theme.Gold)
+	words.Paragraph(1+2*gap, about, theme.Text)
 }
 
 // drawCard draws a game as a cabinet of its own.
 func (m *menu) drawCard(c ui.Canvas, i int) {
-	game, border, title := m.row.Games[i], theme.Line, m.service.Games()[i].Title
+	game, border, title := m.row.Games[i], theme.Line, m.say(phrase.Title(m.service.Games()[i]))
 	c.Zone(i)
 	plate := game.Color | theme.Bold
 	if i == m.cursor {
@@ -148,26 +211,28 @@ func (m *menu) drawCard(c ui.Canvas, i int) {
 	picture, words := inside.SplitY(cabinet.EmblemHeight)
 	game.Emblem(picture.Column(cabinet.EmblemWidth))
 	words.Center(1, " "+title+" ", plate)
-	if tall {
-		centerLines(words, 3, c.T(game.Blurb), theme.Muted)
-	} else {
-		c.Inset(1, 0).Center(c.H-2, c.T(game.Tagline), theme.Muted)
+	blurb := ""
+	if _, words = words.SplitY(3); tall {
+		blurb = wholeSentences(words, c.T(game.Blurb))
+	}
+	if tagline := c.T(game.Tagline); blurb != "" {
+		centerLines(words, 0, blurb, theme.Muted)
+	} else if ui.Width(tagline) <= c.W-2 {
+		c.Inset(1, 0).Center(c.H-2, tagline, theme.Muted)
 	}
 }
 
 func (m *menu) drawPlaces(c ui.Canvas, height int) {
-	width, overhang := c.W/m.placeColumns, 0
-	if height != tileHeight && m.placeColumns > 2 {
-		// The last column holds the longest label.
-		width, overhang = width-1, 3
+	// Tiles are all as wide, and columns of words share out what they leave.
+	widths := make([]int, m.placeColumns)
+	if height != tileHeight {
+		widths = m.placeWidths()
 	}
-	c = c.Column(width*m.placeColumns + overhang)
+	spare := (c.W - sum(widths)) / m.placeColumns
+	c = c.Column(sum(widths) + spare*m.placeColumns)
 	for i, place := range places {
-		entry := len(m.row.Games) + i
-		area := c.Sub(i%m.placeColumns*width, i/m.placeColumns*height, width, height)
-		if (i+1)%m.placeColumns == 0 {
-			area = c.Sub(c.W-width-overhang, i/m.placeColumns*height, width+overhang, height)
-		}
+		entry, column := len(m.row.Games)+i, i%m.placeColumns
+		area := c.Sub(sum(widths[:column])+column*spare, i/m.placeColumns*height, widths[column]+spare, height)
 		area.Zone(entry)
 		if height == tileHeight {
 			m.drawTile(area, place, entry == m.cursor)
@@ -178,7 +243,7 @@ func (m *menu) drawPlaces(c ui.Canvas, height int) {
 			area.Set(0, 0, '►', theme.Accent)
 		}
 		x := area.Text(2, 0, string(place.key), place.icon.color|theme.Bold)
-		x = area.Text(x+1, 0, place.label, emphasis(theme.Text, entry == m.cursor))
+		x = area.Text(x+1, 0, c.T(place.label), emphasis(theme.Text, entry == m.cursor))
 		if number, _ := m.badge(place.key); number != "" {
 			area.Text(x+1, 0, number, theme.Gold|theme.Bold)
 		}
@@ -186,7 +251,7 @@ func (m *menu) drawPlaces(c ui.Canvas, height int) {
 }
 
 func (m *menu) drawTile(c ui.Canvas, place place, selected bool) {
-	border, label := theme.Line, place.label
+	border, label := theme.Line, c.T(place.label)
 	if selected {
 		border, label = place.icon.color, "► "+label
 	}
@@ -197,8 +262,13 @@ func (m *menu) drawTile(c ui.Canvas, place place, selected bool) {
 		place.icon.draw(picture.Sub(0, 0, iconSize, picture.H), 1)
 	}
 	_, badge := m.badge(place.key)
-	words.Text(0, 1, label, emphasis(theme.Text, selected))
-	words.Text(0, 2, ui.Truncate(badge, words.W), theme.Gold)
+	y := words.Paragraph(min(1, words.H-1-len(ui.Wrap(label, words.W))), label, emphasis(theme.Text, selected))
+	if place.key == nameKey {
+		badge = ui.CutName(badge, words.W)
+	}
+	if y+len(ui.Wrap(badge, words.W)) <= words.H {
+		words.Paragraph(y, badge, theme.Gold)
+	}
 }
 
 // bulletinLine is a line of the news at the foot of the menu. A click on it presses key.
@@ -209,29 +279,34 @@ type bulletinLine struct {
 }
 
 func (m *menu) bulletin(width int) (lines []bulletinLine) {
-	add := func(text string, style theme.Style, key ui.Key) {
-		for _, line := range ui.Wrap(text, width) {
+	add := func(news string, style theme.Style, key ui.Key) {
+		for _, line := range ui.Wrap(news, width) {
 			if line != "" {
 				lines = append(lines, bulletinLine{line, style, key})
 			}
 		}
 	}
 	if m.trouble != nil {
-		add(ui.Sentence(m.trouble.Error()), theme.Bad, ui.Other)
+		add(phrase.Sentence(m.visit.Language().Explain(m.trouble)), theme.Bad, ui.Other)
 	}
 	add(m.announcement, theme.Gold|theme.Bold, ui.Other)
 	if m.me.Fingerprint == "" {
-		add(guestLine, theme.Cyan, accountKey)
+		add(m.T("lobby.guest", keygen), theme.Cyan, accountKey)
 	} else if !m.me.Stored {
-		add("This key is new here. Played before? Press a to link it.", theme.Cyan, accountKey)
+		add(m.T("lobby_menu.new_key"), theme.Cyan, accountKey)
 	}
 	if m.record.Match != "" {
-		add("★ "+m.record.Text+" (v to view)", theme.Gold, recordKey)
+		add(m.T("lobby_menu.record", text.Arg("record", phrase.Record(m.record)), text.Arg("key", string(recordKey))), theme.Gold, recordKey)
 	}
 	return lines
 }
 
 func drawBulletin(c ui.Canvas, lines []bulletinLine) {
+	// News that has no room is left out whole, from the last.
+	for len(lines) > c.H {
+		last := lines[len(lines)-1].style
+		lines = slices.DeleteFunc(lines, func(line bulletinLine) bool { return line.style == last })
+	}
 	top := min(1, max(0, c.H-len(lines)))
 	for i, line := range lines {
 		c.Center(top+i, line.text, line.style)

@@ -5,12 +5,13 @@ import (
 
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
-// option is something to do on a page of type P. It has a key of its own, and two lines of a list.
+// option is something to do on a page of type P. It has a key of its own.
 type option[P any] struct {
 	key          ui.Key
-	label, about string
+	label, about text.ID
 	do           func(page P, app *ui.App)
 }
 
@@ -31,8 +32,15 @@ func (o options[P]) update(page P, app *ui.App, event ui.Event, list *ui.List, t
 	return thing, chosen && thing >= 0
 }
 
-func (o options[P]) draw(c ui.Canvas, list *ui.List, things int, drawThing func(c ui.Canvas, thing int, selected bool)) {
-	list.Draw(c, len(o)+things, 2, func(c ui.Canvas, i int, selected bool) {
+// draw returns the lines that the whole list needs.
+func (o options[P]) draw(c ui.Canvas, list *ui.List, things int, drawThing func(c ui.Canvas, thing int, selected bool)) int {
+	// The margins are the list's, its scrollbar's and the key's.
+	const margins = 7
+	aboutLines := 1
+	for _, option := range o {
+		aboutLines = max(aboutLines, len(ui.Wrap(c.T(option.about), c.W-margins)))
+	}
+	list.Draw(c, len(o)+things, 1+aboutLines, func(c ui.Canvas, i int, selected bool) {
 		mark, words := c.SplitX(2)
 		if i >= len(o) {
 			mark.Set(0, 0, '◆', theme.Gold)
@@ -40,7 +48,8 @@ func (o options[P]) draw(c ui.Canvas, list *ui.List, things int, drawThing func(
 			return
 		}
 		mark.Text(0, 0, string(o[i].key), theme.Accent|theme.Bold)
-		words.Text(0, 0, o[i].label, emphasis(theme.Text, selected))
-		words.Text(0, 1, o[i].about, theme.Muted)
+		words.Text(0, 0, c.T(o[i].label), emphasis(theme.Text, selected))
+		words.Paragraph(1, c.T(o[i].about), theme.Muted)
 	})
+	return (len(o) + things) * (1 + aboutLines)
 }

@@ -2,8 +2,10 @@ package lobby
 
 import (
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // content is what one page shows and does.
@@ -23,13 +25,13 @@ type follower interface {
 }
 
 // news is what a page is woken for.
-type news struct{ scores, floor bool }
+type news struct{ scores, crowd bool }
 
 // page is a screen of the lobby. It does what they all have in common: loading,
 // following the news while on top, help, going back, and telling of a failed load.
 type page struct {
 	lobby       *lobby
-	title, help string
+	title, help text.Message
 	content     content
 
 	// loadedFor is who the content was loaded for, and zero when it must be loaded again.
@@ -37,7 +39,7 @@ type page struct {
 	failure   error
 }
 
-func (l *lobby) page(title, help string, content content) ui.Screen {
+func (l *lobby) page(title, help text.Message, content content) ui.Screen {
 	return &page{lobby: l, title: title, help: help, content: content}
 }
 
@@ -48,7 +50,7 @@ func (p *page) Update(app *ui.App, event ui.Event) {
 	case key == ui.Back:
 		app.Pop()
 	case key == ui.Help:
-		p.lobby.open(app, ui.NewReader(p.title+" help", p.help))
+		p.lobby.open(app, ui.NewReader(app.T("lobby.help_title", text.Arg("title", p.title)), p.help.In(app.Language())))
 	case p.failure == nil:
 		p.failure = p.content.input(app, event)
 	case key == ui.Enter:
@@ -86,13 +88,13 @@ func (p *page) Draw(c ui.Canvas) {
 		p.content.Draw(c)
 		return
 	}
-	body := frame(c, p.title, "", action("try again"))
-	drawMessage(body, ui.Sentence(p.failure.Error()), theme.Bad)
+	body := frame(c, p.title.In(c.Language()), "", action("lobby.try_again"))
+	drawMessage(body, c.Explain(p.failure), theme.Bad)
 }
 
 func (l *lobby) follow(wanted news) {
 	keepFollowing(&l.stopScores, wanted.scores, l.visit.FollowScores)
-	keepFollowing(&l.stopFloor, wanted.floor, l.visit.FollowFloor)
+	keepFollowing(&l.stopCrowd, wanted.crowd, l.visit.FollowCrowd)
 }
 
 func keepFollowing(stop *func(), wanted bool, start func() (stop func())) {
@@ -106,14 +108,18 @@ func keepFollowing(stop *func(), wanted bool, start func() (stop func())) {
 }
 
 // frame draws a page's header and footer, with help and back after its own
-// buttons. Those two give up their labels before the footer takes a second line.
+// buttons. Those two give up their labels before the footer takes a second line,
+// and the note gives way to the title.
 func frame(c ui.Canvas, title, note string, buttons ...ui.Button) ui.Canvas {
 	buttons = append(buttons, ui.HelpButton, ui.BackButton)
-	for i := len(buttons) - 2; i < len(buttons) && ui.ButtonLines(c.W, buttons...) > 1; i++ {
-		buttons[i].Label = ""
+	for i := len(buttons) - 2; i < len(buttons) && c.ButtonLines(c.W, buttons...) > 1; i++ {
+		buttons[i].Says = ""
+	}
+	if ui.Width(title)+ui.Width(note) > cabinet.HeaderRoom(c) {
+		note = ""
 	}
 	return c.Page(title, note, buttons...)
 }
 
 // action is the button for Enter.
-func action(label string) ui.Button { return ui.Button{Key: ui.Enter, Label: label, On: true} }
+func action(says text.ID) ui.Button { return ui.Button{Key: ui.Enter, Says: says, On: true} }

@@ -64,7 +64,7 @@ func TestATableIsOpenedListedAndJoinedByTapsAloneOverSSH(t *testing.T) {
 	a := arcadetest.Start(t)
 	_, ada := connect(t, a, "ada", phone)
 	_, bo := connect(t, a, "bo", phone)
-	tap(ada, "Together", "Open a Mulan table", "those with the code", "open it")
+	tap(ada, "Together", "Open a table", "those with the code", "open it")
 	ada.WaitFor("1 of 2 here")
 	tap(bo, "Together", "with ada")
 	ada.WaitFor("give up")
@@ -125,5 +125,20 @@ func TestEveryPageIsReachedAndLeftByTapsAloneOverSSH(t *testing.T) {
 		screen.WaitFor(atMenu)
 	}
 	tap(screen, "quit")
+	screen.WaitRestored()
+}
+
+func TestAGuestsCodeWaitsOnTheScreenForEnterOverSSH(t *testing.T) {
+	t.Parallel()
+	screen := arcadetest.Start(t).Dial(nil).Screen("mastermind", phone)
+	screen.WaitFor("guess")
+	screen.Type(sshtest.Enter + "q" + sshtest.Enter)
+	screen.WaitFor(atMenu)
+	screen.Type("q")
+	screen.WaitFor("Before you go")
+	if !accountCode.MatchString(screen.Text()) {
+		t.Errorf("no code:\n%s", screen.Text())
+	}
+	screen.Type(sshtest.Enter)
 	screen.WaitRestored()
 }

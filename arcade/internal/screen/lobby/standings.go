@@ -7,6 +7,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // standing is a line of any ranked table.
@@ -18,11 +19,11 @@ type standing struct {
 	you   bool
 }
 
-// standingsOf lists a board's top, and then the player's own place if it is below that.
-func standingsOf(scores play.Scores) []standing {
+// standings lists a board's top, and then the player's own place if it is below that.
+func (l *lobby) standings(scores play.Scores) []standing {
 	var rows []standing
 	add := func(e play.Entry) {
-		rows = append(rows, standing{e.Rank, e.Player, e.Text, e.At.Format(dateFormat), e.Match, e.You})
+		rows = append(rows, standing{e.Rank, e.Player, l.say(phrase.Entry(scores.Hall, e)), l.say(phrase.Date(e.At)), e.Match, e.You})
 	}
 	for _, entry := range scores.Entries {
 		add(entry)
@@ -32,6 +33,9 @@ func standingsOf(scores play.Scores) []standing {
 	}
 	return rows
 }
+
+// noteWidth keeps the scores in a column, whether a date has one digit for its day or two.
+const noteWidth = 12
 
 var medals = [...]theme.Style{theme.Gold, theme.Grey, theme.Brown}
 
@@ -49,20 +53,20 @@ func (s standing) draw(c ui.Canvas) {
 	}
 	if c.W >= 54 && s.note != "" {
 		c.Right(0, s.note, theme.Muted)
-		c, _ = c.SplitX(c.W - len(dateFormat) - 3)
+		c, _ = c.SplitX(c.W - max(noteWidth, ui.Width(s.note)) - 2)
 	}
 	room := c.Right(0, s.score, theme.Text) - x - 1
 	if !s.you {
-		c.Text(x, 0, ui.Truncate(s.name, room), emphasis(theme.Text, s.rank == 1))
+		c.Text(x, 0, ui.CutName(s.name, room), emphasis(theme.Text, s.rank == 1))
 		return
 	}
-	const mark = " (you)"
-	c.Text(x, 0, ui.Truncate(s.name, room-len(mark))+mark, theme.Accent|theme.Bold)
+	you := func(name string) string { return phrase.You(name, true).In(c.Language()) }
+	c.Text(x, 0, you(ui.CutName(s.name, room-ui.Width(you("")))), theme.Accent|theme.Bold)
 }
 
 // drawVacancies draws the places of a top ten that nobody holds yet.
 func drawVacancies(c ui.Canvas, taken int) {
-	for i := taken; i < play.TopEntries; i++ {
+	for i := taken; i < min(play.TopEntries, c.H); i++ {
 		rank := strconv.Itoa(i + 1)
 		c.Text(2-len(rank), i, rank, theme.Muted)
 		c.Text(3, i, strings.Repeat(" ·", max(0, c.W-3)/2), theme.Line)
@@ -71,7 +75,7 @@ func drawVacancies(c ui.Canvas, taken int) {
 
 // drawTop draws standings to look at, with no cursor.
 func drawTop(c ui.Canvas, rows []standing) {
-	for y, row := range rows {
+	for y, row := range rows[:min(len(rows), c.H)] {
 		row.draw(c.Row(y))
 	}
 	drawVacancies(c, len(rows))

@@ -2,25 +2,31 @@ package lobby
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 )
 
 // statistics has a tab for each variant that the player has a result in.
 type statistics struct {
 	*lobby
-	all    []play.Stats
-	labels []string
-	tabs   ui.Tabs
-	list   ui.List
+	all []play.Stats
+	// games are in the order of all.
+	games []*games.Game
+	tabs  ui.Tabs
+	list  ui.List
 }
 
 func (l *lobby) statistics() ui.Screen {
-	return l.page("My statistics", statsHelp, &statistics{lobby: l})
+	return l.page(text.New("lobby_scores.statistics"), text.New("lobby_help.stats"), &statistics{lobby: l})
 }
 
 func (s *statistics) load() error {
@@ -28,14 +34,14 @@ func (s *statistics) load() error {
 	if err != nil {
 		return err
 	}
-	s.all, s.labels = all, make([]string, len(all))
+	s.all, s.games = all, make([]*games.Game, len(all))
 	s.tabs.Index = max(0, min(s.tabs.Index, len(all)-1))
 	for i, stats := range all {
 		game, err := s.service.Game(stats.Game)
 		if err != nil {
 			return err
 		}
-		s.labels[i] = matchName(game, stats.Variant)
+		s.games[i] = game
 	}
 	return nil
 }
@@ -54,78 +60,110 @@ func (s *statistics) input(app *ui.App, event ui.Event) error {
 	case s.list.Update(event, len(best)):
 		s.showReplay(app, best[s.list.Cursor].Match, s.row.Replay)
 	case ui.KeyOf(event) == "x":
-		s.open(app, askFirst("Reset your statistics?",
-			"The counts, streaks and ten best of every game start again from now. Your history and your places in the hall of fame stay.",
-			"reset", func(app *ui.App) { app.Fail(s.visit.ResetStats()) }))
+		s.open(app, askFirst(s.T("lobby_scores.reset_title"),
+			s.T("lobby_scores.reset_question"),
+			"lobby_scores.reset", func(app *ui.App) { app.Fail(s.visit.ResetStats()) }))
 	}
 	return nil
 }
 
-func percent(rate float64) string { return fmt.Sprintf("%.0f%%", 100*rate) }
+func percent(rate float64) text.Message {
+	return text.New("lobby_scores.percent", text.Arg("n", message.Decimal{Value: 100 * rate}))
+}
 
 func (s *statistics) Draw(c ui.Canvas) {
 	if len(s.all) == 0 {
-		drawMessage(shelf(frame(c, "My statistics", ""), "Statistics", statsIcon, ""),
-			"No ranked matches to count yet. Finish one without undo or hints, and your wins, streaks and ten best appear here.", theme.Text)
+		drawMessage(shelf(frame(c, s.T("lobby_scores.statistics"), ""), s.T("lobby_menu.statistics"), statsIcon, ""),
+			s.T("lobby_scores.no_statistics"), theme.Text)
 		return
 	}
-	stats, note := s.all[s.tabs.Index], fmt.Sprintf("%d of %d", s.tabs.Index+1, len(s.all))
-	color := s.row.Game(stats.Game).Color
-	body := frame(c, "My statistics", note, action("replay"), ui.Button{Key: "x", Label: "reset"})
+	stats, note := s.all[s.tabs.Index], c.T("lobby_scores.page_of", text.Arg("page", s.tabs.Index+1), text.Arg("pages", len(s.all)))
+	game, color := s.games[s.tabs.Index], s.row.Game(stats.Game).Color
+	body := frame(c, s.T("lobby_scores.statistics"), note, action("lobby_scores.replay"), ui.Button{Key: "x", Says: "lobby_scores.reset"})
 	roomy, figureLines := isRoomy(body), 7
-	if body = stage(body, 136, "Statistics", statsIcon); roomy {
+	if body = stage(body, 136, s.T("lobby_menu.statistics"), statsIcon); roomy {
 		var overview ui.Canvas
 		figureLines = 12
 		overview, body = body.Middle(body.W, 1+figureLines+play.TopEntries+2).SplitX(body.W * 2 / 5)
-		s.drawOverview(overview.Sub(0, 0, overview.W-1, overview.H).Box("Win rates", theme.Line))
+		s.drawOverview(overview.Sub(0, 0, overview.W-1, overview.H).Box(s.T("lobby_scores.win_rates"), theme.Line))
 	}
 	body = body.Column(82)
-	drawTabs(body.Row(0), &s.tabs, s.labels)
+	labels := make([]string, len(s.all))
+	for i, game := range s.games {
+		labels[i] = s.fitting(body.W-8, phrase.Match(game, s.all[i].Variant), phrase.Level(game, s.all[i].Variant))
+	}
+	drawTabs(body.Row(0), &s.tabs, labels)
 	_, body = body.SplitY(1)
 	if body.W < 64 || body.H < 19 {
-		_, body = body.SplitY(drawFigureLines(body.Inset(2, 0), stats) + 1)
+		_, body = body.SplitY(drawFigureLines(body.Inset(2, 0), game, stats) + 1)
 	} else {
 		var figures ui.Canvas
-		figures, body = body.SplitY(figureLines)
-		drawFigureBoxes(figures, stats, color)
-		body = body.Sub(0, 0, body.W, play.TopEntries+2).Box("Ten best", theme.Line)
+		figures, body = body.SplitY(figureLines + streakLines(body, stats) - 1)
+		drawFigureBoxes(figures, game, stats, color)
+		body = body.Sub(0, 0, body.W, play.TopEntries+2).Box(s.T("lobby_scores.ten_best"), theme.Line)
 	}
 	rows := make([]standing, len(stats.Best))
 	for i, best := range stats.Best {
-		rows[i] = standing{rank: i + 1, name: best.Text, score: best.At.Format(dateFormat)}
+		rows[i] = standing{rank: i + 1, name: s.say(phrase.Best(game, best)), score: s.say(phrase.Date(best.At))}
 		if best.Typed {
-			rows[i].name += " (typed)"
+			rows[i].name = c.T("lobby_scores.typed_best", text.Arg("score", rows[i].name))
+		}
+		if ui.Width(rows[i].name)+ui.Width(rows[i].score)+9 > body.W {
+			rows[i].score = ""
 		}
 	}
 	drawStandings(body, &s.list, rows)
 }
 
-func streaks(stats play.Stats) (wins, losses string) {
-	return fmt.Sprintf("Wins in a row: %d, at most %d", stats.WinStreak, stats.LongestWinStreak),
-		fmt.Sprintf("Losses in a row: %d, at most %d", stats.LossStreak, stats.LongestLossStreak)
+func streaks(c ui.Canvas, stats play.Stats) (wins, losses string) {
+	return c.T("lobby_scores.win_streak", text.Arg("now", stats.WinStreak), text.Arg("most", stats.LongestWinStreak)),
+		c.T("lobby_scores.loss_streak", text.Arg("now", stats.LossStreak), text.Arg("most", stats.LongestLossStreak))
 }
 
 // drawFigureLines returns the line after those that it draws.
-func drawFigureLines(c ui.Canvas, stats play.Stats) int {
-	wins, losses := streaks(stats)
-	c.Text(0, 1, fmt.Sprintf("Played %d, won %d (%s)", stats.Played, stats.Won, percent(stats.WinRate)), theme.Text|theme.Bold)
-	c.Text(0, 2, wins, theme.Muted)
-	c.Text(0, 3, losses, theme.Muted)
-	return 4
+func drawFigureLines(c ui.Canvas, game *games.Game, stats play.Stats) int {
+	counts := text.ID("lobby_scores.counts")
+	if game.Draws {
+		counts = "lobby_scores.counts_drawn"
+	}
+	wins, losses := streaks(c, stats)
+	y := c.Paragraph(1, c.T(counts, text.Arg("played", stats.Played), text.Arg("won", stats.Won),
+		text.Arg("drawn", stats.Drawn), text.Arg("rate", percent(stats.WinRate))), theme.Text|theme.Bold)
+	return c.Paragraph(y, wins+"\n"+losses, theme.Muted)
 }
 
-func drawFigureBoxes(c ui.Canvas, stats play.Stats, color theme.Style) {
+func drawFigureBoxes(c ui.Canvas, game *games.Game, stats play.Stats, color theme.Style) {
 	figures := []cabinet.Figure{
-		{Label: "Played", Value: strconv.Itoa(stats.Played)},
-		{Label: "Won", Value: strconv.Itoa(stats.Won)},
-		{Label: "Win rate, %", Value: fmt.Sprintf("%.0f", 100*stats.WinRate)},
+		{Label: c.T("lobby_scores.played"), Value: strconv.Itoa(stats.Played)},
+		{Label: c.T("lobby_scores.won"), Value: strconv.Itoa(stats.Won)},
+		{Label: c.T("lobby_scores.win_rate"), Value: fmt.Sprintf("%.0f", 100*stats.WinRate)},
+	}
+	if game.Draws {
+		figures = slices.Insert(figures, 2, cabinet.Figure{Label: c.T("lobby_scores.drawn"), Value: strconv.Itoa(stats.Drawn)})
+	}
+	lines := streakLines(c, stats)
+	height := min(9, c.H-1-lines)
+	// The boxes share out what their titles leave.
+	spare, left := c.W, 0
+	for _, figure := range figures {
+		spare -= ui.Width(figure.Label)
 	}
 	for i, figure := range figures {
-		left, right := i*c.W/len(figures), (i+1)*c.W/len(figures)
-		c.Sub(left, 1, right-left, min(9, c.H-2)).Box(figure.Label, theme.Line).Big(figure.Value, color)
+		width := ui.Width(figure.Label) + (spare+i)/len(figures)
+		c.Sub(left, 1, width, height).Box(figure.Label, theme.Line).Big(figure.Value, color)
+		left += width
 	}
-	wins, losses := streaks(stats)
-	drawPair(c.Inset(2, 0), min(10, c.H-1), wins, theme.Text, losses, theme.Muted)
+	wins, losses := streaks(c, stats)
+	c.Text(2, 1+height, wins, theme.Text)
+	c.Inset(2, 0).Right(height+lines, losses, theme.Muted)
+}
+
+// streakLines is 1 if the two streaks fit side by side below the boxes, and else 2.
+func streakLines(c ui.Canvas, stats play.Stats) int {
+	if wins, losses := streaks(c, stats); ui.Width(wins)+ui.Width(losses)+5 > c.W {
+		return 2
+	}
+	return 1
 }
 
 func (s *statistics) drawOverview(c ui.Canvas) {
@@ -137,8 +175,8 @@ func (s *statistics) drawOverview(c ui.Canvas) {
 			row.Set(0, 0, '►', theme.Accent)
 		}
 		name, bar := row.Sub(2, 0, row.W-7, 1).SplitX(row.W * 3 / 5)
-		name.Text(0, 0, ui.Truncate(s.labels[i], name.W-1), emphasis(color, i == s.tabs.Index))
+		name.Text(0, 0, s.fitting(name.W-1, phrase.Match(s.games[i], stats.Variant), phrase.Title(s.games[i])), emphasis(color, i == s.tabs.Index))
 		bar.Bar(stats.Won, stats.Played, color)
-		row.Right(0, percent(stats.WinRate), theme.Text)
+		row.Right(0, s.say(percent(stats.WinRate)), theme.Text)
 	}
 }

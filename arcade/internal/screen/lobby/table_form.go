@@ -1,80 +1,146 @@
 package lobby
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 	"strconv"
+	"time"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
 // tableForm sets up a race, or a table of a game with several seats.
 type tableForm struct {
 	*lobby
-	title string
+	title text.ID
 	games []*games.Game
 	form  form
 
-	game, variant, people int
-	listed                bool
+	game    *games.Game
+	variant games.Variant
+	people  int
+	clock   games.Clock
+	listed  bool
 }
 
-// The rows of a tableForm.
-const (
-	gameRow = iota
-	levelRow
-	peopleRow
-	listedRow
-	tableRows
-)
+// tableChoice is a row of a tableForm.
+type tableChoice struct {
+	label text.ID
+	value string
+	turn  func(step int)
+}
 
 const fewestPeople = 2
 
-func (l *lobby) tableForm(race bool) ui.Screen {
-	s := &tableForm{lobby: l, title: "New table", people: fewestPeople}
+// usualClocks are offered beside a game's own. The command takes any.
+var usualClocks = []games.Clock{
+	{Base: time.Minute},
+	{Base: 3 * time.Minute, Increment: 2 * time.Second},
+	{Base: 5 * time.Minute, Increment: 3 * time.Second},
+	{Base: 10 * time.Minute, Increment: 5 * time.Second},
+	{},
+}
+
+// tableForm opens on a game, or with nil on the first that is played that way.
+func (l *lobby) tableForm(race bool, game *games.Game) ui.Screen {
+	s := &tableForm{lobby: l, title: "lobby_tables.new_table", people: fewestPeople}
 	if race {
-		s.title = "New race"
+		s.title = "lobby_tables.new_race"
 	}
 	for _, game := range l.service.Games() {
-		if isPuzzle(game) == race {
+		if game.IsPuzzle() == race && len(tableVariants(game)) > 0 {
 			s.games = append(s.games, game)
 		}
 	}
-	if len(s.games) == 0 {
-		return ui.Notice(s.title, "No game here is played that way.")
+	if len(s.games) == 0 || (game != nil && !slices.Contains(s.games, game)) {
+		return ui.Notice(l.T(s.title), l.T("lobby_tables.no_game"))
 	}
-	s.variant = defaultLevel(s.games[0])
-	if len(s.games) == 1 {
-		s.form.cursor = levelRow
+	s.setGame(cmp.Or(game, s.games[0]))
+	if len(s.games) == 1 || game != nil {
+		s.form.cursor = 1
 	}
-	return l.page(s.title, tableFormHelp, s)
+	return l.page(text.New(s.title), text.New("lobby_help.table_form"), s)
+}
+
+// tableVariants leaves out the computer's levels.
+func tableVariants(game *games.Game) []games.Variant {
+	return slices.DeleteFunc(slices.Clone(game.Variants), func(v games.Variant) bool { return v.Level })
 }
 
 func (*tableForm) load() error { return nil }
 
-func (s *tableForm) chosen() (*games.Game, games.Variant) {
-	return s.games[s.game], s.games[s.game].Variants[s.variant]
+func (s *tableForm) setGame(game *games.Game) {
+	s.game, s.clock = game, game.Clock
+	variant := game.Variants[defaultLevel(game)]
+	if variant.Level {
+		variant = tableVariants(game)[0]
+	}
+	s.setVariant(variant)
 }
 
-func (s *tableForm) mostPeople() int {
-	if _, variant := s.chosen(); variant.Seats > 1 {
-		return variant.Seats
+func (s *tableForm) setVariant(variant games.Variant) {
+	if s.variant = variant; !variant.IsPuzzle() {
+		s.people = variant.Seats
 	}
-	return play.MostRacers
+}
+
+// next returns the item that is step from at, in a ring of all.
+func next[T comparable](all []T, at T, step int) T {
+	return all[turned(slices.Index(all, at), step, len(all))]
+}
+
+// choices are the rows that the chosen game has.
+func (s *tableForm) choices() []tableChoice {
+	choices := []tableChoice{{"lobby_tables.game", s.say(phrase.Title(s.game)), func(step int) { s.setGame(next(s.games, s.game, step)) }}}
+	variants, most := tableVariants(s.game), s.variant.Seats
+	turnVariant := func(step int) { s.setVariant(next(variants, s.variant, step)) }
+	switch {
+	case s.game.IsPuzzle():
+		choices, most = append(choices, tableChoice{"lobby_tables.level", s.say(phrase.Level(s.game, s.variant.Name)), turnVariant}), play.MostRacers
+	case len(variants) > 1:
+		choices = append(choices, tableChoice{"lobby_tables.seats", strconv.Itoa(s.variant.Seats), turnVariant})
+	}
+	if s.game.IsPuzzle() || s.game.StandIn {
+		choices = append(choices, tableChoice{"lobby_tables.people", strconv.Itoa(s.people), func(step int) {
+			s.people = fewestPeople + turned(s.people-fewestPeople, step, most-fewestPeople+1)
+		}})
+	}
+	if s.game.HasClocks() {
+		clocks, value := usualClocks, s.clock.String()
+		if !slices.Contains(clocks, s.game.Clock) {
+			clocks = append([]games.Clock{s.game.Clock}, clocks...)
+		}
+		if s.clock.IsZero() {
+			value = s.T("lobby_tables.no_clock")
+		}
+		choices = append(choices, tableChoice{"lobby_tables.clock", value, func(step int) { s.clock = next(clocks, s.clock, step) }})
+	}
+	who := s.T("lobby_tables.open_to_code")
+	if s.listed {
+		who = s.T("lobby_tables.open_to_all")
+	}
+	return append(choices, tableChoice{"lobby_tables.open_to", who, func(int) { s.listed = !s.listed }})
 }
 
 func (s *tableForm) input(app *ui.App, event ui.Event) error {
-	if step := s.form.update(event, tableRows); step != 0 {
-		s.change(step)
+	choices := s.choices()
+	if step := s.form.update(event, len(choices)); step != 0 {
+		choices[s.form.cursor].turn(step)
 	}
 	if ui.KeyOf(event) != ui.Enter {
 		return nil
 	}
-	game, variant := s.chosen()
-	if table, err := s.visit.OpenTable(game, variant.Name, s.people, s.listed); !app.Fail(err) {
+	options := play.TableOptions{People: s.people, Listed: s.listed}
+	if s.game.HasClocks() {
+		options.Clock = s.clock.String()
+	}
+	if table, err := s.visit.OpenTableWith(s.game, s.variant.Name, options); !app.Fail(err) {
 		// The page below goes too, so that the match leads back to the menu.
 		app.Pop()
 		s.replace(app, s.waitingRoom(table))
@@ -82,52 +148,33 @@ func (s *tableForm) input(app *ui.App, event ui.Event) error {
 	return nil
 }
 
-func (s *tableForm) change(step int) {
-	switch s.form.cursor {
-	case gameRow:
-		s.game = turned(s.game, step, len(s.games))
-		s.variant = defaultLevel(s.games[s.game])
-	case levelRow:
-		s.variant = turned(s.variant, step, len(s.games[s.game].Variants))
-		if !isPuzzle(s.games[s.game]) {
-			s.people = s.mostPeople()
-		}
-	case peopleRow:
-		s.people = fewestPeople + turned(s.people-fewestPeople, step, s.mostPeople()-fewestPeople+1)
-	case listedRow:
-		s.listed = !s.listed
+func (s *tableForm) about() string {
+	people := text.Arg("n", s.people)
+	switch {
+	case s.game.IsPuzzle():
+		return s.T("lobby_tables.about_race",
+			text.Arg("level", s.game.VariantSummary(s.variant.Name)), people)
+	case s.game.StandIn:
+		return s.T("lobby_tables.about_stand_in", people)
+	case !s.clock.IsZero():
+		return s.T("lobby_tables.about_clock",
+			text.Arg("minutes", int(s.clock.Base.Minutes())), text.Arg("seconds", int(s.clock.Increment.Seconds())))
 	}
-	s.people = min(s.people, s.mostPeople())
+	return s.T("lobby_tables.about_people", people)
 }
 
 func (s *tableForm) Draw(c ui.Canvas) {
-	game, variant := s.chosen()
-	body := stage(frame(c, s.title, "", action("open it")), 50, s.title, togetherIcon)
+	body := stage(frame(c, c.T(s.title), "", action("lobby_tables.open_it")), 50, c.T(s.title), togetherIcon)
 	if body.H >= 20 {
 		var picture ui.Canvas
 		picture, body = body.Middle(body.W, 20).SplitY(cabinet.EmblemHeight + 1)
-		s.row.Game(game.Name).Emblem(picture.Column(cabinet.EmblemWidth).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
+		s.row.Game(s.game.Name).Emblem(picture.Column(cabinet.EmblemWidth).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
 	}
-	body = body.Middle(body.W, 13)
-	level := formRow{"Level", levelName(game, variant.Name)}
-	if !isPuzzle(game) {
-		level = formRow{"Seats", strconv.Itoa(variant.Seats)}
+	var rows []formRow
+	for _, choice := range s.choices() {
+		rows = append(rows, formRow{c.T(choice.label), choice.value})
 	}
-	who := "those with the code"
-	if s.listed {
-		who = "anyone: list it"
-	}
-	s.form.draw(body, []formRow{
-		gameRow:   {"Game", game.Title},
-		levelRow:  level,
-		peopleRow: {"People", strconv.Itoa(s.people)},
-		listedRow: {"Open to", who},
-	}, 2, 22)
-	about := fmt.Sprintf("It starts when %d people have come, or sooner if you say so.", s.people)
-	if isPuzzle(game) {
-		about = variant.Summary + ". " + about
-	} else {
-		about += " The computer takes the other seats."
-	}
-	centerLines(body.Inset(1, 0), 2*tableRows+1, about, theme.Muted)
+	body = body.Middle(body.W, 14)
+	s.form.draw(body, rows, 2, 22)
+	centerLines(body.Inset(1, 0), 2*len(rows)+1, s.about(), theme.Muted)
 }

@@ -3,10 +3,10 @@ package lobby
 import (
 	"slices"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // together offers the ways to a table, and then the tables that are listed.
@@ -17,20 +17,20 @@ type together struct {
 }
 
 var waysToATable = options[*lobby]{
-	{"r", "Start a race", "One puzzle for all: first home wins", func(l *lobby, app *ui.App) { l.open(app, l.tableForm(true)) }},
-	{"o", "Open a Mulan table", "People and computers take turns", func(l *lobby, app *ui.App) { l.open(app, l.tableForm(false)) }},
-	{"c", "Join by code", "The host sees it while waiting", func(l *lobby, app *ui.App) { l.open(app, l.joinPrompt()) }},
+	{"r", "lobby_tables.start_race", "lobby_tables.start_race_about", func(l *lobby, app *ui.App) { l.open(app, l.tableForm(true, nil)) }},
+	{"o", "lobby_tables.open_table", "lobby_tables.open_table_about", func(l *lobby, app *ui.App) { l.open(app, l.tableForm(false, nil)) }},
+	{"c", "lobby_tables.join_by_code", "lobby_tables.join_about", func(l *lobby, app *ui.App) { l.open(app, l.joinPrompt()) }},
 }
 
 func (l *lobby) together() ui.Screen {
-	return l.page("Play together", togetherHelp, &together{lobby: l})
+	return l.page(text.New("lobby_tables.title"), text.New("lobby_help.together"), &together{lobby: l})
 }
 
-func (*together) follows() news    { return news{floor: true} }
+func (*together) follows() news    { return news{crowd: true} }
 func (s *together) catchUp() error { return s.load() }
 
 func (s *together) load() error {
-	tables := s.service.Floor().Tables
+	tables := s.service.Crowd().Tables
 	if at := s.list.Cursor - len(waysToATable); at >= 0 {
 		s.list.Cursor = len(waysToATable) + keepPlace(at, s.tables, tables, func(t play.TableState) string { return t.Code })
 	}
@@ -65,15 +65,15 @@ func (l *lobby) join(app *ui.App, code string) error {
 }
 
 func (l *lobby) joinPrompt() ui.Screen {
-	return newPrompt("Join by code", "Type the code that the host sees in the waiting room.", "join", l.join)
+	return newPrompt(l.T("lobby_tables.join_by_code"), l.T("lobby_tables.join_question"), "lobby_tables.join", l.join)
 }
 
 func (s *together) Draw(c ui.Canvas) {
-	note := speech.Count(len(s.tables), "tables") + " listed"
-	body := shelf(frame(c, "Play together", note, action("choose")), "Together", togetherIcon, "Races and tables")
-	waysToATable.draw(body, &s.list, len(s.tables), func(c ui.Canvas, table int, selected bool) { s.drawTable(c, s.tables[table], selected) })
+	note := c.T("lobby_tables.listed_count", text.Arg("n", len(s.tables)))
+	body := shelf(frame(c, c.T("lobby_tables.title"), note, action("lobby.choose")), c.T("lobby_menu.together"), togetherIcon, c.T("lobby_tables.list"))
+	lines := waysToATable.draw(body, &s.list, len(s.tables), func(c ui.Canvas, table int, selected bool) { s.drawTable(c, s.tables[table], selected) })
 	if len(s.tables) == 0 {
-		_, rest := body.SplitY(2*len(waysToATable) + 1)
-		drawMessage(rest, "Nobody is waiting just now. List a table of your own, and it shows here for everyone.", theme.Muted)
+		_, rest := body.SplitY(lines + 1)
+		drawMessage(rest, c.T("lobby_tables.nobody"), theme.Muted)
 	}
 }

@@ -1,11 +1,11 @@
 package lobby
 
 import (
-	"fmt"
-
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // unfinished lists the tables that wait for the player, and then their saved matches.
@@ -17,7 +17,7 @@ type unfinished struct {
 }
 
 func (l *lobby) unfinished() ui.Screen {
-	return l.page("Continue", continueHelp, &unfinished{lobby: l})
+	return l.page(text.New("lobby_menu.continue"), text.New("lobby_help.continue"), &unfinished{lobby: l})
 }
 
 func (l *lobby) toContinue() (tables []play.TableState, matches []play.Played, err error) {
@@ -47,28 +47,29 @@ func (s *unfinished) input(app *ui.App, event ui.Event) error {
 
 func (s *unfinished) Draw(c ui.Canvas) {
 	if s.count() == 0 {
-		drawMessage(shelf(frame(c, "Continue", ""), "Continue", continueIcon, ""),
-			"Nothing to continue. Leave any match midway, or just hang up, and it will wait for you here.", theme.Text)
+		drawMessage(shelf(frame(c, c.T("lobby_menu.continue"), ""), c.T("lobby_menu.continue"), continueIcon, ""),
+			c.T("lobby.nothing_saved"), theme.Text)
 		return
 	}
-	body := shelf(frame(c, "Continue", "", action("continue")), "Continue", continueIcon, "Where you left off")
+	body := shelf(frame(c, c.T("lobby_menu.continue"), "", action("lobby.continue")), c.T("lobby_menu.continue"), continueIcon, c.T("lobby.left_off"))
 	s.list.Draw(body, s.count(), 2, func(c ui.Canvas, i int, selected bool) {
 		if i < len(s.tables) {
 			s.drawTable(c, s.tables[i], selected)
 			return
 		}
 		match := s.matches[i-len(s.tables)]
-		c.Text(0, 0, ui.Truncate(playedName(match), c.W), emphasis(s.row.Game(match.Game.Name).Color, selected))
-		c.Text(0, 1, "last move "+ago(match.LastMove, c.Now()), theme.Muted)
+		c.Text(0, 0, s.playedTitle(match, c.W), emphasis(s.row.Game(match.Game.Name).Color, selected))
+		c.Text(0, 1, c.T("lobby.last_move", text.Arg("when", phrase.Ago(match.LastMove, c.Now()))), theme.Muted)
 	})
 }
 
 // drawTable draws a waiting table on two lines of a list.
 func (l *lobby) drawTable(c ui.Canvas, table play.TableState, selected bool) {
-	drawPair(c, 0, tableName(table), emphasis(l.row.Game(table.Game.Name).Color, selected), table.Code, theme.Gold)
-	host := ""
-	if len(table.Members) > 0 {
-		host = "with " + table.Members[0]
+	room := c.Right(0, table.Code, theme.Gold) - 1
+	c.Text(0, 0, l.tableTitle(table, room), emphasis(l.row.Game(table.Game.Name).Color, selected))
+	room = c.Right(1, c.T("lobby_tables.waiting_count", text.Arg("here", len(table.Members)), text.Arg("seats", table.Seats)), theme.Muted) - 1
+	with := func(host string) string { return c.T("lobby_tables.hosted_by", text.Arg("name", host)) }
+	if room -= ui.Width(with("")); len(table.Members) > 0 && room > 1 {
+		c.Text(0, 1, with(ui.CutName(table.Members[0], room)), theme.Muted)
 	}
-	drawPair(c, 1, host, theme.Muted, fmt.Sprintf("%d of %d waiting", len(table.Members), table.Seats), theme.Muted)
 }

@@ -1,11 +1,11 @@
 package lobby
 
 import (
-	"fmt"
-
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // waitingRoom shows a table until it starts. It opens only overlays, never a
@@ -28,15 +28,15 @@ func (s *waitingRoom) Update(app *ui.App, event ui.Event) {
 	case event == ui.Refresh{}:
 		_, err := s.table.Refresh()
 		s.show(app, err)
-	case key == ui.Enter && !s.state.Race && len(s.state.Members) == 1:
-		app.Push(askFirst("Start alone?", "Nobody has come yet, so the computer would take every other seat.", "start",
+	case key == ui.Enter && s.state.Game.StandIn && len(s.state.Members) == 1:
+		app.Push(askFirst(s.T("lobby_tables.alone_title"), s.T("lobby_tables.alone"), "lobby.start",
 			func(app *ui.App) { s.show(app, s.table.Start()) }))
 	case key == ui.Enter:
 		s.show(app, s.table.Start())
 	case key == "p":
 		s.show(app, s.table.SetListed(!s.state.Listed))
 	case key == ui.Help:
-		app.Push(ui.Notice("Waiting room help", waitingHelp))
+		app.Push(ui.Notice(s.T("lobby_tables.help_title"), s.T("lobby_help.waiting")))
 	case key == ui.Back:
 		app.Push(s.askToLeave())
 	}
@@ -53,16 +53,16 @@ func (s *waitingRoom) show(app *ui.App, err error) {
 	}
 	app.Remove(s)
 	s.open(app, s.row.Match(sitting))
-	if !s.row.Game(s.state.Game.Name).ForChildren {
+	if !s.state.Game.ForChildren {
 		app.Bell()
 	}
 }
 
 func (s *waitingRoom) askToLeave() ui.Screen {
 	return &ui.Dialog{
-		Title:   "Leave the table?",
-		Text:    "If you keep your seat, the table is under Continue, and may start while you are away.",
-		Buttons: []ui.Button{action("leave"), {Key: "s", Label: "keep my seat"}, {Key: ui.Back, Label: "stay"}},
+		Title:   s.T("lobby_tables.leave_title"),
+		Text:    s.T("lobby_tables.leave_question"),
+		Buttons: []ui.Button{action("lobby_tables.leave"), {Key: "s", Says: "lobby_tables.keep_seat"}, {Key: ui.Back, Says: "lobby_tables.stay"}},
 		Answer: func(app *ui.App, key ui.Key) {
 			if key == ui.Enter {
 				app.Fail(s.table.Leave())
@@ -75,16 +75,19 @@ func (s *waitingRoom) askToLeave() ui.Screen {
 }
 
 func (s *waitingRoom) Draw(c ui.Canvas) {
-	t, listing := s.state, "unlisted"
-	list := ui.Button{Key: "p", Label: "list it"}
+	t, listing := s.state, s.T("lobby_tables.unlisted")
+	list := ui.Button{Key: "p", Says: "lobby_tables.list_it"}
 	if t.Listed {
-		listing, list.Label = "listed", "unlist it"
+		listing, list.Says = s.T("lobby_tables.listed"), "lobby_tables.unlist_it"
 	}
-	buttons := []ui.Button{{Key: ui.Enter, Label: "start now", On: t.Host}}
+	var buttons []ui.Button
+	if t.Race || t.Game.StandIn {
+		buttons = append(buttons, ui.Button{Key: ui.Enter, Says: "lobby_tables.start_now", On: t.Host})
+	}
 	if t.Host {
 		buttons = append(buttons, list)
 	}
-	body := frame(c, tableName(t), listing, buttons...)
+	body := frame(c, s.tableTitle(t, cabinet.HeaderRoom(c)), listing, buttons...)
 
 	columns := min(2, (t.Seats+3)/4)
 	seatLines, codeLines := (t.Seats+columns-1)/columns, 3
@@ -94,16 +97,22 @@ func (s *waitingRoom) Draw(c ui.Canvas) {
 	case body.H >= 20:
 		codeLines = 5
 	}
-	advice := "Friends choose Together, Join by code, and type " + t.Code
+	advice := c.T("lobby_tables.advice", text.Arg("code", t.Code))
 	adviceLines := len(ui.Wrap(advice, body.W-2))
-	body = body.Middle(body.W, codeLines+adviceLines+seatLines+7)
+	outlookLines := len(ui.Wrap(s.outlook(), body.W-2))
+	// Three gaps part the code, the advice, the seats and the outlook, if there is room.
+	height, gap := codeLines+adviceLines+seatLines+2+outlookLines, 1
+	if height+3 > body.H {
+		gap = 0
+	}
+	body = body.Middle(body.W, height+3*gap)
 	body.Sub(0, 0, body.W, codeLines).Big(t.Code, theme.Gold)
-	y := centerLines(body.Inset(1, 0), codeLines+1, advice, theme.Text)
+	y := centerLines(body.Inset(1, 0), codeLines+gap, advice, theme.Text)
 
 	look := s.row.Game(t.Game.Name)
-	box := body.Sub(0, y+1, body.W, seatLines+2).Column(56)
-	s.drawSeats(box.Box(fmt.Sprintf("%d of %d here", len(t.Members), t.Seats), look.Color), columns, seatLines)
-	centerLines(body.Inset(1, 0), y+seatLines+4, s.outlook(), theme.Muted)
+	box := body.Sub(0, y+gap, body.W, seatLines+2).Column(56)
+	s.drawSeats(box.Box(c.T("lobby_tables.here_count", text.Arg("here", len(t.Members)), text.Arg("seats", t.Seats)), look.Color), columns, seatLines)
+	centerLines(body.Inset(1, 0), y+seatLines+2+2*gap, s.outlook(), theme.Muted)
 }
 
 func (s *waitingRoom) drawSeats(c ui.Canvas, columns, lines int) {
@@ -111,26 +120,28 @@ func (s *waitingRoom) drawSeats(c ui.Canvas, columns, lines int) {
 	for i := range s.state.Seats {
 		seat := c.Sub(i/lines*width, i%lines, width, 1)
 		if i >= len(s.state.Members) {
-			seat.Text(0, 0, "○ waiting…", theme.Muted)
+			seat.Text(0, 0, "○ "+c.T("lobby_tables.empty_seat"), theme.Muted)
 			continue
 		}
 		name := s.state.Members[i]
-		if i == 0 && ui.Width(name)+9 < width {
-			name += " (host)"
+		if host := c.T("lobby_tables.host", text.Arg("name", name)); i == 0 && ui.Width(host)+2 < width {
+			name = host
 		}
 		seat.Set(0, 0, '●', ui.Rainbow[i%len(ui.Rainbow)])
-		seat.Text(2, 0, ui.Truncate(name, width-3), theme.Text|theme.Bold)
+		seat.Text(2, 0, ui.CutName(name, width-3), theme.Text|theme.Bold)
 	}
 }
 
 func (s *waitingRoom) outlook() string {
 	switch t := s.state; {
+	case !t.Race && !t.Game.StandIn:
+		return s.T("lobby_tables.outlook_people")
 	case !t.Host:
-		return "It starts when it is full, or when the host says so."
+		return s.T("lobby_tables.outlook_guest")
 	case !t.Race:
-		return "Start now, and the computer takes the empty seats."
+		return s.T("lobby_tables.outlook_computer")
 	case len(t.Members) < fewestPeople:
-		return "A race needs at least one rival."
+		return s.T("lobby_tables.outlook_rival")
 	}
-	return "Start now, or wait until it is full."
+	return s.T("lobby_tables.outlook_ready")
 }

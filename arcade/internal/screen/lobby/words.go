@@ -1,99 +1,108 @@
 package lobby
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 )
 
-const dateFormat = "2 Jan 2006"
-
-// ago says how long before now something was, as roughly as a person would.
-func ago(then, now time.Time) string {
-	const day = 24 * time.Hour
-	switch since := now.Sub(then); {
-	case since < time.Minute:
-		return "just now"
-	case since < time.Hour:
-		return fmt.Sprintf("%d min ago", since/time.Minute)
-	case since < day:
-		return speech.Count(int(since/time.Hour), "hours") + " ago"
-	case since < 7*day:
-		return speech.Count(int(since/day), "days") + " ago"
-	}
-	return then.Format(dateFormat)
-}
-
-// levelName spells a variant so that a bare number is not left to explain itself.
-func levelName(game *games.Game, name string) string {
-	variant, err := game.Variant(name)
-	switch {
-	case err == nil && variant.Seats > 1:
-		return variant.Summary
-	case strings.Trim(name, "0123456789") == "":
-		return "level " + name
-	}
-	return name
-}
-
-func matchName(game *games.Game, variant string) string {
-	return game.Title + " " + levelName(game, variant)
-}
+// say words a fact in the player's language.
+func (l *lobby) say(fact message.Value) string { return fact.In(l.visit.Language()) }
 
 // playedName says what kind of match one of the player's was.
-func playedName(p play.Played) string {
-	switch name := matchName(p.Game, p.Variant); {
+func playedName(p play.Played) text.Message {
+	match := phrase.Match(p.Game, p.Variant)
+	switch {
 	case p.Day != "":
-		return p.Game.Title + " daily " + p.Day
-	case p.Table != "" && isPuzzle(p.Game):
-		return name + ", race"
+		return text.New("lobby.daily_of", text.Arg("game", phrase.Title(p.Game)), text.Arg("day", p.Day))
+	case p.Table != "" && p.Game.IsPuzzle():
+		return text.New("lobby.in_race", text.Arg("match", match))
 	case p.Table != "":
-		return name + ", table"
+		return text.New("lobby.at_table", text.Arg("match", match))
 	case p.SharedKeyboard:
-		return name + ", one keyboard"
+		return text.New("lobby.at_keyboard", text.Arg("match", match))
+	}
+	return match
+}
+
+func dailyName(game *games.Game) text.Message {
+	return text.New("lobby.daily", text.Arg("game", phrase.Title(game)))
+}
+
+func tableName(t play.TableState) text.Message {
+	switch game := text.Arg("game", phrase.Title(t.Game)); {
+	case t.Race:
+		return text.New("lobby.race", text.Arg("match", phrase.Match(t.Game, t.Variant.Name)))
+	case !t.Clock.IsZero():
+		return text.New("lobby.timed_table", game, text.Arg("clock", t.Clock.String()))
 	default:
-		return name
+		return text.New("lobby.table", game)
 	}
 }
 
-func tableName(t play.TableState) string {
-	if t.Race {
-		return matchName(t.Game, t.Variant.Name) + " race"
+// fitting words the first of names that fits in a width, or else the last.
+func (l *lobby) fitting(width int, names ...text.Message) (words string) {
+	for _, name := range names {
+		if words = l.say(name); ui.Width(words) <= width {
+			break
+		}
 	}
-	return t.Game.Title + " table"
+	return words
 }
 
-func isPuzzle(game *games.Game) bool { return game.Variants[0].Seats == 1 }
+func (l *lobby) playedTitle(p play.Played, width int) string {
+	return l.fitting(width, playedName(p), phrase.Match(p.Game, p.Variant), phrase.Title(p.Game))
+}
+
+func (l *lobby) tableTitle(t play.TableState, width int) string {
+	return l.fitting(width, tableName(t), phrase.Match(t.Game, t.Variant.Name), phrase.Title(t.Game))
+}
 
 // defaultLevel returns where a game's default stands among its variants.
 func defaultLevel(game *games.Game) int {
-	for i, variant := range game.Variants {
-		if variant.Name == game.Default {
-			return i
-		}
-	}
-	return 0
+	return max(0, slices.IndexFunc(game.Variants, func(v games.Variant) bool { return v.Name == game.Default }))
 }
 
-func resultText(game *games.Game, result *play.Result) string {
+func resultText(game *games.Game, result *play.Result) text.Message {
 	switch {
 	case result == nil:
-		return "unranked"
+		return text.New("lobby.unranked")
+	case result.Drawn:
+		return text.New("lobby.drawn")
 	case !result.Won:
-		return "✗ lost"
+		return text.New("lobby.lost")
 	case game.Scoring == games.MostWins:
-		return "✓ won"
+		return text.New("lobby.won")
 	}
-	return "✓ " + play.Score(game, float64(result.Moves), result.Time)
+	return text.New("lobby.won_in", text.Arg("score", phrase.Score(game, result.Moves, result.Time)))
 }
 
-func firstSentence(text string) string {
-	if first, _, more := strings.Cut(text, ". "); more {
-		return first + "."
+// brief is a score without the time that only breaks its ties.
+func brief(game *games.Game, score int, ms int64) text.Message {
+	switch game.Scoring {
+	case games.MostWins:
+		return phrase.Wins(score)
+	case games.FastestWin:
+		return phrase.Duration(time.Duration(ms) * time.Millisecond)
+	default:
+		return phrase.Count(game, score)
 	}
-	return text
+}
+
+// wholeSentences returns as many of a text's first sentences as fit in c.
+func wholeSentences(c ui.Canvas, words string) string {
+	for len(ui.Wrap(words, c.W)) > c.H {
+		words = words[:strings.LastIndex(words, ". ")+1]
+		if words == "" {
+			break
+		}
+	}
+	return words
 }

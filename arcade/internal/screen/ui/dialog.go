@@ -58,11 +58,15 @@ func (d *Dialog) Update(app *App, event Event) {
 // Draw implements [Screen].
 func (d *Dialog) Draw(c Canvas) {
 	width := c.WindowWidth()
-	text, code := Wrap(d.Text, width), []string(nil)
+	title, text, code := d.Title, Wrap(d.Text, width), []string(nil)
+	if Width(title) > width-2 {
+		// A title that is too long for the border heads the text.
+		title, text = "", append(Wrap(title, width), text...)
+	}
 	if d.Code != "" {
 		code = Wrap("\n"+d.Code, width)
 	}
-	inside := c.Window(d.Title, len(text)+len(code), d.Buttons...)
+	inside := c.Window(title, len(text)+len(code), d.Buttons...)
 	for y, line := range text {
 		inside.Text(0, y, line, theme.Text)
 	}

@@ -154,6 +154,11 @@ func Truncate(text string, width int) string {
 	return text[:fit(text, width-1)] + shortened
 }
 
+// CutName is [Truncate] for what a player chose, which a layout may cut: [App.Clipped] passes over it.
+func CutName(name string, width int) string {
+	return strings.Replace(Truncate(name, width), shortened, "…", 1)
+}
+
 // fit returns how many bytes of text go into width columns.
 func fit(text string, width int) int {
 	at := 0

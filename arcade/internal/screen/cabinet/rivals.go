@@ -1,0 +1,74 @@
+package cabinet
+
+import (
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
+)
+
+// rivals is the strip of a match's players, a line each: racers with their progress, or seats with their clocks.
+type rivals struct {
+	count int
+	draw  func(line ui.Canvas, i int)
+}
+
+const (
+	// A racer's entry has a bar of progress only if it is this wide.
+	rivalWidth      = 26
+	leastRivalWidth = 19
+	// lowClock is the time left at which a clock changes color.
+	lowClock = 20 * time.Second
+)
+
+func (m *match) rivals() rivals {
+	if m.state.Clocks != nil {
+		return rivals{len(m.state.Clocks), m.drawClock}
+	}
+	return rivals{len(m.racers), func(line ui.Canvas, i int) { drawRacer(line, m.racers[i]) }}
+}
+
+// columns returns how many go side by side.
+func (r rivals) columns(width int) int { return max(1, min(width/leastRivalWidth, r.count)) }
+
+func (r rivals) lines(width int) int {
+	columns := r.columns(width)
+	return (r.count + columns - 1) / columns
+}
+
+func (r rivals) drawIn(c ui.Canvas, columns int) {
+	width := c.W / columns
+	for i := range r.count {
+		r.draw(c.Sub(i%columns*width, i/columns, width-min(columns-1, 2), 1), i)
+	}
+}
+
+// drawClock draws a seat's name and its time. The one that runs is lit, and marked for screens without color.
+func (m *match) drawClock(c ui.Canvas, i int) {
+	seat, style := games.Seat(i+1), theme.Text
+	if slices.Contains(m.state.Mine, seat) {
+		style = theme.Accent | theme.Bold
+	}
+	if m.state.Status.Turn == seat && !m.state.Over() {
+		c.Set(0, 0, '►', theme.Accent)
+	}
+	clocks, _ := m.sitting.Clocks()
+	name, face := c.SplitX(c.W - max(5, len(phrase.Clock(clocks[i]+time.Second))) - 2)
+	name.Text(2, 0, ui.CutName(m.state.Players[i].Name, name.W-2), style)
+	face.Live(func(c ui.Canvas) {
+		clocks, running := m.sitting.Clocks()
+		left, color := clocks[i], theme.Text
+		if left <= lowClock {
+			color = theme.Bad
+		}
+		if running == seat && left > 0 {
+			c.RedrawAt(c.Now().Add((left-1)%time.Second + 1))
+			color = theme.Fill(color)
+		}
+		// Rounding up makes 0:00 mean that time is out.
+		c.Right(0, " "+phrase.Clock(left+time.Second-1)+" ", color|theme.Bold)
+	})
+}

@@ -1,0 +1,67 @@
+package lobby
+
+import (
+	"context"
+	"slices"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+)
+
+// LastWords are what a player must read before their connection ends.
+type LastWords struct {
+	// Reason is a sentence on why it ends, if that was not the player's choice.
+	Reason string
+	// Code is the recovery code of the guest called Guest, if there is one.
+	Code, Guest string
+}
+
+// Farewell returns the model of a screen that shows last words until Enter is pressed.
+// The visit is nil for somebody who was not let in.
+func Farewell(ctx context.Context, visit *play.Visit, terminal theme.Terminal, words LastWords) *ui.App {
+	var settings play.Settings
+	var language *text.Language
+	if visit != nil {
+		settings, language = visit.Settings(), visit.Language()
+	}
+	config := ui.Config{Look: look(settings, terminal, language)}
+	// Without the mouse, a terminal lets the code be selected.
+	config.Look.Mouse = false
+	return ui.NewApp(ctx, config, &farewell{words})
+}
+
+type farewell struct{ LastWords }
+
+// Update wants Enter, since the key that quit may still be held.
+func (*farewell) Update(app *ui.App, event ui.Event) {
+	if ui.KeyOf(event) == ui.Enter {
+		app.Pop()
+	}
+}
+
+func (f *farewell) Draw(c ui.Canvas) {
+	body := c.Page(c.T("lobby.farewell_title"), "", action("lobby.farewell_close")).Inset(1, 0).Column(messageWidth)
+	var code []bulletinLine
+	if f.Code != "" {
+		advice := c.T("lobby.farewell_code", text.Arg("name", f.Guest))
+		code = slices.Concat(wrapLines(advice+"\n", body.W, theme.Text), wrapLines(f.Code, body.W, theme.Gold|theme.Bold))
+	}
+	var reason []bulletinLine
+	if f.Reason != "" {
+		reason = wrapLines(f.Reason+"\n", body.W, theme.Text|theme.Bold)
+	}
+	// The reason is printed again at the end, so it is what gives way.
+	lines := slices.Concat(reason[:min(len(reason), max(0, body.H-len(code)))], code)
+	for i, line := range lines {
+		body.Center((body.H-len(lines))/2+i, line.text, line.style)
+	}
+}
+
+func wrapLines(words string, width int, style theme.Style) (lines []bulletinLine) {
+	for _, line := range ui.Wrap(words, width) {
+		lines = append(lines, bulletinLine{text: line, style: style})
+	}
+	return lines
+}

@@ -1,0 +1,131 @@
+package lobby_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/settings"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games/message"
+)
+
+// stop is one screen of the walk. A new screen needs a line in one of the tables below.
+type stop struct {
+	// from opens the first screen, and keys lead on from there. A key is named as
+	// [ui.Key] names it, and "=text" types text.
+	from func(w *walk) player
+	keys string
+	// shows is a message of that screen, to prove that the keys reach it.
+	shows text.ID
+}
+
+var lobbyStops = []stop{
+	{newcomer, "", "lobby_menu.new_key"},
+	{newcomer, "c", "lobby.nothing_saved"},
+	{newcomer, "m", "lobby_scores.no_statistics"},
+	{newcomer, "r", "lobby_scores.no_history"},
+	{newcomer, "a", "lobby_account.new_key"},
+	{newcomer, "d", "lobby_daily.untried"},
+	{newcomer, "d enter", "lobby_daily.one_try"},
+	{guest, "", "lobby.guest"},
+	{guest, "a", "lobby_account.no_key"},
+	{exporting, "a x", "lobby_account.export_title"},
+	{regular, "", "lobby_menu.welcome"},
+	{regular, "help", "lobby_menu.title"},
+	{regular, "c", "lobby.last_move"},
+	{regular, "d", "lobby_daily.streak"},
+	{regular, "d f", "lobby_scores.daily_boards"},
+	{regular, "d f left", "lobby_scores.unsolved"},
+	{regular, "t", "lobby_tables.start_race"},
+	{regular, "t end", "lobby_tables.waiting_count"},
+	{regular, "t r", "lobby_tables.new_race"},
+	{regular, "t r left left down left", "lobby_tables.new_race"},
+	{regular, "t c =0 enter", "lobby_tables.join_question"},
+	{regular, "w", "lobby_watch.title"},
+	{regular, "w n =Ø enter", "lobby_watch.ask"},
+	{regular, "f", "lobby_scores.no_average"},
+	{regular, "f a m b", "lobby_menu.hall_of_fame"},
+	{regular, "f a t", "lobby_scores.no_typed"},
+	{regular, "f backtab", "lobby_scores.champions"},
+	{regular, "f backtab t", "lobby_scores.no_champions"},
+	{regular, "m", "lobby_scores.win_streak"},
+	{regular, "m left", "lobby_scores.win_streak"},
+	{regular, "m x", "lobby_scores.reset_question"},
+	{regular, "r", "lobby_menu.history"},
+	{regular, "n =Пользователь_и_ещё_длиннее enter", "cabinet.name_title"},
+	{regular, "a", "lobby_account.one_key"},
+	{regular, "a c", "lobby_account.link_advice"},
+	{regular, "a d =0 enter", "lobby_account.delete_question"},
+	{regular, "a e =0 enter", "lobby_account.code_question"},
+	{regular, "a end", "lobby_account.this_key"},
+	{regular, "a end enter", "lobby_account.remove_current"},
+	{regular, "a r", "lobby_account.recovery_advice"},
+	{regular, "a r", "lobby_account.replace_question"},
+	{joining, "", "lobby_account.join"},
+	{regular, "3 end enter", "lobby_levels.columns"},
+	{regular, "3 end enter 1", "lobby_levels.columns"},
+	{waitingForRace, "", "lobby_tables.outlook_guest"},
+	{waitingForRace, "help", "lobby_help.waiting"},
+	{waitingForRace, "esc", "lobby_tables.leave_question"},
+	{leaving, "", "lobby.farewell_code"},
+}
+
+// gameStops are walked in each game, which is w.rules. A stop that a game does not have opens no screen.
+var gameStops = []stop{
+	{atLevels, "", "lobby_levels.level_heading"},
+	{atLevels, "right up", "lobby_levels.level_heading"},
+	{atLevels, "help", ""},
+	{atLevels, "f", "lobby_menu.hall_of_fame"},
+	{atTableForm, "", "lobby_tables.new_table"},
+	{hosting, "", "lobby_tables.advice"},
+	{unbegunAsGuest, "", "cabinet.leave"},
+	{playing, "", "cabinet.leave"},
+	{playing, "help", ""},
+	{playing, "esc", "cabinet.leave_title"},
+	{playing, "n", "cabinet.new_title"},
+	{coached(playing), "i", "cabinet.practice_cost"},
+	{coached(playing), "i enter", "cabinet.leave"},
+	{coached(playing), "w", "cabinet.watching_lasts"},
+	{watching, "", "cabinet.watching"},
+	{resigned, "", "cabinet.again"},
+	{resigned, "r end", "cabinet.web"},
+	{resigned, "r w", "cabinet.address"},
+	{resigned, "r help", "cabinet.replay_help_title"},
+	{wonAsGuest, "", "cabinet.name_question"},
+	{wonAsGuest, "esc", "cabinet.guest_code"},
+	{lateDaily, "", "cabinet.daily_closed"},
+	{lateDaily, "n", "cabinet.give_up_daily"},
+	{wonDaily, "", "cabinet.menu"},
+	{countingDown, "", "cabinet.countdown"},
+	{atTable, "", "cabinet.give_up"},
+	{atTable, "esc", "cabinet.leave_title"},
+	{atTable, "n", "cabinet.give_up_title"},
+	{rivalGaveUp, "", ""},
+}
+
+// TestEveryScreenFitsInEveryLanguage finds text that bypasses the catalog, a
+// placeholder that nothing fills, and text that is cut off.
+func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
+	for _, language := range append(message.Languages(), text.MadeUp) {
+		t.Run(language.Name(), func(t *testing.T) {
+			t.Parallel()
+			w := newWalk(t, language)
+			for _, stop := range lobbyStops {
+				w.visitStop(stop)
+			}
+			w.browse(regular(w), "", len(w.Games())+menuPlaces, ui.Tab)
+			w.browse(regular(w), "s", len(settings.All()), ui.Down)
+			for _, place := range strings.Fields("c d t w f m r a s") {
+				w.visitStop(stop{regular, place + " help", ""})
+			}
+			for _, w.rules = range w.Games() {
+				for _, stop := range gameStops {
+					w.visitStop(stop)
+				}
+			}
+		})
+	}
+}
+
+const menuPlaces = 10
