@@ -1,0 +1,12 @@
+// Package must ends a test at an error that it did not expect.
+package must
+
+import "testing"
+
+// Do fails the test if err is not nil.
+func Do(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

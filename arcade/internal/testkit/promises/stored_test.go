@@ -1,0 +1,154 @@
+package promises
+
+import (
+	"archive/zip"
+	"compress/gzip"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"example.com/keycade/arcade"
+	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
+	"example.com/keycade/persist/persisttest"
+)
+
+// corrections are the answers that a release got wrong, by the start of the
+// command. Each returns what is amiss with today's output, or "".
+var corrections = map[string]map[string]func(printed string) string{
+	"c2e8b57": {
+		// Mallory finished two bad matches in line mode, which then dropped out of the average.
+		"scores mastermind classic --average --json": func(printed string) string {
+			if strings.Contains(printed, "Mallory") || !strings.Contains(printed, `"rank":1,"player":"Ada"`) {
+				return "only Ada has an honest average"
+			}
+			return ""
+		},
+	},
+}
+
+// openings are the ways in which a release's data reaches today's program. Each fills a folder or a database.
+func openings(t *testing.T) map[string]func(t *testing.T, release string, v *venue) {
+	restore := func(t *testing.T, release string, v *venue) {
+		v.keycade.run(t, "restore", filepath.Join(release, backupFile), "--data", v.data)
+	}
+	if persisttest.Postgres(t) == "" {
+		return map[string]func(*testing.T, string, *venue){
+			"folder": func(t *testing.T, release string, v *venue) { unzip(t, filepath.Join(release, folderFile), v.data) },
+			"backup": restore,
+		}
+	}
+	return map[string]func(*testing.T, string, *venue){
+		"database": func(t *testing.T, release string, v *venue) {
+			v.database = persisttest.Postgres(t)
+			load(t, filepath.Join(release, dumpFile), v.database)
+		},
+		"copied backup": func(t *testing.T, release string, v *venue) {
+			restore(t, release, v)
+			v.database = persisttest.Postgres(t)
+			v.keycade.run(t, "copy-to", v.database, "--data", v.data)
+		},
+	}
+}
+
+func TestWhatAReleaseStoredOpensWholeAndAnswersAsItDid(t *testing.T) {
+	t.Parallel()
+	keycade := today(t)
+	forEachRelease(t, func(t *testing.T, release string) {
+		for name, open := range openings(t) {
+			t.Run(name, func(t *testing.T) {
+				recorded, v := readTour(t, release), &venue{keycade: keycade, data: t.TempDir()}
+				open(t, release, v)
+				var offset atomic.Int64
+				offset.Store(int64(time.Until(recorded.At)))
+				a := arcadetest.Start(t, func(config *arcade.Config) {
+					config.Data, config.Database, config.HTTP, config.Metrics = v.data, v.database, "127.0.0.1:0", "127.0.0.1:0"
+					config.Now = func() time.Time { return time.Now().Add(time.Duration(offset.Load())) }
+				})
+				if a.Fingerprint() != recorded.HostKey {
+					t.Errorf("the host key was %s, and is %s", recorded.HostKey, a.Fingerprint())
+				}
+				v.ssh, v.page, v.metrics = a.Address(), a.HTTPAddr().String(), a.MetricsAddr().String()
+				for _, released := range recorded.Steps {
+					if released.As == operator && released.Soon {
+						// The operator's commands run by the real clock, to which the server would seem long gone.
+						offset.Store(0)
+					}
+					v.retake(t, released, corrections[filepath.Base(release)])
+				}
+			})
+		}
+	})
+}
+
+func (v *venue) retake(t *testing.T, released step, corrected map[string]func(string) string) {
+	t.Helper()
+	var amiss func(string) string
+	for start, check := range corrected {
+		if strings.HasPrefix(released.Do, start) {
+			amiss, released.Answers = check, nil
+		}
+	}
+	for deadline := time.Now().Add(sshtest.Patience); ; {
+		now, printed := v.take(t, released)
+		fault := released.broken(now)
+		if fault == "" && amiss != nil {
+			fault = amiss(printed)
+		}
+		if fault == "" {
+			return
+		}
+		if !released.Soon || time.Now().After(deadline) {
+			t.Errorf("%s: %s: %s\n%.600s", released.As, released.Do, fault, printed)
+			return
+		}
+	}
+}
+
+func TestTheTourHasEveryReleasedCommand(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, release string) {
+		steps := readTour(t, release).Steps
+		help := steps[slices.IndexFunc(steps, func(s step) bool { return s.Do == "help --json" })]
+		for _, command := range help.Answers[0].(map[string]any)["commands"].([]any) {
+			name := strings.Fields(command.(map[string]any)["usage"].(string))[0]
+			if name != "GAME" && !slices.ContainsFunc(steps, func(s step) bool { return strings.Fields(s.Do)[0] == name }) {
+				t.Errorf("no step runs %s: add one to record_tour_test.go, and record again", name)
+			}
+		}
+	})
+}
+
+func unzip(t *testing.T, path, folder string) {
+	t.Helper()
+	archive, err := zip.OpenReader(path)
+	must.Do(t, err)
+	defer archive.Close()
+	must.Do(t, os.CopyFS(folder, archive))
+	for _, file := range archive.File {
+		must.Do(t, os.Chmod(filepath.Join(folder, file.Name), 0o600))
+	}
+}
+
+func load(t *testing.T, path, database string) {
+	t.Helper()
+	file, err := os.Open(path)
+	must.Do(t, err)
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	must.Do(t, err)
+	script, err := io.ReadAll(unzipped)
+	must.Do(t, err)
+	conn, err := pgx.Connect(t.Context(), database)
+	must.Do(t, err)
+	defer conn.Close(t.Context())
+	_, err = conn.Exec(t.Context(), string(script))
+	must.Do(t, err)
+}
