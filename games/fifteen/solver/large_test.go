@@ -4,6 +4,7 @@ package solver
 
 import (
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -25,10 +26,10 @@ func TestLargeTablesAgreeWithSmallOnes(t *testing.T) {
 		t.Error("the tables were not cached")
 	}
 	small, _ := s.small[4].wait(t.Context())
-	for range 10 {
+	for i := range 10 {
 		b := board.Shuffled(4, rng)
-		want, _ := small.shortest(t.Context(), b, inStages(b))
-		if got := solved(t.Context(), t, s, b); len(got.Moves) != len(want) || !got.Optimal {
+		want, _ := small.shortest(t.Context(), b, inStages(b), 0)
+		if got := solvedOn(t.Context(), t, s, b, 2*(i%2)); len(got.Moves) != len(want) || !got.Optimal {
 			t.Errorf("%v: got %v, want %d moves", b.Tiles(), got, len(want))
 		}
 	}
@@ -53,6 +54,13 @@ func BenchmarkSolve(b *testing.B) {
 			}
 			measure(b, boards)
 		})
+	}
+}
+
+func BenchmarkHardest(b *testing.B) {
+	start, _ := board.New(hardest)
+	if length := measure(b, []board.Board{start})[0]; length != 80 {
+		b.Errorf("%d moves, want 80", length)
 	}
 }
 
@@ -100,7 +108,7 @@ func measure(b *testing.B, boards []board.Board) []int {
 	for b.Loop() {
 		s.memo = memo{}
 		for i, start := range boards {
-			lengths[i] = len(solved(b.Context(), b, s, start).Moves)
+			lengths[i] = len(solvedOn(b.Context(), b, s, start, runtime.GOMAXPROCS(0)).Moves)
 			total += lengths[i]
 		}
 	}

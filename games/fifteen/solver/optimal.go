@@ -10,11 +10,15 @@ import (
 const nodesPerPause = 1 << 12
 
 // shortest returns a shortest solution by IDA*, or false if ctx ends first.
-// Once nothing shorter is left to try, known is that solution.
-func (p *patterns) shortest(ctx context.Context, b board.Board, known path) (path, bool) {
+// Once nothing shorter is left to try, known is that solution. With any
+// cores to spare, a hard 4x4 board goes to a team of that many.
+func (p *patterns) shortest(ctx context.Context, b board.Board, known path, spareCores int) (path, bool) {
 	search := deepening{patterns: p, ctx: ctx, at: p.locate(b)}
 	// The bound has the parity of every solution's length, so odd steps would find nothing.
 	for limit := search.at.bounds.best(); limit < len(known); limit += 2 {
+		if spareCores > 0 && p.side == walkSide && search.nodes >= hardRound {
+			return p.shortestTogether(ctx, b, known, limit, spareCores, search.nodes)
+		}
 		if search.within(limit, -1) {
 			slices.Reverse(search.backward)
 			return search.backward, true

@@ -23,7 +23,8 @@ var smallSplits = [...]split{
 	5: {5, [][]int{{1, 2, 3, 7}, {4, 5, 9, 10}, {6, 11, 12, 16}, {17, 21, 22, 23}, {8, 13, 14, 15}, {18, 19, 20, 24}}},
 }
 
-var largeSplit = split{4, [][]int{{1, 2, 5, 6, 9, 10}, {3, 4, 7, 8, 11, 12}, {13, 14, 15}}}
+// largeSplit left the fewest boards to search, of the 6-6-3 splits that were tried.
+var largeSplit = split{4, [][]int{{1, 2, 3, 4, 7, 8}, {5, 6, 9, 10, 13, 14}, {11, 12, 15}}}
 
 // placements is the size of a group's table. Its index is the cells of the
 // group's tiles, read as digits. That wastes the entries where two tiles share

@@ -84,18 +84,25 @@ func solvable(tiles []int) (board.Board, error) {
 //
 // After the first move of a solution, the next solution is shorter.
 func (s *Solver) Solve(ctx context.Context, tiles []int) (Solution, error) {
+	return s.SolveOn(ctx, tiles, 0)
+}
+
+// SolveOn is like [Solver.Solve], for a caller with the machine to itself: a
+// hard 4x4 board gets so many cores, and up to 64 MiB for each round of its
+// search. With 0 it is Solve, which keeps to the caller's goroutine.
+func (s *Solver) SolveOn(ctx context.Context, tiles []int, cores int) (Solution, error) {
 	if len(tiles) == board.MaxCells {
-		return s.solve(ctx, tiles, thorough)
+		return s.solve(ctx, tiles, thorough, 0)
 	}
-	return s.solve(ctx, tiles, proven)
+	return s.solve(ctx, tiles, proven, cores)
 }
 
 // Estimate is like [Solver.Solve], but settles for what a few milliseconds find.
 func (s *Solver) Estimate(ctx context.Context, tiles []int) (Solution, error) {
-	return s.solve(ctx, tiles, quick)
+	return s.solve(ctx, tiles, quick, 0)
 }
 
-func (s *Solver) solve(ctx context.Context, tiles []int, wanted effort) (Solution, error) {
+func (s *Solver) solve(ctx context.Context, tiles []int, wanted effort, cores int) (Solution, error) {
 	b, err := solvable(tiles)
 	if err != nil {
 		return Solution{}, err
@@ -107,7 +114,7 @@ func (s *Solver) solve(ctx context.Context, tiles []int, wanted effort) (Solutio
 		best = route{path: inStages(b)}
 	}
 	if best.effort < wanted {
-		best = s.improve(ctx, b, best, wanted)
+		best = s.improve(ctx, b, best, wanted, cores)
 	}
 	s.memo.keep(b, best)
 	if err := ctx.Err(); errors.Is(err, context.Canceled) {
@@ -122,7 +129,7 @@ func (s *Solver) solve(ctx context.Context, tiles []int, wanted effort) (Solutio
 }
 
 // improve searches cheaply first, so that a deadline finds a fair answer ready.
-func (s *Solver) improve(ctx context.Context, b board.Board, best route, wanted effort) route {
+func (s *Solver) improve(ctx context.Context, b board.Board, best route, wanted effort, cores int) route {
 	tables := s.tables(ctx, b.Side())
 	if tables == nil {
 		return best
@@ -131,7 +138,7 @@ func (s *Solver) improve(ctx context.Context, b board.Board, best route, wanted 
 	var finished bool
 	switch wanted {
 	case proven:
-		best.path, finished = tables.shortest(ctx, b, best.path)
+		best.path, finished = tables.shortest(ctx, b, best.path, cores)
 	case thorough:
 		best.path = tables.beam(ctx, b, thoroughWidth, best.path)
 		fallthrough

@@ -36,7 +36,12 @@ func expired(t *testing.T) context.Context {
 // solved solves a board, and plays the solution to see that it is one.
 func solved(ctx context.Context, tb testing.TB, s *Solver, start board.Board) Solution {
 	tb.Helper()
-	solution, err := s.Solve(ctx, start.Tiles())
+	return solvedOn(ctx, tb, s, start, 0)
+}
+
+func solvedOn(ctx context.Context, tb testing.TB, s *Solver, start board.Board, cores int) Solution {
+	tb.Helper()
+	solution, err := s.SolveOn(ctx, start.Tiles(), cores)
 	b, slid := start, 0
 	for _, tile := range solution.Moves {
 		var moved int
@@ -79,6 +84,9 @@ func TestOptimalLengthsAreThoseOfBreadthFirstSearch(t *testing.T) {
 				if bound := tables.locate(b).bounds.best(); bound > depth || (depth-bound)%2 != 0 {
 					t.Fatalf("%v is %d moves from solved, but has the bound %d", b.Tiles(), depth, bound)
 				}
+				if side == walkSide && walks().bound(walks().locate(b)) > depth {
+					t.Fatalf("%v is %d moves from solved, but its walking distance is more", b.Tiles(), depth)
+				}
 			}
 			for range 8 {
 				b := layer[rng.IntN(len(layer))]
@@ -86,13 +94,46 @@ func TestOptimalLengthsAreThoseOfBreadthFirstSearch(t *testing.T) {
 					t.Errorf("%v: got %v, want %d moves", b.Tiles(), got, depth)
 				}
 				// The beam usually gets there first, so try the exact search alone too.
-				if got, _ := tables.shortest(t.Context(), b, inStages(b)); len(got) != depth {
+				if got, _ := tables.shortest(t.Context(), b, inStages(b), 0); len(got) != depth {
 					t.Errorf("%v: IDA* took %d moves, want %d", b.Tiles(), len(got), depth)
 				}
 			}
 		}
 	}
 }
+
+func TestATeamFindsTheLengthsThatOneSearcherDoes(t *testing.T) {
+	tables, _ := tinySolver(t, "").large.wait(t.Context())
+	rng := seeded()
+	for round := range 24 {
+		start := board.Goal(4)
+		for range 10 + 8*round {
+			cells := start.Neighbors(start.Gap())
+			start, _ = start.Slide(cells[rng.IntN(len(cells))])
+		}
+		want, _ := tables.shortest(t.Context(), start, inStages(start), 0)
+		// So few nodes make a small table, in which boards keep taking each other's slots.
+		got, finished := tables.shortestTogether(t.Context(), start, inStages(start), tables.locate(start).bounds.best(), 1+round%4, 0)
+		b := start
+		for _, cell := range got {
+			b, _ = b.Slide(int(cell))
+		}
+		if !finished || !b.Solved() || len(got) != len(want) {
+			t.Errorf("%v: got %v, want %d moves", start.Tiles(), got, len(want))
+		}
+	}
+}
+
+func TestAnInterruptedTeamClaimsNothing(t *testing.T) {
+	tables, _ := tinySolver(t, "").large.wait(t.Context())
+	b, _ := board.New(hardest)
+	if got, finished := tables.shortestTogether(expired(t), b, inStages(b), 78, 3, 0); finished || len(got) != len(inStages(b)) {
+		t.Errorf("got %d moves, finished %t", len(got), finished)
+	}
+}
+
+// hardest is one of the boards that take 80 moves.
+var hardest = []int{0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1}
 
 func TestPastTheDeadlineThereIsStillASolution(t *testing.T) {
 	s, rng := tinySolver(t, ""), seeded()
@@ -108,10 +149,10 @@ func TestPastTheDeadlineThereIsStillASolution(t *testing.T) {
 
 func TestRushedSolutionIsImprovedWhenThereIsTime(t *testing.T) {
 	s := tinySolver(t, "")
-	hardest, _ := board.New([]int{8, 6, 7, 2, 5, 4, 3, 0, 1})
-	solved(expired(t), t, s, hardest)
+	hard, _ := board.New([]int{8, 6, 7, 2, 5, 4, 3, 0, 1})
+	solved(expired(t), t, s, hard)
 	for _, ctx := range []context.Context{t.Context(), expired(t)} {
-		if got := solved(ctx, t, s, hardest); len(got.Moves) != 31 || !got.Optimal {
+		if got := solved(ctx, t, s, hard); len(got.Moves) != 31 || !got.Optimal {
 			t.Errorf("got %v", got)
 		}
 	}
@@ -122,7 +163,7 @@ func TestInterruptedSearchClaimsNothing(t *testing.T) {
 	tables, _ := s.large.wait(t.Context())
 	b := board.Shuffled(4, seeded())
 	known := inStages(b)
-	if got, finished := tables.shortest(expired(t), b, known); finished || len(got) != len(known) {
+	if got, finished := tables.shortest(expired(t), b, known, 0); finished || len(got) != len(known) {
 		t.Errorf("got %d moves, finished %t", len(got), finished)
 	}
 }
