@@ -34,6 +34,7 @@ type evening struct {
 
 type answer struct {
 	Match, Game, Status, Error, Table, Code, Daily string
+	Update                                         bool
 	Board                                          struct {
 		Tiles [][]int
 		Cells []string
@@ -150,25 +151,30 @@ func (e *evening) crackOnScreen(name string, guesses int, endInLines bool) {
 // rollOut plays Mulan to its end in each of some sessions, which share one match.
 func (e *evening) rollOut(sessions ...*sshtest.Lines) {
 	e.t.Helper()
-	// A session without a terminal holds each move until its turn; those that do not fit are refused.
-	for _, session := range sessions {
-		session.Type(strings.Repeat("roll\npass\n", 400))
-	}
-	for i, session := range sessions {
-		var a answer
-		for a.Status != "won" && a.Status != "lost" {
-			must.Do(e.t, json.Unmarshal([]byte(session.ReadLine()), &a))
+	var a answer
+	for turn := 0; a.Status != "won" && a.Status != "lost"; turn++ {
+		// A move that does not fit is refused with the board, so each may simply try.
+		session := sessions[turn%len(sessions)]
+		for _, move := range []string{"roll", "pass"} {
+			session.Send(move)
+			for a = (answer{Update: true}); a.Update; {
+				a = answer{}
+				must.Do(e.t, json.Unmarshal([]byte(session.ReadLine()), &a))
+			}
 		}
-		if i == 0 {
-			e.finished = append(e.finished, a.Match)
-		}
 	}
+	e.finished = append(e.finished, a.Match)
 }
 
-// seat opens a table for two, and returns the sessions of its host and its guest.
+// seat opens a table for two, and returns the sessions of its host and its guest once they see the board.
 func (e *evening) seat(host, guest, game string) []*sshtest.Lines {
 	first := e.client(e.t, host).Lines("table " + game + " --seats 2 --json")
-	return []*sshtest.Lines{first, e.client(e.t, guest).Lines("join " + e.parse(first.ReadLine()).Table + " --json")}
+	sessions := []*sshtest.Lines{first, e.client(e.t, guest).Lines("join " + e.parse(first.ReadLine()).Table + " --json")}
+	for _, session := range sessions {
+		session.ReadUntil(`"board":`)
+		session.ReadLine()
+	}
+	return sessions
 }
 
 // populate fills an arcade with a little of everything that it can store.
@@ -200,18 +206,19 @@ func populate(t *testing.T, v *venue) *evening {
 	e.struck = e.win("Pest", "mastermind classic").Match
 
 	for _, session := range e.seat("Ada", "Bob", "mastermind classic") {
+		session.Send("guess 1111")
 		a := e.parse(session.ReadLine())
-		for a.Status != "playing" {
+		for a.Update {
 			a = e.parse(session.ReadLine())
 		}
-		session.Send("guess 1111")
-		session.ReadUntil(`"code":"1111"`)
 		session.Type(e.winningLines(a))
 		session.ReadUntil(`"status":"won","moves"`)
 		e.finished = append(e.finished, a.Match)
 	}
 	e.rollOut(e.seat("Søren", "Leaver", "mulan")...)
-	e.rollOut(e.client(t, "Ada").Lines("play mulan --json"))
+	alone := e.client(t, "Ada").Lines("play mulan --json")
+	alone.ReadLine()
+	e.rollOut(alone)
 
 	e.do("Bob's laptop", "link "+e.do("Bob", "link", "").Code+" --yes", "")
 	e.recovery = e.do("Søren", "recovery", "").Code
