@@ -1,7 +1,8 @@
 // Package hostkeys creates and loads the keys by which clients recognize a server.
 //
 // A changed host key locks every player out behind a warning, so nothing
-// here ever replaces or removes one, whatever state it is in.
+// here ever destroys one, whatever state it is in. To change keys without
+// that warning, see [Set.WithNext].
 package hostkeys
 
 import (
@@ -11,6 +12,7 @@ import (
 	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/rsa"
 	"encoding/pem"
 	"errors"
 	"fmt"
@@ -23,13 +25,16 @@ import (
 )
 
 // ErrDifferent means that [Install] found another key in the place of one that it was given.
+//
+// Deprecated: only Install returns it.
 var ErrDifferent = errors.New("a different host key is already there")
 
 // kind is one key file. The names are OpenSSH's, so a machine's own keys can be copied in.
 type kind struct {
-	file string
-	// generate is nil for a key that is served if present but never made.
+	file     string
 	generate func() (crypto.Signer, error)
+	// optional marks a key that is served if present, but made only to follow another.
+	optional bool
 }
 
 // ECDSA is for clients without Ed25519: those in FIPS mode, and older Java ones. RSA is
@@ -38,9 +43,9 @@ var kinds = []kind{
 	{"ssh_host_ed25519_key", func() (crypto.Signer, error) {
 		_, key, err := ed25519.GenerateKey(rand.Reader)
 		return key, err
-	}},
-	{"ssh_host_ecdsa_key", func() (crypto.Signer, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }},
-	{"ssh_host_rsa_key", nil},
+	}, false},
+	{"ssh_host_ecdsa_key", func() (crypto.Signer, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }, false},
+	{"ssh_host_rsa_key", func() (crypto.Signer, error) { return rsa.GenerateKey(rand.Reader, 3072) }, true},
 }
 
 // Load returns the keys in dir, first creating the folder and any keys that are missing.
@@ -55,7 +60,7 @@ func Load(dir string) ([]ssh.Signer, error) {
 	for _, k := range kinds {
 		path, text := filepath.Join(dir, k.file), files[k.file]
 		if text == nil {
-			if k.generate == nil {
+			if k.optional {
 				continue
 			}
 			if text, err = k.create(path); err != nil {
@@ -71,11 +76,12 @@ func Load(dir string) ([]ssh.Signer, error) {
 	return signers, nil
 }
 
-// Export returns the keys in dir as PEM, by file name. It creates nothing, and a folder without keys is no error.
+// Export returns the keys in dir as PEM, by file name: a [Set].
+// It creates nothing, and a folder without keys is no error.
 func Export(dir string) (map[string][]byte, error) {
 	files := map[string][]byte{}
-	for _, k := range kinds {
-		path := filepath.Join(dir, k.file)
+	for _, name := range fileNames() {
+		path := filepath.Join(dir, name)
 		text, err := readPrivate(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
@@ -86,13 +92,15 @@ func Export(dir string) (map[string][]byte, error) {
 		if _, err := parse(path, text); err != nil {
 			return nil, err
 		}
-		files[k.file] = text
+		files[name] = text
 	}
 	return files, nil
 }
 
 // Install puts keys from [Export] into dir. A key that is already there is left alone: if
 // one differs from the key given, the error is [ErrDifferent] and nothing is written.
+//
+// Deprecated: nothing uses it. To move an arcade's keys, restore its backup.
 func Install(dir string, files map[string][]byte) error {
 	present, err := Export(dir)
 	if err != nil {
@@ -100,7 +108,7 @@ func Install(dir string, files map[string][]byte) error {
 	}
 	names := slices.Sorted(maps.Keys(files))
 	for _, name := range names {
-		if !slices.ContainsFunc(kinds, func(k kind) bool { return k.file == name }) {
+		if !slices.Contains(fileNames(), name) {
 			return fmt.Errorf("%q is not the name of a host key", name)
 		}
 		if err := checkSame(filepath.Join(dir, name), files[name], present[name]); err != nil {
@@ -144,15 +152,23 @@ func checkSame(path string, given, stored []byte) error {
 
 // create makes a key at path, and returns whichever key is there afterwards.
 func (k kind) create(path string) ([]byte, error) {
-	key, err := k.generate()
+	text, err := k.newKey()
 	if err != nil {
 		return nil, fmt.Errorf("generate %s: %w", path, err)
 	}
+	return writeOnce(path, text)
+}
+
+func (k kind) newKey() ([]byte, error) {
+	key, err := k.generate()
+	if err != nil {
+		return nil, err
+	}
 	block, err := ssh.MarshalPrivateKey(key, "")
 	if err != nil {
-		return nil, fmt.Errorf("encode %s: %w", path, err)
+		return nil, err
 	}
-	return writeOnce(path, pem.EncodeToMemory(block))
+	return pem.EncodeToMemory(block), nil
 }
 
 func parse(path string, text []byte) (ssh.Signer, error) {

@@ -22,7 +22,9 @@ import (
 // Config describes a server. Signers and Admit are required.
 type Config struct {
 	Signers []gossh.Signer
-	Limits  Limits // the zero value means Defaults
+	// NextSigners are announced to clients, but serve no handshake yet.
+	NextSigners []gossh.Signer
+	Limits      Limits // the zero value means Defaults
 	// ProxyFrom lists the load balancers whose PROXY protocol headers are believed.
 	ProxyFrom []netip.Prefix
 	Logger    *slog.Logger
@@ -119,8 +121,10 @@ func (s *Server) wire(srv *ssh.Server) error {
 		return nc
 	}
 	srv.ServerConfigCallback = authConfig
+	srv.RequestHandlers = map[string]ssh.RequestHandler{proveRequest: s.proveHostKeys}
 	srv.ChannelHandlers = map[string]ssh.ChannelHandler{
-		"default": func(_ *ssh.Server, _ *gossh.ServerConn, request gossh.NewChannel, ctx ssh.Context) {
+		"default": func(_ *ssh.Server, peer *gossh.ServerConn, request gossh.NewChannel, ctx ssh.Context) {
+			s.announceHostKeys(ctx, peer)
 			connOf(ctx).serveChannel(request)
 		},
 	}
