@@ -1,9 +1,6 @@
 package arcade
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/alecthomas/kong"
 
 	"example.com/keycade/arcade/internal/catalog"
@@ -12,9 +9,10 @@ import (
 // AnalyzeCommands returns the subcommands of `keycade analyze`: one for each
 // game that has a solver. Each has a Run method that takes a context.
 func AnalyzeCommands() (commands kong.Plugins) {
-	tools := catalog.Analyzers()
-	for _, name := range slices.Sorted(maps.Keys(tools)) {
-		commands = append(commands, tools[name].Plugin(name))
+	for _, game := range catalog.All() {
+		if game.Analyzer.New != nil {
+			commands = append(commands, game.Analyzer.Plugin(game.Rules.Name))
+		}
 	}
 	return commands
 }

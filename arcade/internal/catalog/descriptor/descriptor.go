@@ -3,6 +3,7 @@
 package descriptor
 
 import (
+	"example.com/keycade/arcade/internal/analyze"
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/web/exhibit"
@@ -17,6 +18,8 @@ type Game struct {
 	NewCoach func(cacheDir string) games.Coach
 	// Look is the game on a screen.
 	Look cabinet.Game
+	// Analyzer is its subcommand of `keycade analyze`, if it has one.
+	Analyzer analyze.Tool
 	// Words is the game in line mode.
 	Words speech.Words
 	// Web is the game on the public page. Without it, replays have the plain board.

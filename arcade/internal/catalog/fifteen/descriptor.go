@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/keycade/arcade/internal/catalog/descriptor"
+	"example.com/keycade/arcade/internal/catalog/fifteen/analyzer"
 	"example.com/keycade/games"
 	rules "example.com/keycade/games/fifteen"
 	"example.com/keycade/games/message"
@@ -21,6 +22,7 @@ func init() { message.Register(wordings) }
 var Descriptor = descriptor.Game{
 	Rules:    rules.Game(),
 	NewCoach: rules.NewCoach,
+	Analyzer: analyzer.Tool,
 	Look:     look,
 	Words:    narrator{},
 	Web:      webArt,

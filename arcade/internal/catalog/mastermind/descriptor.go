@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/keycade/arcade/internal/catalog/descriptor"
+	"example.com/keycade/arcade/internal/catalog/mastermind/analyzer"
 	"example.com/keycade/games"
 	rules "example.com/keycade/games/mastermind"
 	"example.com/keycade/games/message"
@@ -20,6 +21,7 @@ func init() { message.Register(wordings) }
 var Descriptor = descriptor.Game{
 	Rules:    rules.Game(),
 	NewCoach: func(string) games.Coach { return rules.NewCoach() },
+	Analyzer: analyzer.Tool,
 	Look:     look,
 	Words:    narrator{},
 	Web:      webArt,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"example.com/keycade/arcade/internal/catalog/descriptor"
+	"example.com/keycade/arcade/internal/catalog/minesweeper/analyzer"
 	"example.com/keycade/games"
 	"example.com/keycade/games/message"
 	rules "example.com/keycade/games/minesweeper"
@@ -20,6 +21,7 @@ func init() { message.Register(wordings) }
 var Descriptor = descriptor.Game{
 	Rules:    rules.Game(),
 	NewCoach: func(string) games.Coach { return rules.NewCoach() },
+	Analyzer: analyzer.Tool,
 	Look:     look,
 	Words:    narrator{},
 	Web:      webArt,
