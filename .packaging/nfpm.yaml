@@ -17,6 +17,7 @@ contents:
   - {src: .packaging/keycade.service, dst: /usr/lib/systemd/system/keycade.service, file_info: {mode: 0644}}
   # It may come to hold a database's password.
   - {src: .packaging/keycade.env, dst: /etc/default/keycade, type: config|noreplace, file_info: {mode: 0600}}
+  - {src: "${BINARY}.notices.txt", dst: /usr/share/doc/keycade/copyright, expand: true, file_info: {mode: 0644}}
   - {src: docs/hosting.md, dst: /usr/share/doc/keycade/hosting.md, file_info: {mode: 0644}}
   - {src: docs/limits.md, dst: /usr/share/doc/keycade/limits.md, file_info: {mode: 0644}}
 scripts:
