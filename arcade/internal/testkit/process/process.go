@@ -16,8 +16,12 @@ import (
 	"sync"
 )
 
-// Build compiles keycade into a folder, and returns its path.
+// Build compiles keycade into a folder, and returns its path. A run of many
+// packages builds it once instead, and names it in KEYCADE_TEST_PROGRAM.
 func Build(ctx context.Context, folder string) (string, error) {
+	if built := os.Getenv("KEYCADE_TEST_PROGRAM"); built != "" {
+		return built, nil
+	}
 	path := filepath.Join(folder, "keycade")
 	build := exec.CommandContext(ctx, "go", "build", "-o", path, "example.com/keycade/cmd/keycade")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")

@@ -12,10 +12,18 @@ import (
 	"example.com/keycade/arcade/internal/testkit/must"
 )
 
+// onceOnly skips a test that needs no database, in the second run.
+func onceOnly(t *testing.T) {
+	if os.Getenv("KEYCADE_TEST_POSTGRES") != "" {
+		t.Skip("the run on SQLite checks this")
+	}
+}
+
 // movedInside is a field whose type went from one internal package to another. No other program could name it.
 var movedInside = regexp.MustCompile(`: changed from example\.com/keycade/\S*internal/\S+\.(\w+) to example\.com/keycade/\S*internal/\S+\.(\w+)\n$`)
 
 func TestReleasedGoNamesKeepWorking(t *testing.T) {
+	onceOnly(t)
 	t.Parallel()
 	forEachRelease(t, func(t *testing.T, release string) {
 		apidiff := exec.Command("go", "tool", "apidiff", "-m", "-incompatible", filepath.Join(release, apiFile), "example.com/keycade")
@@ -35,6 +43,7 @@ func TestReleasedGoNamesKeepWorking(t *testing.T) {
 }
 
 func TestReleasedFlagsAndVariablesRemain(t *testing.T) {
+	onceOnly(t)
 	t.Parallel()
 	now := flagsOf(t, today(t))
 	forEachRelease(t, func(t *testing.T, release string) {

@@ -54,6 +54,9 @@ func (p *Player) Survey(name string, texts ...string) {
 	folder, terminals := os.Getenv(PicturesVariable), surveyed
 	if folder != "" {
 		terminals = slices.Concat(surveyed, onlyPictured)
+	} else if os.Getenv("KEYCADE_TEST_POSTGRES") != "" {
+		// The run on SQLite has seen them all, and a database changes no drawing.
+		terminals = surveyed[:1]
 	}
 	for _, s := range terminals {
 		p.App.Look.Theme = Look(s.term, theme.Settings{Theme: s.theme}, s.env).Theme
