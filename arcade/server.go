@@ -86,7 +86,8 @@ func (s *Server) open(ctx context.Context) error {
 		return err
 	}
 	s.gate, err = gate.New(gate.Config{
-		Signers: s.occupied.HostKeys, Limits: s.config.Limits.Limits, ProxyFrom: s.balancers, Logger: config.Log,
+		Signers: s.occupied.HostKeys, NextSigners: s.occupied.NextHostKeys,
+		Limits: s.config.Limits.Limits, ProxyFrom: s.balancers, Logger: config.Log,
 		Admit: s.admit, Refuse: s.refuse, Refusing: s.plan.refused,
 	})
 	return err

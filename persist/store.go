@@ -140,6 +140,13 @@ func (s *Store) Constant(ctx context.Context, name string, create func() (string
 	})
 }
 
+// ReplaceConstant stores a new value under name. The error is [ErrNotFound] unless the value was old.
+func (s *Store) ReplaceConstant(ctx context.Context, name, old, value string) error {
+	return s.write(ctx, func(q *session) {
+		q.must(q.changed(`UPDATE constants SET value = $3 WHERE name = $1 AND value = $2`, name, old, value))
+	})
+}
+
 func (s *Store) write(ctx context.Context, write func(*session)) error {
 	select {
 	case <-s.closing:

@@ -29,7 +29,7 @@ const (
 
 // lasting matches what a backup holds, and owned all that belongs to an arcade in its folder.
 var (
-	lasting = regexp.MustCompile(`^(keycade\.db|ssh_host_[a-z0-9]+_key)$`)
+	lasting = regexp.MustCompile(`^(keycade\.db|ssh_host_[a-z0-9]+_key(\.next)?)$`)
 	owned   = regexp.MustCompile(lasting.String() + `|^keycade\.db-(wal|shm|journal)$|^` + datadir.MarkName + `$`)
 )
 

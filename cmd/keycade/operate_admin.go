@@ -18,6 +18,7 @@ type adminCommand struct {
 	Strike   strikeCommand   `cmd:"" help:"Take a match out of the halls of fame."`
 	Announce announceCommand `cmd:"" help:"Show a line to everyone who is on."`
 	Orders   ordersCommand   `cmd:"" help:"List the orders given so far."`
+	HostKeys hostKeysCommand `cmd:"" help:"Change the host keys without warning players off."`
 }
 
 type listFlags struct {
@@ -80,6 +81,24 @@ type strikeCommand struct {
 
 func (c strikeCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return admin.arcade().Strike(ctx, c.Match, c.Reason)
+}
+
+type hostKeysCommand struct {
+	Add    addKeysCommand    `cmd:"" help:"Make the next keys, for clients to learn."`
+	Switch switchKeysCommand `cmd:"" help:"Serve the next keys instead of today's."`
+}
+
+type (
+	addKeysCommand    struct{}
+	switchKeysCommand struct{}
+)
+
+func (addKeysCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().AddHostKeys(ctx)
+}
+
+func (switchKeysCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().SwitchHostKeys(ctx)
 }
 
 type announceCommand struct {

@@ -3,13 +3,10 @@ package datadir
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"slices"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -23,6 +20,8 @@ type Occupied struct {
 	Store *persist.Store
 	// HostKeys has first the key whose fingerprint is the one to publish.
 	HostKeys []ssh.Signer
+	// NextHostKeys will take their place, and are announced meanwhile.
+	NextHostKeys []ssh.Signer
 	// Unverified is true if the time ran out before all of the SQLite file was searched for damage.
 	Unverified bool
 	home       Home
@@ -52,12 +51,12 @@ func (h Home) Occupy(ctx context.Context, verifyTime time.Duration) (*Occupied, 
 		o.unlock()
 		return nil, err
 	}
-	if h.Database == "" {
-		if o.HostKeys, err = hostkeys.Load(h.Folder); err == nil {
-			err = h.mark()
-		}
-	} else {
-		o.HostKeys, err = h.ShareHostKeys(ctx, o.Store)
+	keys, err := h.HostKeys(ctx, o.Store)
+	if err == nil {
+		o.HostKeys, o.NextHostKeys, err = keys.Signers()
+	}
+	if err == nil && h.Database == "" {
+		err = h.mark()
 	}
 	if err != nil {
 		_ = o.Close()
@@ -134,44 +133,4 @@ func (h Home) unwritable(cause error) error {
 		cause = path.Err
 	}
 	return fmt.Errorf("cannot write to the data folder %s: %w; fix that, or name another with --data", h.Folder, cause)
-}
-
-// HostKeysConstant names the stored value through which the servers of one
-// PostgreSQL present the same host keys: JSON of hostkeys.Export.
-const HostKeysConstant = "host-keys"
-
-// ShareHostKeys returns the host keys that a shared database holds. If it
-// holds none yet, it is given the folder's, which are made if need be.
-func (h Home) ShareHostKeys(ctx context.Context, store *persist.Store) ([]ssh.Signer, error) {
-	text, err := store.Constant(ctx, HostKeysConstant, func() (string, error) {
-		if _, err := hostkeys.Load(h.Folder); err != nil {
-			return "", err
-		}
-		files, err := hostkeys.Export(h.Folder)
-		if err != nil {
-			return "", err
-		}
-		text, err := json.Marshal(files)
-		return string(text), err
-	})
-	if err != nil {
-		return nil, err
-	}
-	var files map[string][]byte
-	if err := json.Unmarshal([]byte(text), &files); err != nil {
-		return nil, fmt.Errorf("the host keys in the database are damaged: %w", err)
-	}
-	var keys []ssh.Signer
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		key, err := ssh.ParsePrivateKey(files[name])
-		if err != nil {
-			return nil, fmt.Errorf("the host key %s in the database is damaged: %w", name, err)
-		}
-		if key.PublicKey().Type() == ssh.KeyAlgoED25519 {
-			keys = slices.Insert(keys, 0, key)
-		} else {
-			keys = append(keys, key)
-		}
-	}
-	return keys, nil
 }
