@@ -175,10 +175,10 @@ func TestMovingAHighlightIsOneSmallPacket(t *testing.T) {
 }
 
 func TestWhatSlidesSidewaysIsShiftedAndNotSentAgain(t *testing.T) {
-	left, right := frameOf(plain, "| ▄▀▄▀▄▀▄▀▄    ·    |"), frameOf(plain, "|    ·    ▄▀▄▀▄▀▄▀▄ |")
-	_, out := drawAll(t, "xterm", left, right, left)
+	const left, right = "| ▄▀▄▀▄▀▄▀▄            |", "|            ▄▀▄▀▄▀▄▀▄ |"
+	_, out := drawAll(t, "xterm", frameOf(plain, left), frameOf(plain, right), frameOf(plain, left))
 	display := sshtest.NewDisplay(80, 24)
-	for i, want := range []string{"| ▄▀▄▀▄▀▄▀▄    ·    |", "|    ·    ▄▀▄▀▄▀▄▀▄ |", "| ▄▀▄▀▄▀▄▀▄    ·    |"} {
+	for i, want := range []string{left, right, left} {
 		_, _ = io.WriteString(display, (*out)[i])
 		if strings.TrimSpace(display.Text()) != want || i > 0 && strings.Contains((*out)[i], "▀") {
 			t.Errorf("%q gives %q", (*out)[i], display.Text())

@@ -5,35 +5,40 @@ import "slices"
 // leastShifted is the fewest cells that can be worth shifting.
 const leastShifted = 5
 
-// paintChange turns row y from old into cells, in the shorter of two ways: by writing what
-// differs, or by having the terminal shift what has only moved sideways, as a sliding tile has.
+// paintChange turns row y from old into cells, in the shortest way: by writing what differs,
+// or by having the terminal shift what has only moved sideways, as a sliding tile has.
 func (p *painter) paintChange(y int, canShift bool) {
 	start, before := len(p.out), p.cursor
 	p.paintRow(y)
-	written := len(p.out) - start
-	if !canShift || written < len("\x1b[9;9H\x1b[9P\x1b[9C\x1b[9@")+leastShifted {
+	if !canShift || len(p.out)-start < len("\x1b[9;9H\x1b[9P\x1b[9C\x1b[9@")+leastShifted {
 		return
 	}
-	from, to, by := p.findShift()
-	if by == 0 {
-		return
+	try := func(from, to, by int) {
+		end, after := len(p.out), p.cursor
+		p.cursor = before
+		if p.shift(y, from, to, by); len(p.out)-end < end-start {
+			p.out = append(p.out[:start], p.out[end:]...)
+		} else {
+			p.out, p.cursor = p.out[:end], after
+		}
 	}
-	after := p.cursor
-	p.cursor = before
-	p.shift(y, from, to, by)
-	if shifted := p.out[start+written:]; len(shifted) < written {
-		p.out = append(p.out[:start], shifted...)
-	} else {
-		p.out, p.cursor = p.out[:start+written], after
+	from, to := p.shiftable()
+	for by := 1; by <= to-from-leastShifted; by++ {
+		if slices.Equal(p.old[from:to-by], p.cells[from+by:to]) {
+			try(from, to, by)
+		}
+		if slices.Equal(p.old[from+by:to], p.cells[from:to-by]) {
+			try(from, to, -by)
+		}
 	}
 }
 
-// findShift returns the columns that differ, and how far to the right their content has moved, if it has.
-func (p *painter) findShift() (from, to, by int) {
+// shiftable returns the columns that differ, or none if the row must not be shifted.
+func (p *painter) shiftable() (from, to int) {
 	// Terminals that measure or order a character in their own way would cut the row elsewhere.
 	odd := func(c cell) bool { return c.glyph < 0 || isShaped(c.glyph) }
 	if slices.ContainsFunc(p.old, odd) || slices.ContainsFunc(p.cells, odd) {
-		return 0, 0, 0
+		return 0, 0
 	}
 	for to = len(p.cells); to > 0 && p.old[to-1] == p.cells[to-1]; {
 		to--
@@ -41,15 +46,7 @@ func (p *painter) findShift() (from, to, by int) {
 	for from < to && p.old[from] == p.cells[from] {
 		from++
 	}
-	for by = 1; by <= to-from-leastShifted; by++ {
-		if slices.Equal(p.old[from:to-by], p.cells[from+by:to]) {
-			return from, to, by
-		}
-		if slices.Equal(p.old[from+by:to], p.cells[from:to-by]) {
-			return from, to, -by
-		}
-	}
-	return 0, 0, 0
+	return from, to
 }
 
 // shift deletes cells at one end and inserts as many at the other, which leaves the rest of the row where it was.

@@ -11,13 +11,17 @@ import (
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
+
+	"example.com/keycade/arcade/internal/gate"
 )
 
 // client is one connection, with a key and a loopback address of its own, so that the server's limits stay on.
 type client struct {
 	*ssh.Client
-	conn  *deafConn
-	input io.Writer
+	conn     *deafConn
+	input    io.Writer
+	language string
 	// heard holds the time of the first output since it was last emptied.
 	heard         chan time.Time
 	bytes, writes atomic.Int64
@@ -62,7 +66,7 @@ func (st *stage) dial() (*client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &client{heard: make(chan time.Time, 1)}
+	c := &client{language: st.language, heard: make(chan time.Time, 1)}
 	st.mu.Lock()
 	n := len(st.clients)
 	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 2, byte(n>>7), byte(1+n&127))}}
@@ -95,6 +99,11 @@ func (c *client) screen(command string) error {
 	if c.input, err = session.StdinPipe(); err != nil {
 		return err
 	}
+	for name, value := range map[string]string{"LANG": "en_US.UTF-8", "LANGUAGE": c.language} {
+		if err := session.Setenv(name, value); err != nil {
+			return err
+		}
+	}
 	if err := session.RequestPty("xterm-256color", 24, 80, nil); err != nil {
 		return err
 	}
@@ -111,15 +120,24 @@ func (c *client) screen(command string) error {
 
 // gather connects n clients to a screen.
 func (st *stage) gather(n int, command string) ([]*client, error) {
+	return st.gatherEach(n, func(int) string { return command })
+}
+
+// gatherEach connects n clients to a screen each, no faster than the server lets them in.
+func (st *stage) gatherEach(n int, command func(i int) string) ([]*client, error) {
+	arrivals := rate.NewLimiter(rate.Limit(gate.Defaults().ConnectRate), 1)
 	clients := make([]*client, n)
 	var group errgroup.Group
 	group.SetLimit(2)
 	for i := range clients {
 		group.Go(func() (err error) {
+			if err := arrivals.Wait(st.ctx); err != nil {
+				return err
+			}
 			if clients[i], err = st.dial(); err != nil {
 				return err
 			}
-			return clients[i].screen(command)
+			return clients[i].screen(command(i))
 		})
 	}
 	err := group.Wait()

@@ -18,21 +18,22 @@ import (
 
 // run is one run of the benchmark.
 type run struct {
-	players, crowd int
-	phase          time.Duration
-	database       string
+	scale    float64
+	phase    time.Duration
+	database string
+	language string
 
 	folder, keycade string
-	floor           figures
+	floors          map[load]figures
 	missed          int
 }
 
 func main() {
-	var r run
-	flag.IntVar(&r.players, "players", 1000, "connections in most scenes")
-	flag.IntVar(&r.crowd, "crowd", 5000, "connections in the scene called crowd")
-	flag.DurationVar(&r.phase, "phase", 10*time.Second, "length of a measurement; stored moves get six times that")
+	r := run{floors: map[load]figures{}}
+	flag.Float64Var(&r.scale, "scale", 1, "share of each scene's connections to make, such as 0.1 for a trial")
+	flag.DurationVar(&r.phase, "phase", 10*time.Second, "length of a measurement; make it a minute or two to span garbage collections")
 	flag.StringVar(&r.database, "database", "", "URL of a PostgreSQL database of your own to fill, instead of SQLite")
+	flag.StringVar(&r.language, "language", "en", "language that the players' terminals ask for")
 	only := flag.String("scenes", ".", "regular expression for the scenes to run")
 	floor := flag.Bool("floor", false, "be the bare server, as the benchmark starts it")
 	flag.Parse()
@@ -63,13 +64,12 @@ func (r *run) all(only string) error {
 	if r.keycade, err = process.Build(ctx, r.folder); err != nil {
 		return err
 	}
-	fmt.Printf(rowFormat, "", "measured", "x floor", "target", "")
+	fmt.Printf(rowFormat, "", "measured", "floor", "x floor", "target", "")
 	for _, s := range scenes {
-		if s.name != floorScene && !chosen.MatchString(s.name) {
+		if !chosen.MatchString(s.name) {
 			continue
 		}
-		fmt.Printf("%s: %s\n", s.name, s.about)
-		if err := r.stage(ctx, s); err != nil {
+		if err := r.play(ctx, s); err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 	}
@@ -79,21 +79,22 @@ func (r *run) all(only string) error {
 	return nil
 }
 
-const rowFormat = "  %-34s %10s %8s  %-14s %s\n"
+const rowFormat = "  %-34s %10s %10s %8s  %-14s %s\n"
 
 // show prints a figure that has no target.
 func show(what string, value float64) {
-	fmt.Printf(rowFormat, what, fmt.Sprintf("%.3g", value), "", "", "")
+	fmt.Printf(rowFormat, what, fmt.Sprintf("%.4g", value), "", "", "", "")
 }
 
 // atMost prints a figure with its limit.
 func (r *run) atMost(what string, value, limit float64) {
-	fmt.Printf(rowFormat, what, fmt.Sprintf("%.3g", value), "", fmt.Sprintf("at most %g", limit), r.verdict(value <= limit))
+	fmt.Printf(rowFormat, what, fmt.Sprintf("%.4g", value), "", "", fmt.Sprintf("at most %g", limit), r.verdict(value <= limit))
 }
 
 // within prints a figure whose limit is a multiple of the floor's.
 func (r *run) within(what string, value, floor, times float64) {
-	fmt.Printf(rowFormat, what, fmt.Sprintf("%.3g", value), fmt.Sprintf("%.2f", value/floor), fmt.Sprintf("at most %g x", times), r.verdict(value <= times*floor))
+	fmt.Printf(rowFormat, what, fmt.Sprintf("%.4g", value), fmt.Sprintf("%.4g", floor), fmt.Sprintf("%.2f", value/floor),
+		fmt.Sprintf("at most %g x", times), r.verdict(value <= times*floor))
 }
 
 func (r *run) verdict(met bool) string {

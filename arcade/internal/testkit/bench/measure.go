@@ -12,14 +12,33 @@ import (
 
 // figures are what a phase of key presses cost.
 type figures struct {
-	kibEach                  float64
+	kibEach, cpuPercent      float64
 	cpuMSPerKey, bytesPerKey float64
 	medianMS, p99MS, worstMS float64
 	unanswered               float64
 }
 
-// typing has every client press the keys in turn, at random moments that average perSecond.
-func (st *stage) typing(clients []*client, length time.Duration, perSecond float64, keys ...string) figures {
+// typist is a client with the keys that it presses in turn. Each must change its screen.
+type typist struct {
+	*client
+	keys        []string
+	keysASecond float64
+}
+
+func typists(clients []*client, keysASecond float64, keys ...string) (all []typist) {
+	for _, c := range clients {
+		all = append(all, typist{c, keys, keysASecond})
+	}
+	return all
+}
+
+// typing measures a phase in which every client presses the same keys, at the scene's pace.
+func (st *stage) typing(clients []*client, keys ...string) figures {
+	return st.measure(typists(clients, st.keysASecond, keys...))
+}
+
+// measure has everyone type at random moments for a phase.
+func (st *stage) measure(everyone []typist) figures {
 	var (
 		mu    sync.Mutex
 		waits []time.Duration
@@ -29,17 +48,19 @@ func (st *stage) typing(clients []*client, length time.Duration, perSecond float
 	// A collection in this process would be counted as the server's delay.
 	runtime.GC()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	cpu, end := st.cpuMS(), time.Now().Add(length)
-	bytes, _ := received(clients)
+	cpu, began := st.cpuMS(), time.Now()
+	end := began.Add(st.phase)
 	ticks, stolen := machineTicks()
-	interval := time.Duration(float64(time.Second) / perSecond)
-	for _, c := range clients {
+	var bytes int64
+	for _, t := range everyone {
+		interval := time.Duration(float64(time.Second) / t.keysASecond)
 		group.Go(func() {
 			time.Sleep(rand.N(interval))
+			before := t.bytes.Load()
 			for time.Now().Before(end) && st.ctx.Err() == nil {
 				// Whole rounds leave every board as it was found.
-				for _, key := range keys {
-					wait, answered := c.press(key)
+				for _, key := range t.keys {
+					wait, answered := t.press(key)
 					mu.Lock()
 					if answered {
 						waits = append(waits, wait)
@@ -50,15 +71,19 @@ func (st *stage) typing(clients []*client, length time.Duration, perSecond float
 					time.Sleep(interval/2 + rand.N(interval))
 				}
 			}
+			mu.Lock()
+			defer mu.Unlock()
+			bytes += t.bytes.Load() - before
 		})
 	}
+	st.pause(st.phase)
+	f.cpuPercent = (st.cpuMS() - cpu) / time.Since(began).Seconds() / 10
 	group.Wait()
 
 	ticksAfter, stolenAfter := machineTicks()
 	st.stolenPercent = max(st.stolenPercent, 100*(stolenAfter-stolen)/(ticksAfter-ticks))
 	presses := float64(len(waits)) + f.unanswered
-	after, _ := received(clients)
-	f.cpuMSPerKey, f.bytesPerKey = (st.cpuMS()-cpu)/presses, (after-bytes)/presses
+	f.cpuMSPerKey, f.bytesPerKey = (st.cpuMS()-cpu)/presses, float64(bytes)/presses
 	f.kibEach = (st.residentKiB() - st.emptyKiB) / float64(len(st.clients))
 	slices.Sort(waits)
 	f.medianMS, f.p99MS, f.worstMS = percentile(waits, 50), percentile(waits, 99), percentile(waits, 100)

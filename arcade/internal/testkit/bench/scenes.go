@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"strings"
 	"sync"
@@ -13,61 +12,76 @@ import (
 	"time"
 )
 
+// load is how many play, and how fast.
+type load struct {
+	players     int
+	keysASecond float64
+}
+
 // scene is one thing to measure, on a server of its own.
 type scene struct {
 	name, about string
-	play        func(*stage) error
+	load
+	play func(*stage) error
+	// floorless scenes compare nothing with the bare server.
+	floorless bool
 }
 
-const (
-	floorScene  = "floor"
-	left, right = "\x1b[D", "\x1b[C"
-	keysASecond = 2
-)
+const left, right = "\x1b[D", "\x1b[C"
 
 var scenes = []scene{
-	{floorScene, "Wish alone, echoing", floor},
-	{"cursor", "everyone moves the cursor over Expert Minesweeper", cursor},
-	{"menu", "everyone sits in the menu", menu},
-	{"moves", "everyone slides Fifteen's tiles, and each move is stored", moves},
-	{"crowd", "five times as many move the cursor", crowd},
-	{"watchers", "one plays Fifteen for 500 watchers, of whom 100 never read", watchers},
-	{"hints", "everyone moves the cursor while 50 more ask for hints without pause", hints},
+	{name: "cursor", about: "move the cursor over Expert Minesweeper", load: load{1000, 2}, play: cursor},
+	{name: "crowd", about: "move the cursor, a key a second", load: load{10000, 1}, play: crowd},
+	{name: "moves", about: "slide Fifteen's tiles, a stored move every two seconds", load: load{4000, 0.5}, play: moves},
+	{name: "evening", about: "are spread over the lobby, every game, races and watching", load: load{10000, 1}, play: evening},
+	{name: "menu", about: "sit in the menu", load: load{players: 1000}, play: menu, floorless: true},
+	{name: "watchers", about: "watch one play Fifteen, and a fifth of them never read", load: load{500, 8}, play: watchers, floorless: true},
+	{name: "hints", about: "move the cursor while 50 more ask for hints without pause", load: load{1000, 2}, play: hints, floorless: true},
 }
 
-func floor(st *stage) error {
-	clients, err := st.gather(st.players, "")
-	if err != nil {
-		return err
-	}
-	st.floor = st.typing(clients, st.phase, keysASecond, right, left)
-	show("KiB a connection", st.floor.kibEach)
-	show("CPU ms a key", st.floor.cpuMSPerKey)
-	show("median wait, ms", st.floor.medianMS)
-	show("p99 wait, ms", st.floor.p99MS)
-	return nil
+func measureFloor(st *stage) (err error) {
+	st.floors[st.load], err = st.moveCursors()
+	return err
 }
 
-func (st *stage) moveCursors(n int) (figures, error) {
-	clients, err := st.gather(n, "minesweeper expert")
+func (st *stage) moveCursors() (figures, error) {
+	clients, err := st.gather(st.players, "minesweeper expert")
 	if err != nil {
 		return figures{}, err
 	}
-	return st.typing(clients, st.phase, keysASecond, right, left), nil
+	return st.typing(clients, right, left), nil
 }
 
 func cursor(st *stage) error {
-	f, err := st.moveCursors(st.players)
+	f, err := st.moveCursors()
 	if err != nil {
 		return err
 	}
-	st.within("KiB a connection", f.kibEach, st.floor.kibEach, 3.5)
+	st.within("KiB a connection", f.kibEach, st.floor.kibEach, 1.5)
 	st.within("CPU ms a key", f.cpuMSPerKey, st.floor.cpuMSPerKey, 4)
 	st.within("median wait, ms", f.medianMS, st.floor.medianMS, 3)
 	show("p99 wait, ms", f.p99MS)
 	st.atMost("bytes a key", f.bytesPerKey, 60)
 	st.atMost("keys unanswered", f.unanswered, 0)
 	return nil
+}
+
+func crowd(st *stage) error {
+	f, err := st.moveCursors()
+	if err != nil {
+		return err
+	}
+	st.waits(f, 3, 30)
+	show("KiB a connection", f.kibEach)
+	return nil
+}
+
+// waits prints a phase's waits, whose limits are multiples of the floor's.
+func (st *stage) waits(f figures, median, p99 float64) {
+	st.within("median wait, ms", f.medianMS, st.floor.medianMS, median)
+	st.within("p99 wait, ms", f.p99MS, st.floor.p99MS, p99)
+	show("longest wait, ms", f.worstMS)
+	st.atMost("keys unanswered", f.unanswered, 0)
 }
 
 func menu(st *stage) error {
@@ -81,15 +95,14 @@ func menu(st *stage) error {
 	return nil
 }
 
-// shuffle starts everyone's Fifteen at a moment of their own, as people would,
-// and brings the gap to the left wall, from where left and right always move a tile.
-func shuffle(clients []*client) {
+// prepare has everyone press keys once, a second apart, from a moment of their own as people would.
+func prepare(clients []*client, keys ...string) {
 	var group sync.WaitGroup
 	for _, c := range clients {
 		group.Go(func() {
-			time.Sleep(rand.N(time.Second))
-			for _, key := range []string{" ", right, right, right} {
-				_, _ = io.WriteString(c.input, key)
+			time.Sleep(rand.N(time.Second + time.Duration(len(clients))*time.Millisecond))
+			for _, key := range keys {
+				c.press(key)
 				time.Sleep(time.Second)
 			}
 		})
@@ -97,67 +110,54 @@ func shuffle(clients []*client) {
 	group.Wait()
 }
 
+// gapToWall brings Fifteen's gap to the left wall, from where left and right always move a tile.
+var gapToWall = []string{" ", right, right, right}
+
 func moves(st *stage) error {
 	clients, err := st.gather(st.players, "fifteen 4x4")
 	if err != nil {
 		return err
 	}
-	shuffle(clients)
-	_, writes, bytes := st.resting(clients)
-	// The p99 is made by the garbage collections, so the measurement has to span several.
-	f := st.typing(clients, 6*st.phase, keysASecond, left, right)
-	st.within("median wait, ms", f.medianMS, st.floor.medianMS, 10)
-	st.atMost("p99 wait, ms", f.p99MS, 25)
-	show("longest wait, ms", f.worstMS)
-	st.atMost("keys unanswered", f.unanswered, 0)
+	prepare(clients, gapToWall...)
+	cpuPercent, ticksEach, _ := st.resting(clients)
+	f := st.typing(clients, left, right)
+	st.waits(f, 15, 50)
+	st.within("KiB a connection", f.kibEach, st.floor.kibEach, 2)
+	st.within("CPU ms a timer's tick", 10*cpuPercent/(ticksEach*float64(len(clients))), st.floor.cpuMSPerKey, 0.8)
+	st.atMost("bytes a move, timers included", f.bytesPerKey, 250)
 	show("CPU ms a move, timers included", f.cpuMSPerKey)
-	show("KiB a connection", f.kibEach)
-	show("a timer's writes a second", writes)
-	show("bytes in each", bytes)
-	return nil
-}
-
-func crowd(st *stage) error {
-	f, err := st.moveCursors(st.crowd)
-	if err != nil {
-		return err
-	}
-	st.atMost("keys unanswered", f.unanswered, 0)
-	show("median wait, ms", f.medianMS)
-	show("p99 wait, ms", f.p99MS)
-	show("KiB a connection", f.kibEach)
 	return nil
 }
 
 func watchers(st *stage) error {
-	const audience, deaf, movesASecond = 500, 100, 8
 	player, err := st.gather(1, "fifteen 4x4")
 	if err != nil {
 		return err
 	}
-	shuffle(player)
+	prepare(player, gapToWall...)
 	name, err := player[0].name()
 	if err != nil {
 		return err
 	}
-	alone := st.typing(player, st.phase, movesASecond, left, right)
-	crowd, err := st.gather(audience, "watch "+name)
+	alone := st.typing(player, left, right)
+	audience, err := st.gather(st.players, "watch "+name)
 	if err != nil {
 		return err
 	}
-	for _, c := range crowd[:deaf] {
+	deaf, hearing := audience[:len(audience)/5], audience[len(audience)/5:]
+	for _, c := range deaf {
 		c.conn.deaf.Store(true)
 	}
-	_, before := received(crowd[deaf:])
-	watched := st.typing(player, st.phase, movesASecond, left, right)
-	_, after := received(crowd[deaf:])
+	_, before := received(hearing)
+	watched := st.typing(player, left, right)
+	_, after := received(hearing)
 	if after == before {
 		return errors.New("the watchers were shown nothing")
 	}
 	show("median wait alone, ms", alone.medianMS)
 	show("median wait watched, ms", watched.medianMS)
 	st.atMost("watched against alone", watched.medianMS/alone.medianMS, 2)
-	show("a watcher's frames a second", (after-before)/(audience-deaf)/st.phase.Seconds())
+	show("a watcher's frames a second", (after-before)/float64(len(hearing))/st.phase.Seconds())
 	return nil
 }
 
@@ -191,7 +191,7 @@ func hints(st *stage) error {
 		go func() { failed <- c.followHints(puzzles[i%len(puzzles)], &given) }()
 	}
 	started := time.Now()
-	f := st.typing(clients, st.phase, keysASecond, right, left)
+	f := st.typing(clients, right, left)
 	if len(failed) > 0 {
 		return <-failed
 	}

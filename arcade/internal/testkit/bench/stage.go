@@ -16,6 +16,9 @@ import (
 // stage is a fresh server with the clients connected to it.
 type stage struct {
 	*run
+	load
+	// floor is what the bare server costs under the same load.
+	floor    figures
 	ctx      context.Context
 	server   *process.Server
 	emptyKiB float64
@@ -26,25 +29,35 @@ type stage struct {
 	clients []*client
 }
 
-func (r *run) stage(ctx context.Context, s scene) error {
-	data, err := os.MkdirTemp(r.folder, "data")
-	if err != nil {
-		return err
-	}
-	command := exec.Command(r.keycade, "--listen", "127.0.0.1:0", "--data", data, "--database", r.database)
-	if s.name == floorScene {
+// play measures the floor under a scene's load, unless another scene has, and then the scene.
+func (r *run) play(ctx context.Context, s scene) error {
+	s.players = r.scaled(s.players)
+	fmt.Printf("%s: %d %s\n", s.name, s.players, s.about)
+	if _, measured := r.floors[s.load]; !measured && !s.floorless {
 		self, err := os.Executable()
 		if err != nil {
 			return err
 		}
-		command = exec.Command(self, "-floor")
+		if err := r.stage(ctx, exec.Command(self, "-floor"), s.load, measureFloor); err != nil {
+			return fmt.Errorf("the floor: %w", err)
+		}
+	}
+	return r.stage(ctx, exec.Command(r.keycade, "--listen", "127.0.0.1:0", "--data", ".", "--database", r.database), s.load, s.play)
+}
+
+func (r *run) scaled(connections int) int { return max(1, int(float64(connections)*r.scale)) }
+
+func (r *run) stage(ctx context.Context, command *exec.Cmd, l load, play func(*stage) error) error {
+	data, err := os.MkdirTemp(r.folder, "data")
+	if err != nil {
+		return err
 	}
 	command.Dir = data
 	server, err := process.Start(command)
 	if err != nil {
 		return err
 	}
-	st := &stage{run: r, ctx: ctx, server: server}
+	st := &stage{run: r, load: l, floor: r.floors[l], ctx: ctx, server: server}
 	defer func() {
 		for _, c := range st.clients {
 			c.hangUp()
@@ -52,10 +65,10 @@ func (r *run) stage(ctx context.Context, s scene) error {
 		_, _ = server.Stop(os.Interrupt)
 	}()
 	st.emptyKiB = st.residentKiB()
-	if err := s.play(st); err != nil {
+	if err := play(st); err != nil {
 		return err
 	}
-	if st.stolenPercent > 0 {
+	if st.stolenPercent >= 1 {
 		show("CPU stolen by the host, %", st.stolenPercent)
 	}
 	return ctx.Err()
