@@ -22,7 +22,7 @@ var parts = []part{
 	{20, "", nil, []string{down, up}, 0.2},
 	{20, "minesweeper expert", []string{enter}, []string{right, right, down, left, left, up}, 1},
 	{15, "mastermind", []string{"1122" + enter}, []string{"1", "2", "\x7f", "\x7f"}, 0.5},
-	{10, "mulan", []string{enter}, []string{"?", "?"}, 0.2},
+	{10, "mulan", nil, []string{enter}, 0.3},
 }
 
 func evening(st *stage) error {
