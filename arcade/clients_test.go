@@ -19,6 +19,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -43,7 +44,7 @@ func installed(t *testing.T, name string, args ...string) *exec.Cmd {
 func openConsole(t *testing.T, command *exec.Cmd) *console {
 	t.Helper()
 	terminal, err := pty.StartWithSize(command, &pty.Winsize{Cols: 80, Rows: 24})
-	must(t, err)
+	must.Do(t, err)
 	c := &console{sshtest.NewDisplay(80, 24), t, terminal, make(chan []byte)}
 	go func() {
 		defer close(c.output)
@@ -67,7 +68,7 @@ func openConsole(t *testing.T, command *exec.Cmd) *console {
 
 func (c *console) Type(text string) {
 	_, err := io.WriteString(c.pty, text)
-	must(c.t, err)
+	must.Do(c.t, err)
 }
 
 // WaitUntil calls done after each output, and once more when the program has ended.
@@ -99,13 +100,13 @@ func (c *console) leave() {
 func withKeyFile(t *testing.T, a *arcadetest.Arcade, name string) (regular, string) {
 	t.Helper()
 	_, private, err := ed25519.GenerateKey(nil)
-	must(t, err)
+	must.Do(t, err)
 	key, err := ssh.NewSignerFromKey(private)
-	must(t, err)
+	must.Do(t, err)
 	block, err := ssh.MarshalPrivateKey(private, "")
-	must(t, err)
+	must.Do(t, err)
 	file := filepath.Join(t.TempDir(), "key")
-	must(t, os.WriteFile(file, pem.EncodeToMemory(block), 0o600))
+	must.Do(t, os.WriteFile(file, pem.EncodeToMemory(block), 0o600))
 	return newRegular(t, a, key, name), file
 }
 
@@ -122,7 +123,7 @@ func TestEachGameIsWonThroughOpenSSHInTmux(t *testing.T) {
 	inTmux := func(command string) *console {
 		// A socket's path must be short.
 		folder, err := os.MkdirTemp("", "tmux") //nolint:usetesting // As above.
-		must(t, err)
+		must.Do(t, err)
 		socket := []string{"-S", filepath.Join(folder, "socket"), "-f", "/dev/null", "-u"}
 		c := openConsole(t, installed(t, "tmux", slices.Concat(socket,
 			[]string{"set", "-g", "status", "off", ";", "new-session", "ssh"}, openSSH(a, keyFile, "-t", command))...))
@@ -180,7 +181,7 @@ func TestAGameIsWonThroughOpenSSHWithoutATerminal(t *testing.T) {
 		command := installed(t, "ssh", openSSH(a, keyFile, "-T")...)
 		command.Stdin = strings.NewReader(input)
 		output, err := command.CombinedOutput()
-		must(t, err)
+		must.Do(t, err)
 		return string(output)
 	}
 	wantText(t, run("play fifteen 3x3\n"), "ssh -t")

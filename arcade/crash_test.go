@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist/persisttest"
 )
@@ -77,7 +78,7 @@ func (w *witness) play(client *ssh.Client, moved func()) {
 // KEYCADE_TEST_CRASHES sets the number of kills.
 func TestEveryMoveShownSurvivesKillNine(t *testing.T) {
 	kills, err := strconv.Atoi(cmp.Or(os.Getenv("KEYCADE_TEST_CRASHES"), "4"))
-	must(t, err)
+	must.Do(t, err)
 	data, database := t.TempDir(), persisttest.Postgres(t)
 	witnesses := make([]*witness, 50)
 	for i := range witnesses {

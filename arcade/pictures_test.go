@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/picture"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
@@ -63,7 +64,7 @@ func TestPictures(t *testing.T) {
 	var sheet *image.RGBA
 	for i, screen := range []*sshtest.Screen{menu, mines, mastermind, mulan} {
 		shot, err := picture.Draw(picture.Parse(screen.Styled(), 80, 24), picture.Options{})
-		must(t, err)
+		must.Do(t, err)
 		step := shot.Bounds().Size().Add(image.Pt(gap, gap))
 		if sheet == nil {
 			sheet = image.NewRGBA(image.Rect(0, 0, 2*step.X-gap, 2*step.Y-gap))
@@ -71,6 +72,6 @@ func TestPictures(t *testing.T) {
 		draw.Draw(sheet, shot.Bounds().Add(image.Pt(i%2*step.X, i/2*step.Y)), shot, image.Point{}, draw.Src)
 	}
 	var file bytes.Buffer
-	must(t, png.Encode(&file, sheet))
-	must(t, os.WriteFile(filepath.Join(*picturesFolder, "arcade.png"), file.Bytes(), 0o644))
+	must.Do(t, png.Encode(&file, sheet))
+	must.Do(t, os.WriteFile(filepath.Join(*picturesFolder, "arcade.png"), file.Bytes(), 0o644))
 }

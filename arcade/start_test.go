@@ -23,6 +23,7 @@ import (
 
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -75,22 +76,15 @@ func contents(t *testing.T, folder string) (all []string) {
 	return all
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestRefusedStartNamesTheCauseInOneLineAndChangesNothing(t *testing.T) {
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	must.Do(t, err)
 	defer taken.Close()
 	played := func(t *testing.T, data string) (database string) {
 		server := serveOn(t, data, "")
 		sshtest.Dial(t, server.Address, sshtest.NewKey(t)).Output("play fifteen", "up\ndown\n")
 		_, err := server.Stop(os.Interrupt)
-		must(t, err)
+		must.Do(t, err)
 		return filepath.Join(data, "keycade.db")
 	}
 	for cause, arrange := range map[string]func(t *testing.T, data string) (args []string){
@@ -101,40 +95,40 @@ func TestRefusedStartNamesTheCauseInOneLineAndChangesNothing(t *testing.T) {
 		"--proxy-protocol": func(*testing.T, string) []string { return []string{"--proxy-protocol", "balancer"} },
 		"connection refused": func(t *testing.T, _ string) []string {
 			vacant, err := net.Listen("tcp", "127.0.0.1:0")
-			must(t, err)
-			must(t, vacant.Close())
+			must.Do(t, err)
+			must.Do(t, vacant.Close())
 			return []string{"--database", "postgres://keycade@" + vacant.Addr().String() + "/keycade"}
 		},
 		"a postgres:// URL": func(*testing.T, string) []string { return []string{"--database", "arcade.db"} },
 		"cannot write to the data folder": func(t *testing.T, data string) []string {
-			must(t, os.WriteFile(data, nil, 0o600))
+			must.Do(t, os.WriteFile(data, nil, 0o600))
 			return []string{"--data", filepath.Join(data, "below")}
 		},
 		"not a database": func(t *testing.T, data string) []string {
-			must(t, os.Mkdir(data, 0o700))
-			must(t, os.WriteFile(filepath.Join(data, "keycade.db"), bytes.Repeat([]byte("junk"), 4096), 0o600))
+			must.Do(t, os.Mkdir(data, 0o700))
+			must.Do(t, os.WriteFile(filepath.Join(data, "keycade.db"), bytes.Repeat([]byte("junk"), 4096), 0o600))
 			return nil
 		},
 		"damaged": func(t *testing.T, data string) []string {
 			path := played(t, data)
 			whole, err := os.ReadFile(path)
-			must(t, err)
+			must.Do(t, err)
 			copy(whole[len(whole)/2:], bytes.Repeat([]byte{0xff}, 8192))
-			must(t, os.WriteFile(path, whole, 0o600))
+			must.Do(t, os.WriteFile(path, whole, 0o600))
 			return nil
 		},
 		"newer Keycade": func(t *testing.T, data string) []string {
 			db, err := sql.Open("sqlite", played(t, data))
-			must(t, err)
+			must.Do(t, err)
 			defer db.Close()
 			_, err = db.Exec(`INSERT INTO schema_versions (version_id, is_applied) VALUES (9999, 1)`)
-			must(t, err)
+			must.Do(t, err)
 			return nil
 		},
 		"chmod 600": func(t *testing.T, data string) []string {
 			played(t, data)
 			keys, _ := filepath.Glob(filepath.Join(data, "*ed25519*"))
-			must(t, os.Chmod(keys[0], 0o644))
+			must.Do(t, os.Chmod(keys[0], 0o644))
 			return nil
 		},
 	} {
@@ -147,7 +141,7 @@ func TestRefusedStartNamesTheCauseInOneLineAndChangesNothing(t *testing.T) {
 
 			var output bytes.Buffer
 			command.Stdout, command.Stderr = &output, &output
-			must(t, command.Start())
+			must.Do(t, command.Start())
 			defer time.AfterFunc(sshtest.Patience, func() { _ = command.Process.Kill() }).Stop()
 			_ = command.Wait()
 
@@ -211,10 +205,10 @@ func TestShutdownSaysGoodbyeThoughTheDatabaseDoesNotAnswer(t *testing.T) {
 	guest.Ask("guess 1122")
 
 	blocker, err := pgx.Connect(t.Context(), a.Config.Database)
-	must(t, err)
+	must.Do(t, err)
 	defer blocker.Close(t.Context())
 	_, err = blocker.Exec(t.Context(), `BEGIN; LOCK TABLE accounts, matches`)
-	must(t, err)
+	must.Do(t, err)
 
 	a.Stop()
 	guest.Wait()
@@ -231,12 +225,12 @@ func TestConnectCommandFitsTheAddress(t *testing.T) {
 		config := arcade.Defaults()
 		config.Listen, config.Data, config.PublicAddress = "127.0.0.1:0", t.TempDir(), public
 		server, err := arcade.Open(t.Context(), config)
-		must(t, err)
+		must.Do(t, err)
 		if got := server.ConnectCommand(); got != want {
 			t.Errorf("%s gives %q, not %q", public, got, want)
 		}
 		ended, end := context.WithCancel(t.Context())
 		end()
-		must(t, server.Run(ended))
+		must.Do(t, server.Run(ended))
 	}
 }

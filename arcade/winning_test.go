@@ -11,6 +11,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen"
@@ -41,19 +42,19 @@ func newRegular(t *testing.T, a *arcadetest.Arcade, key ssh.Signer, name string)
 	t.Helper()
 	sshtest.Dial(t, a.Address(), key).Output("name "+name, "")
 	account, err := a.Store.AccountByKey(t.Context(), sshtest.Fingerprint(key))
-	must(t, err)
+	must.Do(t, err)
 	return regular{t, a, key, account.ID}
 }
 
 // latest returns the player's newest match of a game, if it is stored, and its log.
 func (r regular) latest(game string) (id persist.MatchID, log []games.Move) {
 	matches, err := r.arcade.Store.Matches(r.t.Context(), r.account, persist.AllMatches, time.Time{}, 1)
-	must(r.t, err)
+	must.Do(r.t, err)
 	if len(matches) == 0 || matches[0].Game != game {
 		return "", nil
 	}
 	moves, err := r.arcade.Store.Moves(r.t.Context(), matches[0].Match, 0)
-	must(r.t, err)
+	must.Do(r.t, err)
 	for _, move := range moves {
 		log = append(log, games.Move{Seat: games.Seat(move.Seat), Text: move.Text})
 	}
@@ -84,7 +85,7 @@ func (r regular) solve(k keyboard, puzzle string) {
 			keys.WriteString(strings.Repeat("hk", 9) + strings.Repeat("l", x-1) + strings.Repeat(sshtest.Down, y-1) + " ")
 		case "slide":
 			match, err := fifteen.Game().Replay(variant, log)
-			must(r.t, err)
+			must.Do(r.t, err)
 			_, _ = fmt.Sscan(rest, &x)
 			tiles := slices.Concat(match.Show(games.Solo).(fifteen.View).Tiles...)
 			keys.WriteString(map[int]string{1: sshtest.Right, -1: sshtest.Left, 3: sshtest.Down, -3: sshtest.Up}[slices.Index(tiles, 0)-slices.Index(tiles, x)])
@@ -110,7 +111,7 @@ func (r regular) nearlyWonMulan() {
 				for _, move := range log {
 					change.Moves = append(change.Moves, persist.Move{Seat: int(move.Seat), Text: move.Text, At: now})
 				}
-				must(r.t, r.arcade.Store.Append(r.t.Context(), change))
+				must.Do(r.t, r.arcade.Store.Append(r.t.Context(), change))
 				return
 			}
 			var made []games.Move

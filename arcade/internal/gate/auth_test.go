@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -51,11 +52,11 @@ func (unknownPublicKey) Marshal() []byte      { return texts("ssh-unheard-of", "
 
 func TestEveryKindOfKeyIsAPlayer(t *testing.T) {
 	ecdsaKey, err := ecdsa.GenerateKey(elliptic.P384(), rand.Reader)
-	must(t, err)
+	must.Do(t, err)
 	rsaKey, err := rsa.GenerateKey(rand.Reader, 2048)
-	must(t, err)
+	must.Do(t, err)
 	_, token, err := ed25519.GenerateKey(nil)
-	must(t, err)
+	must.Do(t, err)
 	ecdsaSigner, _ := ssh.NewSignerFromKey(ecdsaKey)
 	rsaSigner, _ := ssh.NewSignerFromKey(rsaKey)
 
@@ -68,9 +69,9 @@ func TestEveryKindOfKeyIsAPlayer(t *testing.T) {
 func TestCertificateCountsAsItsKey(t *testing.T) {
 	key := sshtest.NewKey(t)
 	certificate := &ssh.Certificate{Key: key.PublicKey(), CertType: ssh.UserCert, ValidPrincipals: []string{"player"}}
-	must(t, certificate.SignCert(rand.Reader, sshtest.NewKey(t)))
+	must.Do(t, certificate.SignCert(rand.Reader, sshtest.NewKey(t)))
 	certified, err := ssh.NewCertSigner(certificate, key)
-	must(t, err)
+	must.Do(t, err)
 	wantEqual(t, sshtest.Dial(t, start(t, nil).address, certified).Output("key", ""), identity(key))
 }
 
@@ -78,13 +79,13 @@ func TestCertificateCountsAsItsKey(t *testing.T) {
 func whoIs(t *testing.T, s *server, methods ...ssh.AuthMethod) string {
 	t.Helper()
 	conn, requests, err := signIn(t, dialTCP(t, s.address), methods...)
-	must(t, err)
+	must.Do(t, err)
 	noChannels := make(chan ssh.NewChannel)
 	close(noChannels)
 	session, err := ssh.NewClient(conn, noChannels, requests).NewSession()
-	must(t, err)
+	must.Do(t, err)
 	output, err := session.Output("key")
-	must(t, err)
+	must.Do(t, err)
 	return string(output)
 }
 

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -146,8 +147,8 @@ func TestServersSignalsDoNotReachPrograms(t *testing.T) {
 	rough(t, nil, func(t *testing.T, s *server) {
 		screen := s.screen(t)
 		self, err := os.FindProcess(os.Getpid())
-		must(t, err)
-		must(t, self.Signal(syscall.SIGTERM))
+		must.Do(t, err)
+		must.Do(t, self.Signal(syscall.SIGTERM))
 		<-signals
 		s.serveBystander(t)
 		screen.Type("on")
@@ -192,14 +193,14 @@ func TestShutdownRestoresTerminalsAndSaysWhy(t *testing.T) {
 	silent := dialTCP(t, s.address)
 	eventually(t, "all are in", func() bool { return s.Stats().Connections == 4 && s.Stats().Sessions == 3 })
 
-	must(t, s.Shutdown(t.Context(), "Back in a minute."))
+	must.Do(t, s.Shutdown(t.Context(), "Back in a minute."))
 	wantEqual(t, screen.WaitRestored(), 1)
 	wantEqual(t, screen.Stderr(), "Back in a minute.\r\n")
 	wantEqual(t, lines.Wait(), 1)
 	wantEqual(t, lines.Stderr(), "Back in a minute.\n")
 	s.wantCause(t, gate.ErrShutdown)
 	_, err := io.ReadAll(silent)
-	must(t, err)
+	must.Do(t, err)
 	wantEqual(t, s.Stats().Connections, 0)
 }
 
@@ -229,7 +230,7 @@ func TestAdmitIsAskedOnceAndLastsAsLongAsTheConnection(t *testing.T) {
 	client.Output("key", "")
 	wantEqual(t, len(admitted), 1)
 	ctx := <-admitted
-	must(t, ctx.Err())
+	must.Do(t, ctx.Err())
 	client.HangUp()
 	eventually(t, "the connection's context ends", func() bool { return errors.Is(context.Cause(ctx), gate.ErrHangUp) })
 }

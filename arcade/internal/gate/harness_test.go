@@ -21,6 +21,7 @@ import (
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -165,16 +166,16 @@ func start(t *testing.T, configure func(*gate.Config)) *server {
 	}
 	var err error
 	s.Server, err = gate.New(config)
-	must(t, err)
+	must.Do(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	must.Do(t, err)
 	s.address = listener.Addr().String()
 	served := make(chan error)
 	go func() { served <- s.Serve(listener) }()
 	t.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), sshtest.Patience)
 		defer cancel()
-		must(t, errors.Join(s.Shutdown(ctx, "The test is over."), <-served))
+		must.Do(t, errors.Join(s.Shutdown(ctx, "The test is over."), <-served))
 	})
 	return s
 }
@@ -243,13 +244,6 @@ func eventually(t *testing.T, what string, done func() bool) {
 	}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func wantText(t *testing.T, got, want string) {
 	t.Helper()
 	if !strings.Contains(got, want) {
@@ -268,7 +262,7 @@ func wantEqual[T comparable](t *testing.T, got, want T) {
 func openChannel(t *testing.T, client *sshtest.Client) ssh.Channel {
 	t.Helper()
 	channel, requests, err := client.SSH.OpenChannel("session", nil)
-	must(t, err)
+	must.Do(t, err)
 	go ssh.DiscardRequests(requests)
 	return channel
 }
@@ -276,7 +270,7 @@ func openChannel(t *testing.T, client *sshtest.Client) ssh.Channel {
 func request(t *testing.T, channel ssh.Channel, kind string, payload []byte) bool {
 	t.Helper()
 	ok, err := channel.SendRequest(kind, true, payload)
-	must(t, err)
+	must.Do(t, err)
 	return ok
 }
 
@@ -312,9 +306,9 @@ func readScreen(t *testing.T, channel ssh.Channel, text string) {
 func dialTCP(t *testing.T, address string) net.Conn {
 	t.Helper()
 	conn, err := net.Dial("tcp", address)
-	must(t, err)
+	must.Do(t, err)
 	t.Cleanup(func() { conn.Close() })
-	must(t, conn.SetDeadline(time.Now().Add(sshtest.Patience)))
+	must.Do(t, conn.SetDeadline(time.Now().Add(sshtest.Patience)))
 	return conn
 }
 

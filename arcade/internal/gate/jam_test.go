@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -49,7 +50,7 @@ func (c jammable) Close() error {
 func leaveRefusalsUnread(t *testing.T, writeTimeout time.Duration, channels int) {
 	rough(t, func(c *gate.Config) { c.Limits.WriteTimeout = writeTimeout }, func(t *testing.T, s *server) {
 		inner, err := net.Listen("tcp", "127.0.0.1:0")
-		must(t, err)
+		must.Do(t, err)
 		listener := &jamming{Listener: inner}
 		var work sync.WaitGroup
 		defer work.Wait()

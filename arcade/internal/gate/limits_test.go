@@ -14,13 +14,14 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 func TestFlagsDefaultToDefaults(t *testing.T) {
 	var limits gate.Limits
 	_, err := kong.Must(&limits).Parse(nil)
-	must(t, err)
+	must.Do(t, err)
 	wantEqual(t, limits, gate.Defaults())
 }
 
@@ -57,7 +58,7 @@ func TestClassroomGetsInAtOnceAndOneMoreDoesNot(t *testing.T) {
 		for range 64 {
 			err = errors.Join(err, <-results)
 		}
-		must(t, err)
+		must.Do(t, err)
 		s.wantRefused(t, sshtest.Login{}, "the limit is 64")
 	})
 }
@@ -113,7 +114,7 @@ func TestHandshakeMustEndInTimeButASessionNeedNot(t *testing.T) {
 		_, _ = io.WriteString(slow, "SSH-2.0-slow\r\n")
 		s.serveBystander(t)
 		_, err := io.ReadAll(slow)
-		must(t, err)
+		must.Do(t, err)
 		wantEqual(t, lines.Ask("still here"), "still here")
 	})
 }
@@ -139,7 +140,7 @@ func TestKeepaliveFindsADeadPeerAndSparesAQuietOne(t *testing.T) {
 	rough(t, func(c *gate.Config) { c.Limits.Keepalive = 300 * time.Millisecond }, func(t *testing.T, s *server) {
 		quiet := s.dial(t).Lines("echo")
 		dead, requests, err := signIn(t, dialTCP(t, s.address), sshtest.Guest())
-		must(t, err)
+		must.Do(t, err)
 		wantEqual(t, (<-requests).Type, "keepalive@openssh.com")
 		_ = dead.Wait()
 		wantEqual(t, s.Stats().Dropped["stalled"], 1)
@@ -168,13 +169,13 @@ func TestEnvironmentPastItsLimitsIsIgnoredWithAWord(t *testing.T) {
 			"after the first 2": {"B", "C"}, "over 20 bytes": {strings.Repeat("N", 20), "B"},
 		} {
 			session, err := s.dial(t).SSH.NewSession()
-			must(t, err)
-			must(t, session.Setenv("A", "1"))
+			must.Do(t, err)
+			must.Do(t, session.Setenv("A", "1"))
 			for _, name := range last {
 				wantEqual(t, session.Setenv(name, "2") == nil, name == "B")
 			}
 			output, err := session.CombinedOutput("env")
-			must(t, err)
+			must.Do(t, err)
 			wantText(t, string(output), "[A=1 B=2]")
 			wantText(t, string(output), warning)
 		}

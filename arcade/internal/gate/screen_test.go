@@ -10,6 +10,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -42,7 +43,7 @@ func TestLastWordsOutlastTheUsualGoodbyeButNotAShutdown(t *testing.T) {
 	s := start(t, nil)
 	screen := s.dial(t).Screen("linger", sshtest.Terminal{})
 	screen.WaitFor("size")
-	must(t, s.Shutdown(t.Context(), "Back soon."))
+	must.Do(t, s.Shutdown(t.Context(), "Back soon."))
 	wantText(t, screen.Raw(), "Last words.")
 	wantEqual(t, screen.WaitRestored(), 1)
 	wantEqual(t, screen.Stderr(), "Back soon.\r\n")
@@ -51,7 +52,7 @@ func TestLastWordsOutlastTheUsualGoodbyeButNotAShutdown(t *testing.T) {
 func TestRoundTripIsMeasuredOnlyWhenAScreenAsks(t *testing.T) {
 	rough(t, nil, func(t *testing.T, s *server) {
 		conn, requests, err := signIn(t, dialTCP(t, s.address), sshtest.Guest())
-		must(t, err)
+		must.Do(t, err)
 		var pings atomic.Int32
 		go func() {
 			for ping := range requests {
@@ -76,7 +77,7 @@ func TestRoundTripIsMeasuredOnlyWhenAScreenAsks(t *testing.T) {
 		readScreen(t, channel, "true")
 		wantEqual(t, pings.Load(), 3)
 		if err := conn.Close(); !errors.Is(err, net.ErrClosed) {
-			must(t, err)
+			must.Do(t, err)
 		}
 	})
 }

@@ -10,7 +10,6 @@ import (
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/screen/term"
 )
 
 // Opening is the screen that a command asked for. The zero value is the menu.
@@ -70,7 +69,7 @@ type console struct {
 	shelf       shelf
 	visit       *play.Visit
 	setWatching func(bool)
-	pacer       term.Pacer
+	pacer       pacer
 
 	json bool
 	// grid is true if boards are drawn, and after every move.
@@ -156,4 +155,10 @@ func (c *console) doLine(req request, err error) error {
 // fatal tells whether an error ends the session rather than one line.
 func (c *console) fatal(err error) bool {
 	return errors.Is(err, errInterrupted) || c.visit.Context().Err() != nil
+}
+
+// pacer is told when a session works and when it waits, so that a flood takes turns.
+type pacer interface {
+	Work()
+	Rest()
 }

@@ -12,7 +12,6 @@ import (
 
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 )
 
@@ -45,7 +44,7 @@ func TestAnyKeysGiveBoundedLinesAndAHarmlessEcho(t *testing.T) {
 		const limit = 8
 		var echo strings.Builder
 		typed := strings.Join(rapid.SliceOf(rapid.SampledFrom(keys)).Draw(t, "keys"), "")
-		c := &console{output: output{stdout: &echo, terminal: true}, input: input{source: strings.NewReader(typed), limit: limit}, visit: visit, pacer: term.Unpaced{}}
+		c := &console{output: output{stdout: &echo, terminal: true}, input: input{source: strings.NewReader(typed), limit: limit}, visit: visit, pacer: unpaced{}}
 		for line, err := c.next(); !errors.Is(err, io.EOF); line, err = c.next() {
 			if len(line) > limit || printable(line) != line {
 				t.Fatalf("read the line %q", line)
@@ -56,3 +55,8 @@ func TestAnyKeysGiveBoundedLinesAndAHarmlessEcho(t *testing.T) {
 		}
 	})
 }
+
+type unpaced struct{}
+
+func (unpaced) Work() {}
+func (unpaced) Rest() {}

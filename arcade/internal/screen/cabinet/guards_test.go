@@ -7,13 +7,14 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/uitest"
 )
 
 func TestAChildsStrayKeysDoNotWipeTheMatch(t *testing.T) {
 	p := start(t, "mulan", "")
-	must(0, p.sitting.Move("roll"))
+	must.Get(0, p.sitting.Move("roll"))
 	p.Wake()
 	begun := p.state().Match
 	if p.Press("n", ui.Enter, "n", ui.Space, "n", "n", "n", "r"); p.state().Match != begun || p.state().Over() {
@@ -64,7 +65,7 @@ func TestAMatchThatTurnsTypedSaysSo(t *testing.T) {
 	p := start(t, "mastermind", "")
 	p.Press(ui.Enter)
 	p.SeesNo("typed")
-	must(0, p.arcade.Open(p.arcade.Visit("Ada", play.LineMode), "mastermind", "").Move("guess 2222"))
+	must.Get(0, p.arcade.Open(p.arcade.Visit("Ada", play.LineMode), "mastermind", "").Move("guess 2222"))
 	p.Wake()
 	p.Sees("now ranks on the typed boards")
 }
@@ -84,7 +85,7 @@ func TestASlowLinkShowsInTheFrameAndAtTheEnd(t *testing.T) {
 
 func TestADailyWarnsBeforeItClosesAndSaysWhenItHas(t *testing.T) {
 	a := playtest.New(t)
-	p := sit(t, a, must(named(a, "Ada").OpenDaily(must(a.Game("mastermind")))))
+	p := sit(t, a, must.Get(named(a, "Ada").OpenDaily(must.Get(a.Game("mastermind")))))
 	a.Clock.Pass(12*time.Hour - 2*time.Second)
 	p.Wake()
 	p.SeesNo("streak")
@@ -102,7 +103,7 @@ func TestAReplayShowsItsAddressOnlyIfThereIsAPage(t *testing.T) {
 	played := start(t, "mastermind", "")
 	played.win()
 	match, cabinets := played.state().Match, row()
-	replay := must(played.arcade.Replay(t.Context(), match))
+	replay := must.Get(played.arcade.Replay(t.Context(), match))
 	uitest.Open(t, played.Clock, cabinets.Replay(replay)).SeesNo("w web")
 
 	address := "https://127.0.0.1/replay/" + match

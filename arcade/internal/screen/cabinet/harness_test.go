@@ -8,6 +8,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/testkit/cabinettest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/uitest"
 )
@@ -28,16 +29,9 @@ type player struct {
 	sitting *play.Sitting
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func named(a *playtest.Arcade, name string) *play.Visit {
 	visit := a.Visit(name, play.OnScreen)
-	must(0, visit.Rename(name))
+	must.Get(0, visit.Rename(name))
 	return visit
 }
 

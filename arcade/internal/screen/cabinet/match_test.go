@@ -8,6 +8,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/uitest"
 )
@@ -127,7 +128,7 @@ func TestAGuestIsToldOfKeysAndGivenACode(t *testing.T) {
 	p.Press(ui.Space)
 	p.enter("open " + p.mines()[0])
 	p.Pass(time.Second)
-	p.Survey("guest-lost", must(p.sitting.Visit().GuestCode()))
+	p.Survey("guest-lost", must.Get(p.sitting.Visit().GuestCode()))
 }
 
 func TestASecondConnectionFollowsTheSameMatch(t *testing.T) {

@@ -13,13 +13,14 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/uitest"
 )
 
 // KEYCADE_MONKEY sets the number of steps, for a longer run.
 func TestNoInputAtAnySizeBreaksAScreen(t *testing.T) {
-	steps := must(strconv.Atoi(cmp.Or(os.Getenv("KEYCADE_MONKEY"), "400")))
+	steps := must.Get(strconv.Atoi(cmp.Or(os.Getenv("KEYCADE_MONKEY"), "400")))
 	keys := []ui.Key{
 		ui.Up, ui.Down, ui.Left, ui.Right, ui.Enter, ui.Enter, ui.Space, ui.Space, ui.Space, ui.Back, ui.Help, ui.Home, ui.End,
 		ui.PageUp, ui.PageDown, ui.Backspace, "1", "4", "7", "c", "f", "i", "m", "n", "r", "s", "u", "v", "w", "я",

@@ -8,6 +8,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/uitest"
 )
@@ -15,12 +16,12 @@ import (
 // table seats people at one table, each at their own screen.
 func table(t *testing.T, game, variant string, names ...string) (players []*player) {
 	a := playtest.New(t)
-	tables := []*play.Table{must(named(a, names[0]).OpenTable(must(a.Game(game)), variant, len(names), false))}
+	tables := []*play.Table{must.Get(named(a, names[0]).OpenTable(must.Get(a.Game(game)), variant, len(names), false))}
 	for _, name := range names[1:] {
-		tables = append(tables, must(named(a, name).JoinTable(tables[0].State().Code)))
+		tables = append(tables, must.Get(named(a, name).JoinTable(tables[0].State().Code)))
 	}
 	for _, table := range tables {
-		players = append(players, sit(t, a, must(table.Sit())))
+		players = append(players, sit(t, a, must.Get(table.Sit())))
 	}
 	return players
 }
@@ -80,7 +81,7 @@ func TestMulanAcrossConnectionsEndsTheSameForBoth(t *testing.T) {
 func TestAWatcherFollowsCannotMoveAndCanBeTurnedAway(t *testing.T) {
 	p := start(t, "minesweeper", "")
 	p.Press(ui.Space)
-	watcher := sit(t, p.arcade, must(named(p.arcade, "Bo").Watch("ada")))
+	watcher := sit(t, p.arcade, must.Get(named(p.arcade, "Bo").Watch("ada")))
 	p.enter("flag " + p.mines()[0])
 	p.Wake()
 	p.Sees("1 watching")
@@ -96,7 +97,7 @@ func TestAWatcherFollowsCannotMoveAndCanBeTurnedAway(t *testing.T) {
 
 func TestTheDailyEndsWithATextToShare(t *testing.T) {
 	a := playtest.New(t)
-	p := sit(t, a, must(named(a, "Ada").OpenDaily(must(a.Game("minesweeper")))))
+	p := sit(t, a, must.Get(named(a, "Ada").OpenDaily(must.Get(a.Game("minesweeper")))))
 	p.SeesNo("undo")
 	p.Press("n")
 	p.Sees("one try a day")
@@ -114,7 +115,7 @@ func TestAReplayPlaysPausesStepsAndSeeks(t *testing.T) {
 		played.Pass(time.Second)
 	}
 	played.win()
-	p := uitest.Open(t, played.Clock, row().Replay(must(played.arcade.Replay(t.Context(), played.state().Match))))
+	p := uitest.Open(t, played.Clock, row().Replay(must.Get(played.arcade.Replay(t.Context(), played.state().Match))))
 	p.Sees("replay of Ada", "0/5")
 	p.Pass(2100 * time.Millisecond)
 	p.Sees("2/5")
