@@ -117,7 +117,7 @@ func TestAGameWithoutWordingsKeepsItsOwnWords(t *testing.T) {
 
 func TestClocksAreReadAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"3+2": "3+2", " 3 + 2\r\n": "3+2", "3|2": "3+2", "10": "10+0", "60+60": "60+60", "None": "none", "off": "none",
+		"3+2": "3+2", "(3 + 2)": "3+2", "3|2": "3+2", "10": "10+0", "60+60": "60+60", "None": "none", "off": "none",
 		"": "", "0+2": "", "61+0": "", "3+61": "", "1,5": "", "1.5+2": "", "3:00": "", "-3+2": "", "3+2+1": "",
 	} {
 		if clock, err := games.ParseClock(typed); (err != nil) != (want == "") || (err == nil && clock.String() != want) {
