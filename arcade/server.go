@@ -73,7 +73,7 @@ func (s *Server) open(ctx context.Context) error {
 	}
 
 	s.play, err = play.New(ctx, play.Config{
-		Store: s.occupied.Store, Games: catalog.Games(), Coaches: catalog.Coaches(s.home.CacheFolder()),
+		Store: s.occupied.Store, Games: catalog.All().Rules(), Coaches: catalog.All().Coaches(s.home.CacheFolder()),
 		Limits: config.Limits.play(), Log: config.Log, Now: config.Now, Tick: config.Tick,
 		Connect: s.ConnectCommand, WebAddress: s.webAddress,
 	})

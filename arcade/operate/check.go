@@ -25,7 +25,7 @@ func (a Arcade) Check(ctx context.Context) error {
 			}
 		}
 		var checked, wrong int64
-		err := play.Check(ctx, store, catalog.Games(), func(match string, problem error) {
+		err := play.Check(ctx, store, catalog.All().Rules(), func(match string, problem error) {
 			if checked++; problem != nil {
 				wrong++
 				m.wipe()

@@ -11,8 +11,6 @@ import (
 	"example.com/keycade/arcade/internal/catalog/mastermind"
 	"example.com/keycade/arcade/internal/catalog/minesweeper"
 	"example.com/keycade/arcade/internal/catalog/mulan"
-	"example.com/keycade/arcade/internal/screen/cabinet"
-	"example.com/keycade/games"
 )
 
 // all is written only while packages are initialized.
@@ -28,12 +26,3 @@ func All() descriptor.List { return slices.Clone(all) }
 
 // Add puts one more game into every arcade that this program runs. It is for a test's init.
 func Add(game descriptor.Game) { all = append(all, game) }
-
-// Games returns the rules of every game, in menu order.
-func Games() []*games.Game { return all.Rules() }
-
-// Cabinet returns how one of [Games] looks.
-func Cabinet(game *games.Game) cabinet.Game { return cabinet.Row{Games: all.Looks()}.Game(game.Name) }
-
-// Coaches makes the coaches, by game name.
-func Coaches(cacheDir string) map[string]games.Coach { return all.Coaches(cacheDir) }

@@ -51,12 +51,12 @@ func (l List) Rules() []*games.Game {
 	return all
 }
 
-// Looks returns each game's look, with what its rules say of it filled in.
+// Looks returns each game's look, with what the rest of its descriptor says filled in.
 func (l List) Looks() []cabinet.Game {
 	all := make([]cabinet.Game, len(l))
 	for i, game := range l {
 		all[i] = game.Look
-		all[i].Name, all[i].ForChildren = game.Rules.Name, game.Rules.ForChildren
+		all[i].Name, all[i].Coached = game.Rules.Name, game.NewCoach != nil
 	}
 	return all
 }

@@ -5,9 +5,7 @@
 package speech
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
@@ -66,45 +64,4 @@ func Which(words []string, most int, refusal text.ID) (int, error) {
 		}
 	}
 	return 0, text.New(refusal, text.Arg("most", most))
-}
-
-// Number reads words that must be one number from 1 to most. What names it in an error.
-func Number(words []string, what string, most int) (int, error) {
-	if len(words) == 1 {
-		if n, err := strconv.Atoi(words[0]); err == nil && n >= 1 && n <= most {
-			return n, nil
-		}
-	}
-	return 0, fmt.Errorf("which %s? give one number from 1 to %d", what, most)
-}
-
-// Count writes a number with its noun, which is given in the plural.
-func Count(n int, plural string) string {
-	if n == 1 {
-		ending := "s"
-		if strings.HasSuffix(plural, "sses") || strings.HasSuffix(plural, "ches") {
-			ending = "es"
-		}
-		plural = strings.TrimSuffix(plural, ending)
-	}
-	return strconv.Itoa(n) + " " + plural
-}
-
-// List writes "a, b and c".
-func List(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
-}
-
-// Challenge says who waits for a rematch, or nothing if nobody does.
-func Challenge(names []string) string {
-	switch len(names) {
-	case 0:
-		return ""
-	case 1:
-		return names[0] + " wants a rematch."
-	}
-	return List(names) + " want a rematch."
 }

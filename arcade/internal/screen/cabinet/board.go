@@ -17,10 +17,10 @@ import (
 
 // Game is how one game looks.
 type Game struct {
-	// Name and ForChildren are copied from the game's rules.
-	Name        string
-	ForChildren bool
-	Color       theme.Style
+	// Name and Coached are filled in from the rest of the game's descriptor.
+	Name    string
+	Coached bool
+	Color   theme.Style
 	// Tagline is a few words for a menu, and Blurb a few sentences.
 	Tagline, Blurb text.ID
 	// Rules and Controls are in the form that [ui.NewReader] reads.
@@ -46,7 +46,7 @@ const (
 // Help returns the game's help page.
 func (g Game) Help(l *text.Language) string {
 	hint := l.T("board.help_hint")
-	if g.ForChildren {
+	if !g.Coached {
 		hint = ""
 	}
 	return l.T("board.help", text.Arg("blurb", l.T(g.Blurb)), text.Arg("controls", l.T(g.Controls)),

@@ -3,23 +3,15 @@ package cabinet_test
 import (
 	"testing"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
-	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/testkit/cabinettest"
 	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/uitest"
 )
 
-func row() cabinet.Row {
-	row := cabinet.Row{Wait: func(table *play.Table) ui.Screen { return ui.NewReader("Waiting", table.State().Code) }}
-	for _, game := range catalog.Games() {
-		row.Games = append(row.Games, catalog.Cabinet(game))
-	}
-	return row
-}
+func row() cabinet.Row { return cabinettest.Row() }
 
 // player is somebody at a cabinet, in an arcade with a real database.
 type player struct {

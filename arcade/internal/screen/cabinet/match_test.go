@@ -61,7 +61,7 @@ func TestPracticeIsAskedForOnce(t *testing.T) {
 }
 
 func TestHelpComesBackToTheSameScreen(t *testing.T) {
-	for _, game := range catalog.Games() {
+	for _, game := range catalog.All().Rules() {
 		p := start(t, game.Name, "")
 		before := p.App.View().Content
 		p.Type("?")

@@ -31,7 +31,7 @@ func TestEachKindOfTerminalGetsOnlyBytesThatItCanShow(t *testing.T) {
 		{sshtest.Terminal{Env: []string{"LANG=C"}, Width: 40, Height: 20}, manyColors, notASCII},
 	} {
 		client := a.Dial(sshtest.NewKey(t))
-		for _, game := range catalog.Games() {
+		for _, game := range catalog.All().Rules() {
 			screen := client.Screen(game.Name, c.terminal)
 			screen.WaitFor("Esc leave")
 			screen.Press(" ", sshtest.Enter, "?")

@@ -98,7 +98,7 @@ func (a *Arcade) WinningMoves(match string) []string {
 	if err != nil {
 		a.t.Fatalf("match %s: %v", match, err)
 	}
-	for _, game := range catalog.Games() {
+	for _, game := range catalog.All().Rules() {
 		if game.Name == header.Game {
 			return playtest.WinningMoves(a.t, a.Store, game, header.Variant, match)
 		}
