@@ -1,8 +1,8 @@
 package persist
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"time"
 )
 
@@ -69,49 +69,41 @@ func ranked(first int, entries []Entry) []Entry {
 
 // Standing returns an account's entry on a board, with its place.
 func (s *Store) Standing(ctx context.Context, board Board, id AccountID) (Entry, error) {
-	return read(ctx, s, func(q *session) Entry { return q.standing(board.key(), id) })
+	return read(ctx, s, func(q *session) Entry {
+		e := q.entryOf(board.key(), id)
+		q.must(e != nil)
+		return *cmp.Or(e, &Entry{})
+	})
 }
 
 var placeQuery = `SELECT 1 + ` + tallyAhead + ` + (SELECT COUNT(*) FROM entries WHERE board = $1 AND shown
 	AND sort_key >= ` + bucketStart + ` AND sort_key <= $2 AND (sort_key < $2 OR at < $3 OR (at = $3 AND account_id < $4)))`
 
-func (q *session) standing(board string, id AccountID) (e Entry) {
-	q.must(q.row(`SELECT `+entryColumns+` FROM entries WHERE account_id = `+owner+` AND board = $2 AND shown`, id, board).scan(e.fields()...))
-	q.row(placeQuery, board, e.sortKey, micros(e.At), e.Account).scan(&e.Rank)
-	return e
+// place is the one that an entry has on a board, or would have.
+func (q *session) place(board string, e Entry) (place int) {
+	q.row(placeQuery, board, e.sortKey, micros(e.At), e.Account).scan(&place)
+	return place
 }
 
-// Page is a part of a board.
-type Page struct {
-	Entries []Entry
-	// Total is how many entries the whole board has.
-	Total int
-}
-
-// Page returns up to limit entries of a board, after its first skip. Its cost is the same at any depth.
-func (s *Store) Page(ctx context.Context, board Board, skip, limit int) (Page, error) {
-	if skip < 0 || limit < 1 {
-		return Page{}, fmt.Errorf("cannot list %d entries after the first %d", limit, skip)
+// entryOf returns an account's entry on a board, with its place, or nil.
+func (q *session) entryOf(board string, id AccountID) *Entry {
+	var e Entry
+	if id == 0 || !q.row(`SELECT `+entryColumns+` FROM entries WHERE account_id = `+owner+` AND board = $2 AND shown`, id, board).scan(e.fields()...) {
+		return nil
 	}
-	return read(ctx, s, func(q *session) Page { return q.page(board.key(), skip, limit) })
-}
-
-// PageOf returns the page that holds an account's entry, when a board is cut into pages of a size.
-func (s *Store) PageOf(ctx context.Context, board Board, id AccountID, size int) (Page, error) {
-	if size < 1 {
-		return Page{}, fmt.Errorf("cannot list pages of %d entries", size)
-	}
-	var page Page
-	// Both steps see one moment, or a newcomer could push the account onto the next page.
-	err := s.snapshot(ctx, func(q *session) { page = q.page(board.key(), (q.standing(board.key(), id).Rank-1)/size*size, size) })
-	return page, err
+	e.Rank = q.place(board, e)
+	return &e
 }
 
 var pageQuery = tallySeek + `SELECT ` + entryColumns + ` FROM entries WHERE board = $1 AND shown
 	AND sort_key >= (SELECT sort_key FROM seek)` + inOrder + ` LIMIT $3 OFFSET COALESCE((SELECT skip FROM seek), 0)`
 
-func (q *session) page(board string, skip, limit int) (page Page) {
-	q.row(`SELECT `+tallyTotal, board).later(&page.Total)
-	page.Entries = ranked(skip+1, list(q, (*Entry).fields, pageQuery, board, skip, limit))
-	return page
+// entriesFrom returns up to limit entries of a board, after its first skip. Its cost is the same at any depth.
+func (q *session) entriesFrom(board string, skip, limit int) []Entry {
+	return ranked(skip+1, list(q, (*Entry).fields, pageQuery, board, skip, limit))
+}
+
+func (q *session) total(board string) (entries int) {
+	q.row(`SELECT `+tallyTotal, board).scan(&entries)
+	return entries
 }

@@ -83,6 +83,15 @@ func (q *session) takeEntries(where string, args ...any) []claim {
 	return taken
 }
 
+// replaceEntries leaves an account with just these entries on the boards whose names begin with a
+// prefix. What a merge has yet to bring it from those boards goes too.
+func (q *session) replaceEntries(account Account, prefix string, claims ...claim) {
+	q.takeEntries(`account_id IN `+historiesOf+` AND substr(board, 1, length($2)) = $2`, account.ID, prefix)
+	for _, c := range claims {
+		q.putEntry(account, claim{}, c)
+	}
+}
+
 // countOut takes stored entries off the tallies.
 func (q *session) countOut(entries ...claim) {
 	for _, c := range entries {

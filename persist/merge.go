@@ -10,6 +10,9 @@ import (
 func (q *session) merge(from, into Account) {
 	var nameKey, skeleton string
 	q.row(`SELECT name_key, skeleton FROM accounts WHERE id = $1`, from.ID).scan(&nameKey, &skeleton)
+	q.mergeContests(from, into)
+	q.mergeRatings(from, into)
+	q.mergeClubs(from.ID, into.ID)
 	for _, table := range []string{"histories", "public_keys", "codes"} {
 		q.exec(`UPDATE `+table+` SET account_id = $2 WHERE account_id = $1`, from.ID, into.ID)
 	}

@@ -113,7 +113,7 @@ func (h *hall) agreesWithLogs() {
 			}
 			return cmp.Or(cmp.Compare(a.Score, b.Score), a.at.Compare(b.at))
 		})
-		page := must(h.Page(h.ctx, board, 0, 1000))
+		page := must(h.Listing(h.ctx, board, persist.View{Size: 1000}))
 		h.equal(fmt.Sprint("the size of ", board), []int{page.Total, len(page.Entries)}, []int{len(want), len(want)})
 		for i, e := range page.Entries {
 			h.equal(fmt.Sprint("place ", i+1, " of ", board), line{e.Account, e.Score, e.Match, e.At}, want[i])

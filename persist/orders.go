@@ -17,6 +17,9 @@ const (
 	OrderRename   Action = "rename"   // Account, Name
 	OrderStrike   Action = "strike"   // Match
 	OrderAnnounce Action = "announce" // Text
+
+	OrderRenameClub Action = "rename-club" // Club, Name
+	OrderCloseClub  Action = "close-club"  // Club
 )
 
 // Order is an operator's act. The first six fields are its record.
@@ -32,6 +35,7 @@ type Order struct {
 	Account AccountID
 	Name    Name
 	Match   MatchID
+	Club    ClubID
 }
 
 // Ban keeps out an account, or else a network.
@@ -62,6 +66,10 @@ func (s *Store) Give(ctx context.Context, o Order) error {
 			q.rename(o.Account, o.Name)
 		case OrderStrike:
 			q.strike(o.Match)
+		case OrderRenameClub:
+			q.must(q.changed(`UPDATE clubs SET name = $2 WHERE id = $1`, o.Club, o.Name.Text))
+		case OrderCloseClub:
+			q.must(q.changed(`DELETE FROM clubs WHERE id = $1`, o.Club))
 		case OrderAnnounce:
 		default:
 			q.fail(fmt.Errorf("unknown order %q", o.Action))

@@ -45,7 +45,7 @@ func (h *hall) tour() {
 		must(h.Results(h.ctx, ada, persist.Daily)), must(h.MatchResults(h.ctx, match.ID)), must(h.MatchIDs(h.ctx, "", 5)),
 		must(h.Table(h.ctx, "T")), must(h.WaitingTables(h.ctx, ada)), must(h.ListedTables(h.ctx, h.now, 5)), must(h.Orders(h.ctx, 0)),
 		must(h.Watchable(h.ctx, h.now, 5)), must(h.PresentAt(h.ctx, h.now, "T")), must(h.PresenceOf(h.ctx, h.now, ada)),
-		must(h.Page(h.ctx, allTime, 0, 10)), must(h.DailyStreak(h.ctx, ada, "puzzle", "2026-03-14")),
+		must(h.Listing(h.ctx, allTime, persist.View{Size: 10})), must(h.DailyStreak(h.ctx, ada, "puzzle", "2026-03-14")),
 		must(h.Sweep(h.ctx, time.Time{}, time.Time{})),
 	}
 	h.ok(h.ResetStatistics(h.ctx, ada, h.tick()))

@@ -109,10 +109,13 @@ func TestPlacesFromTalliesEqualPlainCounting(t *testing.T) {
 			h.equal("place and match", []any{standing.Rank, standing.Match}, []any{place, own.Match})
 			h.equal("line of the top", top[place-1], standing)
 			first := (place - 1) / 3 * 3
-			h.equal("own page", must(h.PageOf(h.ctx, board, id, 3)), persist.Page{Entries: top[first:min(first+3, len(top))], Total: len(top)})
+			h.equal("own page", must(h.Listing(h.ctx, board, persist.View{Size: 3, Around: true, Viewer: id})).Entries, top[first:min(first+3, len(top))])
 		}
-		for skip := range len(top) + 1 {
-			h.equal("page", must(h.Page(h.ctx, board, skip, 4)), persist.Page{Entries: top[skip:min(skip+4, len(top))], Total: len(top)})
+		for size := 1; size <= 4; size++ {
+			for skip := 0; skip < len(top); skip += size {
+				h.equal("page", must(h.Listing(h.ctx, board, persist.View{Size: size, Page: skip/size + 1})),
+					persist.Listing[persist.Entry]{Entries: top[skip:min(skip+size, len(top))], Page: skip/size + 1, Total: len(top)})
+			}
 		}
 	})
 }

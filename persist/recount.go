@@ -12,8 +12,10 @@ import (
 func (q *session) strike(match MatchID) {
 	q.lockAccounts(list(q, only[AccountID], `SELECT history_id FROM results WHERE match_id = $1`, match)...)
 	q.must(q.changed(`UPDATE results SET struck = TRUE WHERE match_id = $1`, match))
+	q.strikeRuns(match)
 	for _, r := range q.results(`match_id = $1`, match) {
 		q.strikeDay(r)
+		q.restandAfter(r)
 		q.exec(`DELETE FROM bests`+ofVariant+` AND match_id = $4`, r.History, r.Game, r.Variant, match)
 		r.Struck = false
 		for _, c := range claims(r, nil) {

@@ -20,6 +20,9 @@ const (
 var filedUnderHistory = []struct{ table, key string }{
 	{"members", "table_code, arrival"},
 	{"daily_runs", "history_id, game, day"},
+	{"entrants", "history_id, contest_id"},
+	{"runs", "race_id, history_id"},
+	{"puzzles_seen", "history_id, puzzle"},
 }
 
 // DeleteAccount removes an account and all that is its alone. A match shared
@@ -36,12 +39,17 @@ func (q *session) closeAccount(id AccountID) {
 	q.exec(`DELETE FROM public_keys WHERE account_id = $1`, id)
 	q.exec(`DELETE FROM codes WHERE account_id = $1`, id)
 	q.exec(`DELETE FROM presence WHERE history_id IN `+historiesOf, id)
+	q.exec(`DELETE FROM clubs WHERE id IN `+clubsOf+` AND (SELECT COUNT(*) FROM club_members WHERE club_id = clubs.id) = 1`, id)
+	for _, table := range []string{"club_members", "seekers"} {
+		q.exec(`DELETE FROM `+table+` WHERE history_id IN `+historiesOf, id)
+	}
+	q.exec(`DELETE FROM ratings WHERE account_id = $1`, id)
 	q.addChore(chore{history: id, task: removeTask})
 }
 
 // remove empties a closed account, from what others see most to what they see least.
 func (s *Store) remove(ctx context.Context, c chore) error {
-	for _, part := range []func(*session, AccountID) (more bool){(*session).leaveBoards, (*session).leaveMatches, (*session).leaveTheRest} {
+	for _, part := range []func(*session, AccountID) (more bool){(*session).leaveBoards, (*session).leaveMatches, (*session).leaveHouseRivals, (*session).leaveTheRest} {
 		for more := true; more; {
 			err := s.step(ctx, c, func(q *session) { more = part(q, c.history) })
 			if err != nil {
@@ -92,6 +100,16 @@ func (q *session) leaveMatches(id AccountID) (more bool) {
 	return len(matches) > 0
 }
 
+// leaveHouseRivals removes the runs that the computer made against an account.
+func (q *session) leaveHouseRivals(id AccountID) (more bool) {
+	for _, match := range list(q, only[MatchID], `DELETE FROM runs WHERE (race_id, history_id) IN (SELECT race_id, history_id FROM runs
+		WHERE history_id IN `+historiesOf+` AND rival_kind = 'computer' LIMIT $2) RETURNING rival_match`, id, removalMatches) {
+		q.exec(`DELETE FROM matches WHERE id = $1`, match)
+		more = true
+	}
+	return more
+}
+
 func (q *session) leaveTheRest(id AccountID) (more bool) {
 	for _, rows := range filedUnderHistory {
 		if q.changed(`DELETE FROM `+rows.table+` WHERE (`+rows.key+`) IN
@@ -103,8 +121,8 @@ func (q *session) leaveTheRest(id AccountID) (more bool) {
 }
 
 // Sweep removes what nobody will come back for: guests with no result whose
-// last visit was before absentSince, and codes for links and tables that never
-// started from before staleSince. It finishes any chores first, and returns the
+// last visit was before absentSince, and codes for links, tables that never
+// started and contests that nobody entered from before staleSince. It finishes any chores first, and returns the
 // number of guests removed.
 func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (int, error) {
 	const forgotten = `SELECT id FROM accounts a WHERE seen_at < $1 AND NOT gone
@@ -140,7 +158,10 @@ func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (i
 				(SELECT hash FROM codes WHERE created_at < $1 AND (kind = 'link' OR state <> 'live') LIMIT $2)`, micros(staleSince), rowsAtOnce)
 			tables := q.changed(`DELETE FROM game_tables WHERE starts_at = 0 AND code IN
 				(SELECT code FROM game_tables WHERE starts_at = 0 AND created_at < $1 LIMIT $2)`, micros(staleSince), rowsAtOnce)
-			return (codes || tables) && ctx.Err() == nil
+			contests := q.changed(`DELETE FROM contests WHERE id IN (SELECT id FROM contests c WHERE closes_at < $1 AND closes_at > $3
+				AND NOT EXISTS (SELECT 1 FROM entrants WHERE contest_id = c.id) LIMIT $2)`, micros(staleSince), rowsAtOnce, micros(staleSince.Add(-longestContest)))
+			q.exec(`DELETE FROM seekers WHERE until_at < $1`, micros(staleSince))
+			return (codes || tables || contests) && ctx.Err() == nil
 		})
 	}
 	return removed, err

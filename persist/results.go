@@ -29,6 +29,8 @@ const (
 	Daily Kind = "daily"
 	// Casual results, of races and custom boards, are only kept.
 	Casual Kind = "casual"
+	// Points results make the standings of a [Contest].
+	Points Kind = "points"
 )
 
 // Scoring is how a game's results are compared.
@@ -103,7 +105,7 @@ func (q *session) addResult(r Result) {
 			r.Match, r.Seat, r.Game, r.Variant).later(before.fields()...)
 	case Daily:
 		q.row(`SELECT `+laterTry(`$1`), r.Match).later(&retried)
-	case Casual:
+	case Casual, Points:
 	}
 	if r.inRow() {
 		listLater(q, &row, (*Result).fields, `SELECT `+resultColumns+` FROM results WHERE history_id = `+seated+`
@@ -118,6 +120,7 @@ func (q *session) addResult(r Result) {
 		r.Typed, r.Moves, r.Time.Milliseconds(), micros(r.At), string(r.Scoring), r.AverageOf, r.BeganOnScreen)
 	q.count(r, before)
 	q.addDay(r)
+	q.restandAfter(r)
 	if r.counts() && !retried {
 		q.offer(account, claims(r, append(row, r))...)
 	}

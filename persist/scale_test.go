@@ -101,9 +101,11 @@ func BenchmarkScale(b *testing.B) {
 			c.equal("place", must(c.Standing(c.ctx, allTime, p.Account)).Rank, p.Rank)
 		}},
 		{"DeepPage", func(c crowded, p persist.Entry) {
-			c.equal("first of the page", must(c.Page(c.ctx, allTime, p.Rank-1, 20)).Entries[0], p)
+			c.equal("line of the page", must(c.Listing(c.ctx, allTime, persist.View{Size: 20, Page: (p.Rank-1)/20 + 1})).Entries[(p.Rank-1)%20], p)
 		}},
-		{"OwnPage", func(c crowded, p persist.Entry) { must(c.PageOf(c.ctx, allTime, p.Account, 20)) }},
+		{"OwnPage", func(c crowded, p persist.Entry) {
+			must(c.Listing(c.ctx, allTime, persist.View{Size: 20, Around: true, Viewer: p.Account}))
+		}},
 		{"Statistics", func(c crowded, p persist.Entry) { must(c.Statistics(c.ctx, p.Account)) }},
 		{"StatisticsOfARegular", func(c crowded, _ persist.Entry) { must(c.Statistics(c.ctx, 1)) }},
 		{"HistoryOfARegular", func(c crowded, _ persist.Entry) { must(c.Matches(c.ctx, 1, persist.FinishedMatches, time.Time{}, 20)) }},

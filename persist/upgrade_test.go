@@ -47,7 +47,7 @@ func TestUpgradeCorrectsAnAverageThatDroppedItsBadMatches(t *testing.T) {
 		rows += firstFormat(persist.Result{Kind: persist.Standard, Outcome: persist.Won, Moves: moves, Typed: moves == 9, At: time.UnixMicro(int64(1 + i))})
 	}
 	h := upgraded(t, rows)
-	page := must(h.Page(h.ctx, persist.Board{Game: "puzzle", Variant: "small", Average: true}, 0, 10))
+	page := must(h.Listing(h.ctx, persist.Board{Game: "puzzle", Variant: "small", Average: true}, persist.View{Size: 10}))
 	h.equal("entries, and the average of 2 9 2 4 5", []any{page.Total, page.Entries[0].Score}, []any{1, 3.67})
 }
 

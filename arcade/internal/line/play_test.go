@@ -29,7 +29,7 @@ func TestEveryPuzzleIsWonAndRanksOnTheTypedBoard(t *testing.T) {
 				t.Errorf("scores %s%s: %+v", game, flags, got)
 			}
 		}
-		if got := bo.Output("scores "+game+" --json", ""); got != `{"entries":[]}`+"\n" {
+		if got := bo.Output("scores "+game+" --json", ""); got != `{"entries":[],"page":1,"pages":1,"total":0}`+"\n" {
 			t.Errorf("the board for screens has %s", got)
 		}
 	}

@@ -246,7 +246,7 @@ func TestTheDailyIsOnePuzzleAndOneTryForAll(t *testing.T) {
 	late := bo.start("play mastermind daily")
 	now := late.read()
 	clock.Pass(2 * time.Minute)
-	if got := late.win(now); got.Daily != won.Daily || got.Board.Secret != won.Board.Secret {
+	if got := late.win(now); got.Daily != won.Daily || got.Status != "won" {
 		t.Errorf("across midnight: %+v", got)
 	}
 	if got := bo.last("scores mastermind daily yesterday --typed").Entries; len(got) != 2 || got[1].Player != "bo" {

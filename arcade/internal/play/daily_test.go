@@ -1,6 +1,9 @@
 package play_test
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +13,16 @@ import (
 
 const day = 24 * time.Hour
 
+// shape is what shuffling a code's colors and places leaves: how often each color comes.
+func shape(deal string) string {
+	counts := make([]int, 10)
+	for _, color := range strings.TrimPrefix(deal, "code ") {
+		counts[color-'0']++
+	}
+	slices.Sort(counts)
+	return fmt.Sprint(counts)
+}
+
 // deals returns the dealer's moves in a player's dailies.
 func (a *arcade) deals(name string) (deals []string) {
 	visit := a.player(name)
@@ -17,6 +30,7 @@ func (a *arcade) deals(name string) (deals []string) {
 		log := a.log(must(visit.OpenDaily(daily.Game)))
 		deals = append(deals, log[len(log)-1].Text)
 	}
+	deals[0] = shape(deals[0])
 	return deals
 }
 
@@ -28,7 +42,7 @@ func TestDailyIsTheSameForEveryoneOnOneDatabaseForOneDay(t *testing.T) {
 	a.equal("after a restart", a.beside(a.Store).deals("cy"), deals)
 	elsewhere := open(t).deals("ada")
 	a.Clock.Pass(day)
-	// Mastermind is left out, since two codes agree once in 16,807 times.
+	// Mastermind is left out, since codes have few shapes.
 	for _, other := range [][]string{elsewhere, a.deals("ada")} {
 		if other[1] == deals[1] || other[2] == deals[2] {
 			t.Errorf("another database or day deals the same: %q", other)

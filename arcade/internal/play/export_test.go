@@ -6,7 +6,7 @@ import "weak"
 func (s *Service) Tick() { s.tick() }
 
 // Sweep does once what a service does every hour.
-func (s *Service) Sweep() { s.accounts.Sweep() }
+func (s *Service) Sweep() { s.hourly() }
 
 // Followed counts the topics that visits follow.
 func (s *Service) Followed() int { return s.core.Hub.Topics() }
@@ -19,3 +19,6 @@ func (s *Sitting) Kept() func() bool {
 	shown := weak.Make(s.visit.service.matches.Field(s.Sitting)[0])
 	return func() bool { return shown.Value() != nil }
 }
+
+// Server names the service among those of its database.
+func (s *Service) Server() string { return s.core.Server }

@@ -23,6 +23,8 @@ func (s *Service) hear(topic string) {
 		s.matches.Grown(persist.MatchID(subject))
 	case wake.Table:
 		s.core.Hub.Publish(topic, 0, nil)
+	case wake.Quick:
+		s.quick.Settled(subject)
 	case wake.Account:
 		s.matches.Reload(persist.AccountID(id))
 		s.accounts.Changed(topic)

@@ -12,6 +12,7 @@ import (
 
 	"example.com/keycade/arcade/internal/names"
 	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/club"
 	"example.com/keycade/arcade/internal/play/coach"
 	"example.com/keycade/arcade/internal/play/contest"
 	"example.com/keycade/arcade/internal/play/core"
@@ -22,8 +23,10 @@ import (
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/play/orders"
 	"example.com/keycade/arcade/internal/play/presence"
+	"example.com/keycade/arcade/internal/play/quick"
 	"example.com/keycade/arcade/internal/play/ranking"
 	"example.com/keycade/arcade/internal/play/replay"
+	"example.com/keycade/arcade/internal/play/rival"
 	"example.com/keycade/arcade/internal/play/table"
 	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/arcade/internal/text"
@@ -37,6 +40,10 @@ type Config struct {
 	Games []*games.Game
 	// Coaches are by game name. The service closes those that can be closed.
 	Coaches map[string]games.Coach
+	// Houses are the house rivals, by game name. A game without any has no quick races.
+	Houses map[string]rival.House
+	// Patience is how long a quick race waits for a person. The default lets it start within five seconds.
+	Patience time.Duration
 	// Language is the arcade's default. Nil is English.
 	Language *text.Language
 	Limits   Limits
@@ -61,7 +68,9 @@ type Service struct {
 	matches  *match.Service
 	history  *history.Service
 	tables   *table.Service
+	clubs    *club.Service
 	contests *contest.Service
+	quick    *quick.Service
 	rankings *ranking.Service
 	presence *presence.Service
 	coaches  *coach.Service
@@ -84,6 +93,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 	s := &Service{core: c, stop: stop, orders: given, connect: orNothing(config.Connect), webAddress: orNothing(config.WebAddress)}
 	s.wire()
 	s.matches.MindClocks()
+	s.quick.Houses, s.quick.Patience = config.Houses, cmp.Or(config.Patience, quick.UsualPatience)
 	c.Work.Go(func() { c.Store.Listen(life, func(topic string) { c.Guard(func() { s.hear(topic) }) }) })
 	c.Work.Go(func() { c.Every(c.Tick, s.tick) })
 	c.Work.Go(func() { c.Guard(s.finishChores); c.Every(60*c.Tick, s.finishChores) })
@@ -117,8 +127,10 @@ func (s *Service) wire() {
 	s.matches = match.New(c, logs)
 	s.history = history.New(c, s.matches)
 	s.tables = table.New(c, logs, s.matches)
-	s.rankings = ranking.New(c)
-	s.contests = contest.New(c, logs, s.matches, s.tables)
+	s.clubs = club.New(c)
+	s.rankings = ranking.New(c, s.clubs)
+	s.contests = contest.New(c, logs, s.matches, s.tables, s.clubs)
+	s.quick = quick.New(c, logs, s.matches, s.contests, s.clubs)
 	s.presence = presence.New(c, s.accounts, s.tables)
 	s.coaches = coach.New(c)
 	s.replays = replay.New(c, logs, s.contests, s.coaches)
@@ -148,12 +160,14 @@ func (s *Service) tick() {
 	s.core.Guard(func() { s.report(s.core.Life, false) })
 	s.core.Guard(s.presence.Survey)
 	s.core.Guard(s.matches.Tend)
+	s.core.Guard(s.quick.Tend)
 	s.core.Guard(s.rankings.AnnounceRecords)
 }
 
 func (s *Service) hourly() {
 	s.core.Guard(s.matches.MindClocks)
 	s.core.Guard(s.accounts.Sweep)
+	s.core.Guard(s.quick.Sweep)
 }
 
 // finishChores completes the deletions, merges and strikes that a crash or a failure cut short.
@@ -214,9 +228,12 @@ func (s *Service) Replay(ctx context.Context, id string) (*Replay, error) {
 	return s.replays.Open(ctx, id, nil)
 }
 
-// Check replays every stored log and compares it with its stored results, as [matchlog.Service.Check] does.
+// Check replays every stored log and compares it with its stored results, and every rating with its updates.
 func Check(ctx context.Context, store *persist.Store, all []*games.Game, checked func(match string, problem error)) error {
-	return matchlog.New(&core.Core{Store: store, Games: all}, contest.Terms).Check(ctx, checked)
+	if err := matchlog.New(&core.Core{Store: store, Games: all}, contest.Terms).Check(ctx, checked); err != nil {
+		return err
+	}
+	return quick.Check(ctx, store, checked)
 }
 
 // Counts are a server's figures, for metrics. Those from Moves on only grow.

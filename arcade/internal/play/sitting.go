@@ -13,6 +13,7 @@ type Sitting struct {
 	*match.Sitting
 	visit     *Visit
 	challenge table.Challenge
+	racing    racing
 }
 
 func (v *Visit) seated(sitting *match.Sitting, err error) (*Sitting, error) {
@@ -29,6 +30,7 @@ func (s *Sitting) Visit() *Visit { return s.visit }
 func (s *Sitting) Close() {
 	s.Sitting.Close()
 	s.challenge.Close()
+	s.leaveContest()
 }
 
 // Hint asks the coach for a move, and makes the match practice before returning it. It may take seconds.

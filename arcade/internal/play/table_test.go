@@ -189,7 +189,7 @@ func TestRacersGetOnePuzzleThenStandingsThenARematch(t *testing.T) {
 	cy.Close()
 	a.wait(play.AwayLimit)
 	a.Win(ada)
-	a.equal("standings", standings(bob), "[[bob won 1] [ada won 2] [cy resigned 0]]")
+	a.equal("standings", standings(bob), "[[bob won 1] [ada won 2] [cy resigned 3]]")
 	a.equal("all-time board and statistics", all(a.top(play.Board{Game: a.game("fifteen"), Variant: "3x3"}), tally(bob.Visit())), "[[] []]")
 
 	next := must(bob.Rematch())

@@ -5,6 +5,7 @@ package descriptor
 import (
 	"example.com/keycade/arcade/internal/analyze"
 	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/play/rival"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/web/exhibit"
 	"example.com/keycade/games"
@@ -24,6 +25,8 @@ type Game struct {
 	Words speech.Words
 	// Web is the game on the public page. Without it, replays have the plain board.
 	Web exhibit.Art
+	// House is how the house rivals play it. A game without any has no quick races.
+	House rival.House
 	// Win is for tests. It returns the next moves toward a win for the seat
 	// whose turn it is, at least one, and may peek at secrets to find them.
 	Win func(match games.Match) []string
@@ -86,6 +89,15 @@ func (l List) Coaches(cacheDir string) map[string]games.Coach {
 		if game.NewCoach != nil {
 			all[game.Rules.Name] = game.NewCoach(cacheDir)
 		}
+	}
+	return all
+}
+
+// Houses returns the house rivals, by game name.
+func (l List) Houses() map[string]rival.House {
+	all := map[string]rival.House{}
+	for _, game := range l {
+		all[game.Rules.Name] = game.House
 	}
 	return all
 }

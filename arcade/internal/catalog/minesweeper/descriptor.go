@@ -25,6 +25,7 @@ var Descriptor = descriptor.Game{
 	Look:     look,
 	Words:    narrator{},
 	Web:      webArt,
+	House:    house,
 	Win:      win,
 }
 

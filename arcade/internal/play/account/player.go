@@ -76,7 +76,7 @@ func (s *Service) Admit(ctx context.Context, client Client) (*Player, error) {
 	if err := s.orders.Banned(account.ID, client.Address); err != nil {
 		return nil, err
 	}
-	p.account, p.settings, p.isNew = account, readSettings(account), account.ID == 0
+	p.account, p.settings, p.isNew = account, ReadSettings(account), account.ID == 0
 	for _, oldest := range s.players.add(p, s.Limits.AccountConnections) {
 		oldest.end(text.New("play.too_many_connections", text.Arg("most", s.Limits.AccountConnections)))
 	}
@@ -122,7 +122,7 @@ func (p *Player) key() persist.Key {
 func (p *Player) become(account persist.Account) {
 	p.mu.Lock()
 	if p.account.ID != 0 || account.Settings != "" {
-		p.settings = readSettings(account)
+		p.settings = ReadSettings(account)
 	}
 	p.account = account
 	visits := slices.Clone(p.visits)

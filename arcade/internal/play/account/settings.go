@@ -28,13 +28,16 @@ type Settings struct {
 
 	// Private turns watching off.
 	Private bool `json:"private,omitempty"`
+	// NoGhost keeps the player's quick races from being met as ghosts, as Private does too.
+	NoGhost bool `json:"no_ghost,omitempty"`
 	// ListFamilyGames shows the player's new Mulan matches in the lobby, as puzzles are.
 	ListFamilyGames bool `json:"list_family_games,omitempty"`
 	// NameDeclined is set when the player has been asked for a name, and kept the generated one.
 	NameDeclined bool `json:"name_declined,omitempty"`
 }
 
-func readSettings(account persist.Account) (settings Settings) {
+// ReadSettings returns the settings of a stored account.
+func ReadSettings(account persist.Account) (settings Settings) {
 	// Text that is empty or damaged leaves the defaults.
 	_ = json.Unmarshal([]byte(account.Settings), &settings)
 	settings.Private = account.Private

@@ -189,3 +189,10 @@ func (s *Sitting) refresh() error {
 	s.look(r)
 	return nil
 }
+
+// Round returns the match's place in its contest, which State keeps from a watcher.
+func (s *Sitting) Round() matchlog.Round {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.seen.Terms.Round
+}

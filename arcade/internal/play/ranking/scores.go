@@ -6,11 +6,12 @@ package ranking
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"example.com/keycade/arcade/internal/play/club"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
@@ -20,14 +21,15 @@ import (
 // Service reads rankings. It is safe for concurrent use.
 type Service struct {
 	*core.Core
+	clubs *club.Service
 	cache cache
 }
 
 // New returns a service with nothing cached.
-func New(c *core.Core) *Service { return &Service{Core: c} }
+func New(c *core.Core, clubs *club.Service) *Service { return &Service{Core: c, clubs: clubs} }
 
 // TopEntries is the length of a hall of fame's page.
-const TopEntries = 10
+const TopEntries = club.PageSize
 
 // Hall names a hall of fame.
 type Hall struct {
@@ -43,6 +45,7 @@ type Hall struct {
 	Average bool
 	// Fastest ranks a game of fewest moves by time alone.
 	Fastest bool
+	club.Paging
 }
 
 // Entry is a player's best on a board.
@@ -69,6 +72,7 @@ type Scores struct {
 	Entries []Entry `json:"entries"`
 	// You is the viewer's own entry, wherever it stands, or nil.
 	You *Entry `json:"you,omitempty"`
+	club.Position
 }
 
 func (s *Service) stored(b Hall) (stored persist.Board, title string, err error) {
@@ -119,33 +123,33 @@ func entryOf(game *games.Game, board persist.Board, e persist.Entry, viewer pers
 	return entry
 }
 
-// Scores returns the top of a hall of fame, and the viewer's own place. The viewer is 0 for the public.
+// Scores returns a page of a hall of fame, and the viewer's own place. The viewer is 0 for the public.
 func (s *Service) Scores(ctx context.Context, hall Hall, viewer persist.AccountID) (Scores, error) {
 	stored, title, err := s.stored(hall)
 	if err != nil {
 		return Scores{}, err
 	}
 	hall.Variant, hall.Fastest = stored.Variant, stored.Fastest
-	top, err := s.top(ctx, stored)
-	if err != nil {
-		return Scores{}, err
+	page, err := club.Turn(ctx, s.clubs, hall.Paging, viewer, func(view persist.View) (persist.Listing[persist.Entry], error) {
+		return s.listing(ctx, stored, view)
+	}, func(e persist.Entry) Entry { return entryOf(hall.Game, stored, e, viewer) })
+	return Scores{Title: title, Hall: hall, At: s.Now(), Entries: page.Entries, You: page.You, Position: page.Position}, err
+}
+
+// listing takes the first page from the cache, since a crowd reads the same few.
+func (s *Service) listing(ctx context.Context, board persist.Board, view persist.View) (l persist.Listing[persist.Entry], err error) {
+	if view.Page > 1 || view.Around || view.Club != 0 {
+		return s.Store.Listing(ctx, board, view)
 	}
-	scores := Scores{Title: title, Hall: hall, At: s.Now(), Entries: make([]Entry, len(top))}
-	for i, e := range top {
-		if scores.Entries[i] = entryOf(hall.Game, stored, e, viewer); e.Account == viewer {
-			scores.You = &scores.Entries[i]
-		}
+	top, err := s.top(ctx, board)
+	if l.Total = len(top); len(top) == TopEntries {
+		l, err = s.Store.Listing(ctx, board, persist.View{Viewer: view.Viewer})
 	}
-	if scores.You == nil && viewer != 0 && len(top) == TopEntries {
-		own, err := s.Store.Standing(ctx, stored, viewer)
-		if errors.Is(err, persist.ErrNotFound) {
-			return scores, nil
-		} else if err != nil {
-			return Scores{}, s.Fault(err)
-		}
-		scores.You = new(entryOf(hall.Game, stored, own, viewer))
+	if at := slices.IndexFunc(top, func(e persist.Entry) bool { return e.Account == view.Viewer }); at >= 0 {
+		l.Own = &top[at]
 	}
-	return scores, nil
+	l.Entries, l.Page = top, 1
+	return l, err
 }
 
 // HasHall tells whether a variant has a hall of fame. Where wins against the

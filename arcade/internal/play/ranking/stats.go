@@ -79,3 +79,22 @@ func (s *Service) ResetStats(v *account.Visit) error {
 	}
 	return s.Fault(s.Store.ResetStatistics(v.Context(), id, s.Stamp()))
 }
+
+// Races is how a player has done in one game's races at tables, since their last reset.
+type Races struct {
+	Game   string `json:"game"`
+	Played int    `json:"played"`
+	Won    int    `json:"won"`
+}
+
+// Races lists a player's races at tables, in menu order.
+func (s *Service) Races(v *account.Visit) ([]Races, error) {
+	stored, err := s.Store.Races(v.Context(), v.ID())
+	all := []Races{}
+	for _, game := range s.Games {
+		if at := slices.IndexFunc(stored, func(r persist.Races) bool { return r.Game == game.Name }); at >= 0 {
+			all = append(all, Races(stored[at]))
+		}
+	}
+	return all, s.Fault(err)
+}

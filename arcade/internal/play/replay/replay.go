@@ -155,6 +155,8 @@ func (p *Replay) coach() (games.Coach, error) {
 		return nil, text.New("play.no_coach", text.Arg("game", last.Game.Called()))
 	case !last.Status.Over:
 		return nil, text.New("play.not_finished-review")
+	case last.Sealed:
+		return nil, match.Seal(text.New("contest.still_open"))
 	case p.stored.Dealt < 0:
 		return nil, text.New("play.never_began")
 	}

@@ -11,6 +11,7 @@ import (
 const (
 	Match   = "match"   // its log has grown
 	Table   = "table"   // someone came or went, or it started
+	Quick   = "quick"   // a quick race has been settled
 	Key     = "key"     // it has gained an account
 	Account = "account" // its name, keys or settings have changed, or it is gone
 	Started = "started" // an account has a new match

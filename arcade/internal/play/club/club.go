@@ -1,0 +1,202 @@
+// Package club owns clubs, and the paging of boards, which a club can narrow to its members.
+//
+// All its state is in the store, so it has no lock.
+package club
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/names"
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/persist"
+)
+
+// The most members of a club, and the most clubs of a player.
+const MostMembers, MostClubs = 1000, 20
+
+// CodeLength tells a club's code from a table's and a challenge's.
+const CodeLength = 9
+
+var limits = persist.ClubLimits{Members: MostMembers, Clubs: MostClubs}
+
+// Service runs clubs. It is safe for concurrent use.
+type Service struct{ *core.Core }
+
+// New returns a service.
+func New(c *core.Core) *Service { return &Service{c} }
+
+// Club is a club as a member sees it.
+type Club struct {
+	Code    string `json:"club"`
+	Name    string `json:"name"`
+	Members int    `json:"members"`
+	// Founder is set for the viewer who runs it: whoever has been a member longest.
+	Founder bool `json:"founder,omitempty"`
+}
+
+// Member is a player in a club.
+type Member struct {
+	Name    string    `json:"name"`
+	Joined  time.Time `json:"joined"`
+	Founder bool      `json:"founder,omitempty"`
+	You     bool      `json:"you,omitempty"`
+}
+
+func seenBy(c persist.Club, viewer persist.AccountID) Club {
+	return Club{c.Code, c.Name, c.Members, c.Founder == viewer}
+}
+
+// List lists a player's clubs by name.
+func (s *Service) List(v *account.Visit) ([]Club, error) {
+	stored, err := s.Store.Clubs(v.Context(), v.ID())
+	clubs := make([]Club, len(stored))
+	for i, c := range stored {
+		clubs[i] = seenBy(c, v.ID())
+	}
+	return clubs, s.Fault(err)
+}
+
+func (s *Service) among(ctx context.Context, id persist.AccountID, is func(persist.Club) bool) (persist.Club, error) {
+	clubs, err := s.Store.Clubs(ctx, id)
+	if at := slices.IndexFunc(clubs, is); at >= 0 {
+		return clubs[at], nil
+	}
+	return persist.Club{}, s.Fault(err)
+}
+
+// Among returns a club if an account is in it, and else the zero club.
+func (s *Service) Among(ctx context.Context, id persist.AccountID, club persist.ClubID) (persist.Club, error) {
+	return s.among(ctx, id, func(c persist.Club) bool { return c.ID == club })
+}
+
+// Own finds one of an account's clubs by its code or its name, as a person typed it. It tells nothing of other clubs.
+func (s *Service) Own(ctx context.Context, id persist.AccountID, typed string) (persist.Club, error) {
+	own, err := s.among(ctx, id, func(c persist.Club) bool { return c.Code == core.TidyCode(typed) })
+	if own.ID == 0 && err == nil {
+		own, err = s.among(ctx, id, func(c persist.Club) bool { return names.Of(c.Name).Key == names.Of(typed).Key })
+	}
+	if own.ID == 0 && err == nil {
+		err = text.New("club.not_a_member", text.Arg("code", fmt.Sprintf("%.20q", typed)))
+	}
+	return own, err
+}
+
+func (s *Service) refusal(err error) error {
+	switch {
+	case errors.Is(err, persist.ErrClubFull):
+		return text.New("club.club_full", text.Arg("most", MostMembers))
+	case errors.Is(err, persist.ErrTooManyClubs):
+		return text.New("club.too_many_clubs", text.Arg("most", MostClubs))
+	}
+	return s.FaultOr(err, text.New("club.unknown_club-gone"))
+}
+
+// change makes a change for a player, at the cost of a match, and returns their club with a code as it then stands.
+func (s *Service) change(v *account.Visit, code string, write func(persist.AccountID) error) (Club, error) {
+	id, err := v.EnsureStored(v.Context())
+	if err != nil {
+		return Club{}, err
+	}
+	if err := s.AddressMoves.Await(v.Context(), v.Address()); err != nil {
+		return Club{}, err
+	}
+	s.AddressMoves.Spend(v.Address(), limit.MatchWeight)
+	if err := s.refusal(write(id)); err != nil {
+		return Club{}, err
+	}
+	c, err := s.Own(v.Context(), id, code)
+	return seenBy(c, id), err
+}
+
+// Found makes a club, with the player as its founder.
+func (s *Service) Found(v *account.Visit, typed string) (Club, error) {
+	name, err := names.Check(typed)
+	if err != nil {
+		return Club{}, err
+	}
+	code := core.NewID(CodeLength)
+	return s.change(v, code, func(id persist.AccountID) error {
+		return s.Store.FoundClub(v.Context(), code, name.Text, id, s.Stamp(), limits)
+	})
+}
+
+// Join makes the player a member of the club with a code, as a person typed it.
+func (s *Service) Join(v *account.Visit, typed string) (Club, error) {
+	giveBack, ok := s.WrongCodes.Take(v.Address(), s.Now())
+	if !ok {
+		return Club{}, account.ErrTooManyCodes
+	}
+	c, err := s.Store.Club(v.Context(), core.TidyCode(typed))
+	if errors.Is(err, persist.ErrNotFound) {
+		return Club{}, text.New("club.unknown_club", text.Arg("code", fmt.Sprintf("%.20q", typed)))
+	}
+	if giveBack(); err != nil {
+		return Club{}, s.Fault(err)
+	}
+	return s.change(v, c.Code, func(id persist.AccountID) error { return s.Store.JoinClub(v.Context(), c.ID, id, s.Stamp(), limits) })
+}
+
+// Leave takes the player out of a club, and returns it as it was.
+func (s *Service) Leave(v *account.Visit, code string) (Club, error) {
+	c, err := s.Own(v.Context(), v.ID(), code)
+	if err != nil {
+		return Club{}, err
+	}
+	return seenBy(c, v.ID()), s.refusal(s.Store.LeaveClub(v.Context(), c.ID, v.ID()))
+}
+
+// Members lists the members of one of the player's clubs, the founder first.
+func (s *Service) Members(v *account.Visit, code string) ([]Member, error) {
+	c, err := s.Own(v.Context(), v.ID(), code)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := s.Store.ClubMembers(v.Context(), c.ID)
+	members := make([]Member, len(stored))
+	for i, m := range stored {
+		members[i] = Member{m.Name, m.Joined.Truncate(time.Second), i == 0, m.Account == v.ID()}
+	}
+	return members, s.Fault(err)
+}
+
+func (s *Service) founded(v *account.Visit, code string) (persist.Club, error) {
+	c, err := s.Own(v.Context(), v.ID(), code)
+	if err == nil && c.Founder != v.ID() {
+		err = text.New("club.founder_only")
+	}
+	return c, err
+}
+
+// Remove takes a member out of the player's own club. They can come back until its code is changed.
+func (s *Service) Remove(v *account.Visit, code, name string) (Club, error) {
+	c, err := s.founded(v, code)
+	if err != nil {
+		return Club{}, err
+	}
+	missing := text.New("club.unknown_member", text.Arg("name", fmt.Sprintf("%.40q", name)))
+	member, err := s.Store.AccountByName(v.Context(), names.Of(name).Key)
+	if err == nil && member.ID == v.ID() {
+		return Club{}, text.New("club.remove_yourself")
+	} else if err == nil {
+		err = s.Store.LeaveClub(v.Context(), c.ID, member.ID)
+	}
+	c.Members--
+	return seenBy(c, v.ID()), s.FaultOr(err, missing)
+}
+
+// Recode gives the player's own club a new code, so that the old one lets nobody in.
+func (s *Service) Recode(v *account.Visit, code string) (Club, error) {
+	c, err := s.founded(v, code)
+	if err != nil {
+		return Club{}, err
+	}
+	fresh := core.NewID(CodeLength)
+	return s.change(v, fresh, func(persist.AccountID) error { return s.Store.RecodeClub(v.Context(), c.ID, fresh) })
+}

@@ -1,0 +1,190 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// The bounds of a challenge, and what it has unless its host says otherwise.
+const (
+	MostRounds, UsualRounds = 12, 3
+	MostDays, UsualDays     = 30, 7
+	// MostHosted is how many open challenges one account may have made.
+	MostHosted = 20
+	// CodeLength tells a challenge's code from a table's.
+	CodeLength = 8
+)
+
+const (
+	// CupName stands for this week's cup wherever a challenge's code may stand.
+	CupName   = "cup"
+	cupPrefix = CupName + "-"
+	// cupRounds is how many the cup has of each puzzle.
+	cupRounds = 2
+)
+
+// Options shape a challenge. The zero value is the usual one.
+type Options struct {
+	Rounds, Days int
+	// Club is the code of one of the host's clubs. Then only its members may enter.
+	Club string
+}
+
+// NewChallenge deals a challenge. It starts no match. The variant is as a person typed it.
+func (s *Service) NewChallenge(v *account.Visit, game *games.Game, variant string, o Options) (Series, error) {
+	found, err := game.Variant(variant)
+	o.Rounds, o.Days = cmp.Or(o.Rounds, UsualRounds), cmp.Or(o.Days, UsualDays)
+	switch {
+	case !game.IsPuzzle():
+		return Series{}, text.New("contest.no_puzzle-challenge", text.Arg("game", game.Called()))
+	case err != nil:
+		return Series{}, err
+	case o.Rounds < 1 || o.Rounds > MostRounds:
+		return Series{}, text.New("contest.bad_rounds", text.Arg("most", MostRounds), text.Arg("rounds", o.Rounds))
+	case o.Days < 1 || o.Days > MostDays:
+		return Series{}, text.New("contest.bad_days", text.Arg("most", MostDays), text.Arg("days", o.Days))
+	}
+	ctx, now := v.Context(), s.Now()
+	c := persist.Contest{ID: core.NewID(CodeLength), Created: now, Closes: now.Truncate(time.Second).AddDate(0, 0, o.Days)}
+	if o.Club != "" {
+		club, err := s.clubs.Own(ctx, v.ID(), o.Club)
+		if c.Club = club.ID; err != nil {
+			return Series{}, err
+		}
+	}
+	if c.Host, err = v.EnsureStored(ctx); err != nil {
+		return Series{}, err
+	}
+	if hosted, err := s.Store.Hosted(ctx, c.Host, now); err != nil {
+		return Series{}, s.Fault(err)
+	} else if hosted >= MostHosted {
+		return Series{}, text.New("contest.too_many_challenges", text.Arg("most", MostHosted))
+	}
+	if err := s.AddressMoves.Await(ctx, v.Address()); err != nil {
+		return Series{}, err
+	}
+	s.AddressMoves.Spend(v.Address(), limit.MatchWeight*o.Rounds)
+	for range o.Rounds {
+		if err := s.addRound(&c, game, found.Name); err != nil {
+			return Series{}, err
+		}
+	}
+	if err := s.Store.CreateContest(ctx, c); err != nil {
+		return Series{}, s.Fault(err)
+	}
+	c.HostName = v.Me().Name
+	return s.series(ctx, c, c.Host)
+}
+
+func (s *Service) addRound(c *persist.Contest, game *games.Game, variant string) error {
+	opening, err := game.Opening(variant, s.Chance())
+	c.Rounds = append(c.Rounds, persist.Round{Game: game.Name, Variant: variant, Opening: spell(opening)})
+	return err
+}
+
+// cup returns this week's cup, dealing it if nobody has asked for it yet. It is named by its Monday.
+func (s *Service) cup(ctx context.Context) (persist.Contest, error) {
+	const week = 7 * 24 * time.Hour
+	// Go's zero time is a Monday.
+	monday := s.Now().Truncate(week)
+	id := cupPrefix + monday.Format(time.DateOnly)
+	c, err := s.Store.Contest(ctx, id)
+	if !errors.Is(err, persist.ErrNotFound) {
+		return c, s.Fault(err)
+	}
+	c = persist.Contest{ID: id, TypedApart: true, Created: monday, Closes: monday.Add(week)}
+	for _, game := range slices.Repeat(s.Games, cupRounds) {
+		if game.Daily != "" {
+			if err := s.addRound(&c, game, game.Daily); err != nil {
+				return c, err
+			}
+		}
+	}
+	if err := s.stored(s.Store.CreateContest(ctx, c)); err != nil {
+		return c, err
+	}
+	c, err = s.Store.Contest(ctx, id)
+	return c, s.Fault(err)
+}
+
+// IsCode tells whether what a person typed names a challenge or a cup, rather than a table.
+func IsCode(typed string) bool { return isCup(typed) || len(core.TidyCode(typed)) == CodeLength }
+
+func isCup(typed string) bool {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	return typed == CupName || strings.HasPrefix(typed, cupPrefix)
+}
+
+// find finds a contest by its code as a person typed it. The visit is nil for the public, whose front has limits of its own.
+func (s *Service) find(ctx context.Context, v *account.Visit, typed string) (persist.Contest, error) {
+	id := core.TidyCode(typed)
+	if isCup(typed) {
+		if id = strings.ToLower(strings.TrimSpace(typed)); id == CupName {
+			return s.cup(ctx)
+		}
+	}
+	giveBack := func() {}
+	if v != nil && !isCup(typed) {
+		var ok bool
+		if giveBack, ok = s.WrongCodes.Take(v.Address(), s.Now()); !ok {
+			return persist.Contest{}, account.ErrTooManyCodes
+		}
+	}
+	c, err := s.Store.Contest(ctx, id)
+	if !errors.Is(err, persist.ErrNotFound) {
+		giveBack()
+	}
+	return c, s.FaultOr(err, text.New("contest.unknown_challenge", text.Arg("code", fmt.Sprintf("%.20q", typed))))
+}
+
+// Join sits a player down at their unfinished round of a challenge or a cup, or else at the next. Its time runs from the first call.
+func (s *Service) Join(v *account.Visit, code string) (*match.Sitting, error) {
+	ctx := v.Context()
+	c, err := s.find(ctx, v, code)
+	if err != nil {
+		return nil, err
+	}
+	tries, err := s.Store.Tries(ctx, c.ID, v.ID())
+	if err != nil {
+		return nil, s.Fault(err)
+	}
+	now, next := s.Stamp(), 1
+	for _, try := range tries {
+		if try.Open && now.Before(c.Closes.Add(grace)) {
+			return s.matches.Resume(v, string(try.Match))
+		}
+		next = try.Round + 1
+	}
+	switch {
+	case !now.Before(c.Closes):
+		return nil, text.New("contest.contest_closed", text.Arg("code", c.ID))
+	case next > len(c.Rounds):
+		return nil, text.New("contest.one_try-all", text.Arg("code", c.ID))
+	case c.Club != 0:
+		if club, err := s.clubs.Among(ctx, v.ID(), c.Club); err != nil {
+			return nil, err
+		} else if club.ID == 0 {
+			return nil, text.New("contest.members_only")
+		}
+	}
+	round := c.Rounds[next-1]
+	opening, err := unspell(round.Opening)
+	if err != nil {
+		return nil, s.Fault(err)
+	}
+	header := persist.Match{Game: round.Game, Variant: round.Variant, Slot: roundSlot(c, next), Created: now}
+	return s.enter(v, header, opening, func(change persist.Change) error { return s.Store.Enter(ctx, c.ID, next, change) })
+}

@@ -1,0 +1,139 @@
+// Package quick owns quick races: it finds a rival, sees the race to its outcome, and keeps the ratings.
+//
+// A race is settled in the store, once, by whichever server first sees its
+// outcome in the logs. So a crash before that loses nothing, and a second server adds nothing.
+//
+// It owns the races that are under way on this server. Service.mu guards their
+// list, and is a leaf. Race.mu is held across calls to the store, and comes before any lock of a match.
+package quick
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/club"
+	"example.com/keycade/arcade/internal/play/contest"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/rival"
+	"example.com/keycade/arcade/internal/play/wake"
+)
+
+// Service runs quick races. It is safe for concurrent use.
+type Service struct {
+	*core.Core
+	// Houses are by game name, and Patience is how long a player waits for a person. Both are set before the first visit.
+	Houses   map[string]rival.House
+	Patience time.Duration
+
+	logs     *matchlog.Service
+	matches  *match.Service
+	contests *contest.Service
+	clubs    *club.Service
+
+	// suspects and failures belong to the ticking goroutine.
+	suspects map[string]int
+	failures int
+
+	mu    sync.Mutex
+	races map[string]*Race
+}
+
+// New returns a service with no race under way.
+func New(c *core.Core, logs *matchlog.Service, matches *match.Service, contests *contest.Service, clubs *club.Service) *Service {
+	return &Service{Core: c, logs: logs, matches: matches, contests: contests, clubs: clubs, races: map[string]*Race{}}
+}
+
+func (s *Service) find(id string) *Race {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.races[id]
+}
+
+func (s *Service) all() []*Race {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Values(s.races))
+}
+
+// Race returns a quick race, and tends it from then on until it is over.
+func (s *Service) Race(id string) (*Race, error) {
+	if known := s.find(id); known != nil {
+		return known, nil
+	}
+	r, err := s.read(id)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	known := s.races[id]
+	if known == nil {
+		s.races[id] = r
+	}
+	s.mu.Unlock()
+	if known != nil {
+		r.release()
+		return known, nil
+	}
+	return r, nil
+}
+
+// Settled takes in the news that a race has its outcome.
+func (s *Service) Settled(id string) {
+	if r := s.find(id); r != nil {
+		r.outdated.Store(true)
+	}
+	s.Hub.Publish(wake.Topic(wake.Quick, id), 0, nil)
+}
+
+// outageTicks is how long a server or the store must be silent before that counts as an outage.
+const outageTicks = 3
+
+// Tend settles the races that time or an outage has decided, and lets go of those that are over.
+func (s *Service) Tend() {
+	s.seeToOutages()
+	for _, r := range s.all() {
+		s.Guard(func() {
+			if r.tend() {
+				s.mu.Lock()
+				delete(s.races, r.id)
+				s.mu.Unlock()
+				r.release()
+			}
+		})
+	}
+}
+
+func (s *Service) silentSince() time.Time { return s.Now().Add(-outageTicks * time.Second) }
+
+func (s *Service) seeToOutages() {
+	orphans, err := s.Store.Orphans(s.Life, s.Server, s.silentSince())
+	if s.Fault(err) != nil {
+		if s.failures++; s.failures >= outageTicks {
+			for _, r := range s.all() {
+				r.interrupt(s.Server)
+			}
+		}
+		return
+	}
+	// A server that lives has reported by the next few ticks, even if the clock has jumped.
+	suspects := map[string]int{}
+	for _, run := range orphans {
+		if suspects[run.Server] = s.suspects[run.Server] + 1; suspects[run.Server] < outageTicks {
+			continue
+		}
+		if r, err := s.Race(run.Race); err == nil {
+			r.interrupt(run.Server)
+		} else if !errors.Is(err, core.ErrNoMatch) {
+			s.Log.Error("a quick race cannot be read", "race", run.Race, "error", err)
+		}
+	}
+	s.suspects, s.failures = suspects, 0
+}
+
+// Sweep takes ratings that have lain idle too long off their boards.
+func (s *Service) Sweep() { _ = s.Fault(s.Store.DelistIdle(s.Life, s.Now())) }

@@ -1,0 +1,174 @@
+package quick
+
+import (
+	"errors"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/keycade/arcade/internal/play/contest"
+	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/play/rating"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// Race is one quick race. It is safe for concurrent use.
+type Race struct {
+	service *Service
+	id      string
+	// sides are the first run's and its rival's.
+	sides [2]side
+	// underWay is set if it was not over when it was read.
+	underWay bool
+	// outdated is set by news that it may have been settled elsewhere.
+	outdated atomic.Bool
+
+	mu   sync.Mutex
+	runs []persist.Run
+	// down lists the servers that have had an outage during the race.
+	down []string
+}
+
+// side has a seat at a match or else a recorded run. It has neither if that has been deleted.
+type side struct {
+	held   *match.Held
+	seat   games.Seat
+	trace  *contest.Trace
+	server string
+}
+
+func (s *Service) read(id string) (*Race, error) {
+	runs, err := s.Store.Runs(s.Life, id)
+	if err != nil {
+		return nil, s.Fault(err)
+	} else if len(runs) == 0 {
+		return nil, core.ErrNoMatch
+	}
+	first := runs[0]
+	r := &Race{service: s, id: id, runs: runs}
+	r.sides[0], r.sides[1] = side{seat: games.Seat(first.Seat), server: first.Server}, side{seat: games.Solo, server: runs[len(runs)-1].Server}
+	if first.Rival.Match == first.Match {
+		r.sides[1].seat = 3 - r.sides[0].seat
+	}
+	for i, id := range []persist.MatchID{first.Match, first.Rival.Match} {
+		if id == first.Match || first.Rival.Kind == persist.Person {
+			var held match.Held
+			if held, err = s.matches.Hold(id); err == nil {
+				r.sides[i].held, r.underWay = &held, r.underWay || !held.Latest().Match.Status().Over
+			}
+		} else {
+			r.sides[i].trace, err = s.contests.Trace(s.Life, id, netip.Addr{}, nil)
+		}
+		if err != nil && !errors.Is(err, core.ErrNoMatch) {
+			r.release()
+			return nil, err
+		}
+	}
+	// A player who is back before the next tick must not race on against a clock that ran without them.
+	if first.Outcome == "" && slices.ContainsFunc(runs, func(run persist.Run) bool { return run.Server != s.Server }) {
+		if gone, err := s.Store.Orphans(s.Life, s.Server, first.Starts.Add(-persist.PresenceLife)); s.Fault(err) == nil {
+			for _, run := range gone {
+				r.down = append(r.down, run.Server)
+			}
+		}
+	}
+	return r, nil
+}
+
+func (r *Race) release() {
+	for _, side := range r.sides {
+		if side.held != nil {
+			side.held.Release()
+		}
+	}
+}
+
+func (r *Race) interrupt(server string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !slices.Contains(r.down, server) {
+		r.down = append(r.down, server)
+	}
+}
+
+// current returns the runs, having settled them if the outcome is known.
+func (r *Race) current() []persist.Run {
+	s := r.service
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if settled(r.runs) {
+		return r.runs
+	}
+	now := s.Stamp()
+	v, known := r.verdict(now)
+	if !known && !r.outdated.Swap(false) {
+		return r.runs
+	}
+	first := r.runs[0].Account
+	runs, err := s.Store.Runs(s.Life, r.id)
+	if known && err == nil && !settled(runs) {
+		runs, err = s.Store.Settle(s.Life, r.id, func(run *persist.Run, held *persist.Rating) {
+			run.Outcome, run.Forfeit, run.Settled = v.outcome(run.Account == first), v.forfeit, now
+			update(run, held)
+		})
+		defer s.Tell(wake.Topic(wake.Quick, r.id))
+	}
+	if s.Fault(err) != nil {
+		r.outdated.Store(true)
+		return r.runs
+	}
+	// A run that has gone with its account has no more to wait for.
+	r.runs = slices.Clone(r.runs)
+	for i, old := range r.runs {
+		if at := slices.IndexFunc(runs, func(run persist.Run) bool { return run.Account == old.Account }); at >= 0 && runs[at].Outcome != "" {
+			r.runs[i] = runs[at]
+		} else if known || settled(runs) {
+			r.runs[i].Outcome = persist.Void
+		}
+	}
+	return r.runs
+}
+
+func settled(runs []persist.Run) bool {
+	return len(runs) == 0 || slices.ContainsFunc(runs, func(run persist.Run) bool { return run.Outcome != "" })
+}
+
+// tend tells whether the race is over for good. A player may finish the puzzle after it is decided, until the time is up.
+func (r *Race) tend() (over bool) {
+	s, runs := r.service, r.current()
+	if !settled(runs) {
+		return false
+	}
+	for _, side := range r.sides {
+		if side.held == nil {
+			continue
+		}
+		if m := side.held.Latest(); !m.Match.Status().Over && !m.Abandoned() {
+			if !s.Now().Before(m.Terms.Closes) {
+				// If this fails, the next tick tries again.
+				_ = side.held.Resign(side.seat)
+			}
+			return false
+		}
+	}
+	for i, run := range runs {
+		if r.underWay && r.mayHaunt(r.sides[i], run) {
+			_ = s.Fault(s.Store.Haunt(s.Life, run))
+		}
+	}
+	return true
+}
+
+// mayHaunt keeps out the runs that could have been planted.
+func (r *Race) mayHaunt(of side, run persist.Run) bool {
+	if of.held == nil || run.Outcome == persist.Void || rating.Rating(run.Before).Provisional() {
+		return false
+	}
+	m := of.held.Latest()
+	how := endingOf(m, of.seat, run.Typed).how
+	return m.Match.Variant().IsPuzzle() && (how == solved || how == failed) && !m.Match.Resigned()
+}

@@ -1,0 +1,153 @@
+package quick
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/addresses"
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/contest"
+	"example.com/keycade/arcade/internal/play/limit"
+	"example.com/keycade/arcade/internal/play/match"
+	"example.com/keycade/arcade/internal/play/rating"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// A race starts within five seconds: the wait for a person, and then the countdown.
+const (
+	UsualPatience = 2500 * time.Millisecond
+	Countdown     = 2 * time.Second
+	// lookEvery is how often the wait looks for a rival.
+	lookEvery = 200 * time.Millisecond
+)
+
+const (
+	// A person may be further off in rating than a ghost, since a person is the better rival.
+	personReach, ghostReach = 300, 200
+	// meetings is how often two accounts may meet in a day.
+	meetings = 3
+	day      = 24 * time.Hour
+)
+
+// search is one player's wait for a rival.
+type search struct {
+	*Service
+	visit    *account.Visit
+	game     *games.Game
+	seeker   persist.Seeker
+	strength rating.Rating
+}
+
+// Start finds a rival and sits the player down at the race, or back down at one that they are
+// still running. It takes up to the service's Patience, and gives up when ctx ends.
+func (s *Service) Start(ctx context.Context, v *account.Visit, game *games.Game) (*match.Sitting, error) {
+	ladder, err := s.ladder(game, v.Mode() == account.LineMode)
+	if err != nil {
+		return nil, err
+	}
+	id, err := v.EnsureStored(ctx)
+	if err != nil {
+		return nil, err
+	}
+	q := search{Service: s, visit: v, game: game}
+	if sitting, err := q.resume(ctx); sitting != nil || err != nil {
+		return sitting, err
+	}
+	if err := s.AddressMoves.Await(ctx, v.Address()); err != nil {
+		return nil, err
+	}
+	s.AddressMoves.Spend(v.Address(), limit.MatchWeight)
+	if q.strength, err = s.strengthOf(ctx, id, ladder); err != nil {
+		return nil, err
+	}
+	q.seeker = persist.Seeker{Account: id, Ladder: ladder, Points: q.strength.Points,
+		Network: addresses.Network(v.Address()).String(), Server: s.Server, Until: s.Now().Add(s.Patience + time.Second)}
+	if err := s.Store.Seek(ctx, q.seeker); err != nil {
+		return nil, s.Fault(err)
+	}
+	sitting, err := q.wait(ctx)
+	if sitting == nil {
+		_ = s.Fault(s.Store.Unseek(s.Life, q.seeker))
+		// Somebody may have paired with the player just before, and then the race must be tended.
+		_, _ = q.running(s.Life)
+	}
+	return sitting, err
+}
+
+func (s *Service) strengthOf(ctx context.Context, id persist.AccountID, ladder persist.Ladder) (rating.Rating, error) {
+	ratings, err := s.Store.Ratings(ctx, id)
+	return strength(on(ladder, ratings), s.Now()), s.Fault(err)
+}
+
+func (q search) wait(ctx context.Context) (*match.Sitting, error) {
+	ticker, patience := time.NewTicker(lookEvery), time.After(q.Patience)
+	defer ticker.Stop()
+	for last := false; ; {
+		err := q.meetPerson(ctx)
+		if errors.Is(err, persist.ErrNotFound) && last {
+			err = q.meetStandIn(ctx)
+		}
+		// After a conflict, somebody else has done the pairing, or taken the rival.
+		if err != nil && !errors.Is(err, persist.ErrNotFound) && !errors.Is(err, persist.ErrConflict) {
+			return nil, q.Fault(err)
+		}
+		if sitting, err := q.resume(ctx); sitting != nil || err != nil {
+			return sitting, err
+		}
+		if last {
+			return q.lastResort(ctx)
+		}
+		select {
+		case <-ticker.C:
+		case <-patience:
+			last = true
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// lastResort is for a player whose last chance of a person was taken by another.
+func (q search) lastResort(ctx context.Context) (*match.Sitting, error) {
+	if err := q.meetStandIn(ctx); err != nil && !errors.Is(err, persist.ErrConflict) {
+		return nil, q.Fault(err)
+	}
+	sitting, err := q.resume(ctx)
+	if sitting == nil && err == nil {
+		err = text.New("contest.unpaired")
+	}
+	return sitting, err
+}
+
+// running returns the player's match in a race of the game that is not decided, if they have not finished it.
+func (q search) running(ctx context.Context) (persist.MatchID, error) {
+	runs, err := q.Store.RunsOf(ctx, q.visit.ID(), q.Now().Add(-2*contest.QuickLimit))
+	for _, run := range slices.Backward(runs) {
+		if run.Game != q.game.Name || run.Outcome != "" {
+			continue
+		}
+		r, err := q.Race(run.Race)
+		if err != nil {
+			return "", err
+		}
+		unfinished := func(s side) bool {
+			return s.held != nil && s.held.Latest().Header.ID == run.Match && !s.held.Latest().Match.Status().Over
+		}
+		if !settled(r.current()) && slices.ContainsFunc(r.sides[:], unfinished) {
+			return run.Match, nil
+		}
+	}
+	return "", q.Fault(err)
+}
+
+func (q search) resume(ctx context.Context) (*match.Sitting, error) {
+	id, err := q.running(ctx)
+	if id == "" {
+		return nil, err
+	}
+	return q.matches.Resume(q.visit, string(id))
+}

@@ -1,0 +1,116 @@
+package quick
+
+import (
+	"slices"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/contest"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// ending is how one side's run has ended, and when.
+type ending struct {
+	how fate
+	at  time.Time
+}
+
+type fate int
+
+const (
+	running fate = iota
+	solved
+	failed
+	// forfeited is giving up, staying away, or typing in a race on screens.
+	forfeited
+)
+
+func endingOf(m *matchlog.Snapshot, seat games.Seat, typedLadder bool) ending {
+	status, puzzle := m.Match.Status(), m.Match.Variant().IsPuzzle()
+	how := failed
+	switch {
+	case !m.Last.At.Before(m.Terms.Closes):
+		return ending{failed, m.Terms.Closes}
+	case m.Header.Seats[seat-1].Account == 0 && !m.Header.Seats[seat-1].Computer && !status.Over,
+		!typedLadder && m.State([]games.Seat{seat}, nil).Typed,
+		m.Match.Resigned() && (puzzle || status.Winner != seat):
+		how = forfeited
+	case !status.Over:
+		how = running
+	case status.Winner == seat:
+		how = solved
+	}
+	return ending{how, m.Last.At}
+}
+
+// verdict is a race's outcome for its first side.
+type verdict struct {
+	first   persist.Outcome
+	forfeit bool
+}
+
+func (v verdict) outcome(forFirst bool) persist.Outcome {
+	switch {
+	case forFirst:
+	case v.first == persist.Won:
+		return persist.Lost
+	case v.first == persist.Lost:
+		return persist.Won
+	}
+	return v.first
+}
+
+// decide goes by whichever came first of a win and a forfeit. Two failures are a draw.
+func decide(first, second ending) (v verdict, known bool) {
+	decisive := func(e ending) bool { return e.how == solved || e.how == forfeited }
+	outcomes := map[bool]persist.Outcome{true: persist.Won, false: persist.Lost}
+	switch {
+	// A move that wins and turns typed at once is a forfeit.
+	case decisive(first) && (!decisive(second) || first.at.Before(second.at) || (first.at.Equal(second.at) && second.how == solved)):
+		return verdict{outcomes[first.how == solved], first.how == forfeited}, true
+	case decisive(second):
+		return verdict{outcomes[second.how != solved], second.how == forfeited}, true
+	}
+	return verdict{first: persist.Drawn}, first.how == failed && second.how == failed
+}
+
+// verdict needs mu held.
+func (r *Race) verdict(now time.Time) (verdict, bool) {
+	run := r.runs[0]
+	var ends [2]ending
+	void := false
+	for i, side := range r.sides {
+		switch {
+		case side.held != nil:
+			ends[i] = endingOf(side.held.Latest(), side.seat, run.Typed)
+			void = void || (ends[i].how == running && slices.Contains(r.down, side.server))
+		case side.trace == nil && i == 1 && run.Rival.Kind != persist.Person:
+			// The ghost's owner has deleted it.
+			return verdict{first: persist.Void}, true
+		case side.trace == nil:
+			ends[i] = ending{forfeited, now}
+		}
+	}
+	if void {
+		// What the logs had decided stands. What time has done since the outage does not.
+		now = ends[0].at
+	}
+	if trace := r.sides[1].trace; trace != nil {
+		if ends[1] = (ending{failed, run.Starts.Add(trace.Time)}); trace.Outcome == matchlog.Won {
+			ends[1].how = solved
+		}
+		if ends[0].how == running && now.Before(ends[1].at) {
+			ends[1].how = running
+		}
+	}
+	for i := range ends {
+		if ends[i].how == running && !void && !now.Before(run.Starts.Add(contest.QuickLimit)) {
+			ends[i].how = failed
+		}
+	}
+	if v, known := decide(ends[0], ends[1]); known || !void {
+		return v, known
+	}
+	return verdict{first: persist.Void}, true
+}

@@ -1,0 +1,242 @@
+package play_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/play/contest"
+	"example.com/keycade/arcade/internal/play/quick"
+	"example.com/keycade/persist"
+)
+
+// openForRaces is open for a test that may leave quick races under way.
+func openForRaces(t testing.TB, adjust ...func(*play.Config)) *arcade {
+	a := open(t, adjust...)
+	t.Cleanup(a.endRaces)
+	return a
+}
+
+func (a *arcade) endRaces() {
+	a.Clock.Pass(2 * contest.QuickLimit)
+	for range 4 {
+		a.Tick()
+	}
+}
+
+// patient makes a player wait for a person for as long as a test could take.
+func patient(c *play.Config) { c.Patience = time.Minute }
+
+// quick starts a race of Mastermind, and lets its countdown pass.
+func (a *arcade) quick(visit *play.Visit) *play.Sitting {
+	a.t.Helper()
+	sitting, err := visit.Quick(a.t.Context(), a.game("mastermind"))
+	a.ok(err)
+	a.Clock.Pass(quick.Countdown + time.Millisecond)
+	fresh(sitting)
+	return sitting
+}
+
+// paired has two people look for a race at once.
+func (a *arcade) paired(one, other *play.Visit) (*play.Sitting, *play.Sitting) {
+	found := make(chan *play.Sitting)
+	go func() { found <- must(other.Quick(a.t.Context(), a.game("mastermind"))) }()
+	first, second := must(one.Quick(a.t.Context(), a.game("mastermind"))), <-found
+	a.Clock.Pass(quick.Countdown + time.Millisecond)
+	fresh(first)
+	fresh(second)
+	return first, second
+}
+
+func (a *arcade) neighbor(name string, number int) *play.Visit {
+	visit := must(a.from(fmt.Sprint("127.0.1.", number), name))
+	a.ok(visit.Rename(name))
+	return visit
+}
+
+// fail loses a race of Mastermind on the board.
+func (a *arcade) fail(sitting *play.Sitting) {
+	wrong := "guess 1111"
+	if a.log(sitting)[0].Text == "code 1111" {
+		wrong = "guess 2222"
+	}
+	for !sitting.State().Over() {
+		a.ok(sitting.Move(wrong))
+		a.Clock.Pass(100 * time.Millisecond)
+	}
+}
+
+func rivalOf(sitting *play.Sitting) play.Racer {
+	racers := sitting.Standings()
+	if racers[0].You {
+		return racers[1]
+	}
+	return racers[0]
+}
+
+func (a *arcade) rating(visit *play.Visit) string {
+	r := must(visit.Ratings(false))[0]
+	return fmt.Sprint(r.Rating, " ", r.Played)
+}
+
+func TestAnEmptyArcadeHasAHouseRival(t *testing.T) {
+	a := openForRaces(t)
+	ada := a.player("ada")
+	race := a.quick(ada)
+	house := rivalOf(race)
+	a.equal("the rival", all(house.Kind, house.Match, house.Deviation, house.Moves, race.Rated()), "[computer  60 0 <nil>]")
+	a.equal("asking again", must(ada.Quick(t.Context(), a.game("mastermind"))).State().Match, race.State().Match)
+	a.refused(failure(race.Hint(t.Context())), "no hints")
+	a.Win(race)
+	rated, house := race.Rated(), rivalOf(race)
+	a.equal("settled at once", all(rated.Outcome, rated.Before, rated.After > 1600, rated.Provisional, house.Place), "[won 1500 true true 2]")
+	a.equal("stored", a.rating(ada), fmt.Sprint(rated.After, " 1"))
+
+	run := must(ada.Review(house.Match))
+	end := run.Frame(run.Len())
+	a.equal("its run", all(end.Players[0], end.Over(), a.log(race)[0].Text), all(fmt.Sprint("{", house.Name, " true}"), true, must(a.Store.Moves(t.Context(), persist.MatchID(house.Match), 0))[0].Text))
+	a.equal("boards", all(a.top(play.Hall{Game: a.game("mastermind")}), must(ada.RatingBoard(a.game("mastermind"), false, play.Paging{})).Total), "[[] 0]")
+	a.refused(failure(ada.Quick(t.Context(), a.game("mulan"))), "no quick races")
+
+	a.ok(ada.DeleteAccount("ada"))
+	a.equal("matches left", must(a.Store.MatchIDs(t.Context(), "", 10)), "[]")
+}
+
+func TestAHouseRivalWinsOnItsOwnClock(t *testing.T) {
+	a := openForRaces(t)
+	race := a.quick(a.player("ada"))
+	moves := 0
+	for range 600 {
+		if race.Rated() != nil {
+			break
+		}
+		a.Clock.Pass(time.Second)
+		moves = max(moves, rivalOf(race).Moves)
+	}
+	a.equal("outcome", all(race.Rated().Outcome, moves > 1, rivalOf(race).Outcome, fresh(race).Over()), "[lost true won false]")
+	a.Win(race)
+	a.equal("finishing later changes nothing", all(race.Rated().Outcome, must(race.Visit().Ratings(false))[0].Played), "[lost 1]")
+}
+
+func TestQuickRacesBetweenPeopleEndByTheRules(t *testing.T) {
+	typed := func(a *arcade, s *play.Sitting) {
+		a.play(must(a.Visit("ada", play.LineMode).Resume(s.State().Match)), "guess "+a.log(s)[0].Text[5:])
+	}
+	for name, c := range map[string]struct {
+		play func(a *arcade, ada, bob *play.Sitting)
+		want string
+	}{
+		"the first win":                  {func(a *arcade, ada, _ *play.Sitting) { a.Win(ada) }, "[won lost false]"},
+		"two failures":                   {func(a *arcade, ada, bob *play.Sitting) { a.fail(ada); a.fail(bob) }, "[drawn drawn false]"},
+		"giving up to a rival who fails": {func(a *arcade, ada, bob *play.Sitting) { a.fail(bob); a.play(ada, "resign") }, "[lost won true]"},
+		"winning typed":                  {func(a *arcade, ada, _ *play.Sitting) { typed(a, ada) }, "[lost won true]"},
+		"a minute away":                  {func(a *arcade, ada, _ *play.Sitting) { ada.Close(); a.wait(play.AwayLimit) }, "[lost won true]"},
+		"ten minutes":                    {func(a *arcade, _, _ *play.Sitting) { a.Clock.Pass(contest.QuickLimit) }, "[drawn drawn false]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := openForRaces(t, patient)
+			ada, bob := a.paired(a.neighbor("ada", 1), a.neighbor("bob", 2))
+			a.equal("rival", all(rivalOf(ada).Name, rivalOf(ada).Kind, rivalOf(bob).Rating, a.log(ada)), all("bob", play.Person, 1500, a.log(bob)))
+			c.play(a, ada, bob)
+			a.equal("outcomes", all(ada.Rated().Outcome, bob.Rated().Outcome, bob.Rated().Forfeit), c.want)
+			a.equal("what one gains the other loses", ada.Rated().After+bob.Rated().After, 3000)
+		})
+	}
+}
+
+func TestWhoIsNotPaired(t *testing.T) {
+	a := openForRaces(t)
+	ada, bob := a.neighbor("ada", 1), a.neighbor("bob", 2)
+	rivalWith := func(change func(*persist.Seeker)) play.RivalKind {
+		waiting := persist.Seeker{Account: a.account(bob), Ladder: persist.Ladder{Game: "mastermind"}, Network: "127.0.1.2/32",
+			Points: float64(must(ada.Ratings(false))[0].Rating), Until: a.Now().Add(time.Second), Server: a.Server()}
+		change(&waiting)
+		a.ok(a.Store.Seek(t.Context(), waiting))
+		race := a.quick(ada)
+		a.play(race, "resign")
+		return rivalOf(race).Kind
+	}
+	a.equal("one address", rivalWith(func(s *persist.Seeker) { s.Network = "127.0.1.1/32" }), play.Computer)
+	a.equal("typed", rivalWith(func(s *persist.Seeker) { s.Typed = true }), play.Computer)
+	a.equal("far off", rivalWith(func(s *persist.Seeker) { s.Points += 400 }), play.Computer)
+	a.equal("gone", rivalWith(func(s *persist.Seeker) { s.Until = a.Now() }), play.Computer)
+	var kinds []play.RivalKind
+	for range 4 {
+		kinds = append(kinds, rivalWith(func(*persist.Seeker) {}))
+	}
+	a.equal("three meetings a day", kinds, "[person person person computer]")
+}
+
+// establish races until a player's rating is no longer provisional, winning and losing by turns, and then so many more.
+func (a *arcade) establish(visit *play.Visit, more int) {
+	for round := 0; more > 0; round++ {
+		if !must(visit.Ratings(false))[0].Provisional {
+			more--
+		}
+		race := a.quick(visit)
+		if round%2 == 0 {
+			a.Win(race)
+		} else {
+			a.fail(race)
+		}
+		race.Close()
+		a.Tick()
+	}
+}
+
+func TestAGhostIsMetAndStaysHiddenUntilTheEnd(t *testing.T) {
+	a := openForRaces(t)
+	old := a.player("old")
+	a.establish(old, 21)
+	meets := func(name string) *play.Sitting { return a.quick(a.player(name)) }
+	a.equal("before a day has passed", rivalOf(meets("early")).Kind, play.Computer)
+	a.endRaces()
+	a.Clock.Pass(day)
+
+	race := meets("ada")
+	ghost := rivalOf(race)
+	a.equal("during the race", all(ghost.Kind, ghost.Name, ghost.Match), "[ghost A ghost ]")
+	a.equal("in an export", strings.Contains(a.export(race.Visit()), "old"), false)
+	before := a.rating(old)
+	a.fail(race)
+	ghost = rivalOf(race)
+	a.equal("after it", all(ghost.Name, a.rating(old), race.Rated() != nil), all("old", before, true))
+	a.equal("its puzzle", shape(must(a.Store.Moves(t.Context(), persist.MatchID(ghost.Match), 0))[0].Text), shape(a.log(race)[0].Text))
+
+	// With one of the 21 seen in a race and one in a replay, too few are left.
+	for _, played := range must(old.History(time.Time{}, 2)) {
+		must(race.Visit().Replay(played.Match))
+	}
+	a.equal("too few unseen", rivalOf(a.quick(race.Visit())).Kind, play.Computer)
+	a.ok(old.SaveSettings(play.Settings{NoGhost: true}))
+	a.equal("opted out", rivalOf(meets("bob")).Kind, play.Computer)
+}
+
+func TestRatingsAreListedWhileTheyAreSure(t *testing.T) {
+	a := openForRaces(t)
+	ada, twin := a.player("ada"), a.player("twin")
+	a.establish(ada, 2)
+	board := func() any {
+		return must(a.RatingBoard(t.Context(), a.game("mastermind"), false, play.Paging{})).Entries
+	}
+	own := must(ada.Ratings(false))[0]
+	a.equal("board", board(), fmt.Sprint("[{1 ada ", own.Rating, " false}]"))
+
+	lucky := a.quick(twin)
+	a.Win(lucky)
+	a.Tick()
+	a.link(ada, twin)
+	a.equal("a merge keeps the surer one", all(a.rating(twin), board()), all(fmt.Sprint(own.Rating, " ", own.Played), fmt.Sprint("[{1 twin ", own.Rating, " false}]")))
+
+	cheated := a.quick(twin)
+	a.Win(cheated)
+	a.Tick()
+	a.ok(a.Store.Give(t.Context(), persist.Order{Action: persist.OrderStrike, Match: persist.MatchID(cheated.State().Match), At: a.Now()}))
+	a.equal("a strike takes the gain back", a.rating(twin), fmt.Sprint(own.Rating, " ", own.Played+1))
+
+	a.Clock.Pass(100 * day)
+	a.Sweep()
+	a.equal("idle", all(board(), must(twin.Ratings(false))[0].Provisional), "[[] true]")
+}

@@ -1,0 +1,182 @@
+package persist
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// Contest is some puzzles, dealt once and scored by points: a challenge or a cup.
+type Contest struct {
+	ID string
+	// Host is 0 for the arcade's own, and once the host's account is gone. HostName is ignored when writing.
+	Host     AccountID
+	HostName string
+	// Club is 0 if it is open to all.
+	Club ClubID
+	// TypedApart gives typed play standings of its own.
+	TypedApart      bool
+	Created, Closes time.Time
+	Rounds          []Round
+}
+
+// Round is one puzzle of a contest.
+type Round struct {
+	Game, Variant string
+	// Opening is the caller's own text.
+	Opening string
+}
+
+func (q *session) contests(where string, args ...any) []Contest {
+	contests := list(q, func(c *Contest) []any {
+		return []any{&c.ID, &c.Host, &c.HostName, &c.Club, &c.TypedApart, instant{&c.Created}, instant{&c.Closes}}
+	}, `SELECT c.id, COALESCE(a.id, 0), COALESCE(a.name, ''), club_id, typed_apart, c.created_at, closes_at
+		FROM contests c LEFT JOIN histories h ON h.id = host_id LEFT JOIN accounts a ON a.id = h.account_id AND NOT a.gone WHERE `+where, args...)
+	for i, contest := range contests {
+		contests[i].Rounds = list(q, func(r *Round) []any { return []any{&r.Game, &r.Variant, &r.Opening} },
+			`SELECT game, variant, opening FROM rounds WHERE contest_id = $1 ORDER BY round`, contest.ID)
+	}
+	return contests
+}
+
+// Contest finds a contest.
+func (s *Store) Contest(ctx context.Context, id string) (Contest, error) {
+	return read(ctx, s, func(q *session) Contest { return first(q, q.contests(`c.id = $1`, id)) })
+}
+
+// ContestsOf lists the contests that close after a time and that an account hosts,
+// has entered, or may enter through a club: up to limit, those that close last first.
+func (s *Store) ContestsOf(ctx context.Context, id AccountID, after time.Time, limit int) ([]Contest, error) {
+	return read(ctx, s, func(q *session) []Contest {
+		return q.contests(`closes_at > $2 AND c.id IN (
+			SELECT id FROM contests WHERE host_id IN `+historiesOf+` AND closes_at > $2
+			UNION SELECT id FROM contests WHERE club_id IN `+clubsOf+` AND closes_at > $2
+			UNION SELECT contest_id FROM entrants WHERE history_id IN `+historiesOf+` AND begun_at > $3)
+			ORDER BY closes_at DESC, c.id LIMIT $4`, id, micros(after), micros(after)-longestContest.Microseconds(), limit)
+	})
+}
+
+// longestContest bounds how far back an account's entries are searched for open ones.
+const longestContest = 31 * 24 * time.Hour
+
+// Hosted counts an account's contests that close after a time.
+func (s *Store) Hosted(ctx context.Context, id AccountID, after time.Time) (int, error) {
+	return read(ctx, s, func(q *session) (open int) {
+		q.row(`SELECT COUNT(*) FROM contests WHERE host_id IN `+historiesOf+` AND closes_at > $2`, id, micros(after)).scan(&open)
+		return open
+	})
+}
+
+// CreateContest stores a contest. An id that is in use gives ErrConflict.
+func (s *Store) CreateContest(ctx context.Context, c Contest) error {
+	return s.write(ctx, func(q *session) {
+		q.lockAccounts(c.Host)
+		if !q.changed(`INSERT INTO contests VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
+			c.ID, sql.NullInt64{Int64: int64(c.Host), Valid: c.Host != 0}, c.Club, c.TypedApart, micros(c.Created), micros(c.Closes)) {
+			q.fail(ErrConflict)
+		}
+		for i, round := range c.Rounds {
+			q.exec(`INSERT INTO rounds VALUES ($1, $2, $3, $4, $5)`, c.ID, i+1, round.Game, round.Variant, round.Opening)
+		}
+	})
+}
+
+// Try is an account's match of a contest's puzzle.
+type Try struct {
+	Match MatchID
+	// Round counts from 1. It is 0 from [Store.TriesIn].
+	Round int
+	Open  bool
+	// Outcome is empty, and the figures 0, until the match has a result.
+	Outcome Outcome
+	Typed   bool
+	Moves   int
+	Time    time.Duration
+	At      time.Time
+}
+
+const (
+	tryColumns = `s.match_id, s.open, COALESCE(r.outcome, ''), COALESCE(r.typed, FALSE), COALESCE(r.moves, 0), COALESCE(r.ms, 0), COALESCE(r.at, 0)`
+	withResult = ` LEFT JOIN results r ON r.match_id = s.match_id AND r.seat = s.seat `
+)
+
+func (t *Try) fields() []any {
+	return []any{&t.Match, &t.Open, &t.Outcome, &t.Typed, &t.Moves, millis{&t.Time}, instant{&t.At}, &t.Round}
+}
+
+// Tries lists an account's tries in a contest, by round. A merge can leave several of one, the earliest first.
+func (s *Store) Tries(ctx context.Context, contest string, id AccountID) ([]Try, error) {
+	return read(ctx, s, func(q *session) []Try {
+		return list(q, (*Try).fields, `SELECT `+tryColumns+`, t.round FROM tries t JOIN seats s ON s.match_id = t.match_id`+withResult+`
+			WHERE t.history_id IN `+historiesOf+` AND contest_id = $2 ORDER BY t.round, t.counts DESC, s.created_at`, id, contest)
+	})
+}
+
+// TriesIn lists an account's matches in a slot that holds one try, the earliest first.
+func (s *Store) TriesIn(ctx context.Context, slot string, id AccountID) ([]Try, error) {
+	return read(ctx, s, func(q *session) []Try {
+		return list(q, (*Try).fields, `SELECT `+tryColumns+`, 0 FROM seats s`+withResult+`
+			WHERE s.history_id IN `+historiesOf+` AND s.slot = $2 ORDER BY s.created_at, s.match_id`, id, slot)
+	})
+}
+
+// Enter stores the new match that is its player's try of a round. A second try gives ErrConflict.
+func (s *Store) Enter(ctx context.Context, contest string, round int, change Change) error {
+	id := change.Match.Seats[0].Account
+	return s.write(ctx, func(q *session) {
+		q.lockAccounts(id)
+		q.refuse(ErrConflict, `SELECT 1 FROM tries WHERE history_id IN `+historiesOf+` AND contest_id = $2 AND round = $3`, id, contest, round)
+		q.apply(change)
+		q.exec(`INSERT INTO tries VALUES ($1, $2, $3, $4, TRUE)`, change.Match.ID, id, contest, round)
+		if !q.exists(`SELECT 1 FROM entrants WHERE history_id IN `+historiesOf+` AND contest_id = $2`, id, contest) {
+			q.exec(`INSERT INTO entrants VALUES ($1, $2, $3, 0, FALSE)`, id, contest, micros(change.Match.Created))
+		}
+	})
+}
+
+// Entrant is what an account was last told of a contest that it has entered.
+type Entrant struct {
+	Contest string
+	// Place is 0 until it has had one.
+	Place int
+	// Told is set once it knows that the contest has closed.
+	Told bool
+}
+
+// Untold lists up to limit of the contests that an account entered after a time and does not know to be closed, the latest first.
+func (s *Store) Untold(ctx context.Context, id AccountID, after time.Time, limit int) ([]Entrant, error) {
+	return read(ctx, s, func(q *session) []Entrant {
+		return list(q, func(e *Entrant) []any { return []any{&e.Contest, &e.Place} }, `SELECT contest_id, place FROM entrants
+			WHERE history_id IN `+historiesOf+` AND begun_at > $2 AND NOT told ORDER BY begun_at DESC LIMIT $3`, id, micros(after), limit)
+	})
+}
+
+// Tell notes what an account has been told.
+func (s *Store) Tell(ctx context.Context, id AccountID, e Entrant) error {
+	return s.write(ctx, func(q *session) {
+		q.lockAccounts(id)
+		q.exec(`UPDATE entrants SET place = $3, told = told OR $4 WHERE history_id IN `+historiesOf+` AND contest_id = $2`, id, e.Contest, e.Place, e.Told)
+	})
+}
+
+// mergeContests keeps, in each contest that both accounts have entered, the entry that was begun first.
+// It runs before their histories are joined.
+func (q *session) mergeContests(from, into Account) {
+	type clash struct {
+		contest   string
+		fromFirst bool
+	}
+	const of = ` IN (SELECT id FROM histories WHERE account_id = `
+	for _, c := range list(q, func(c *clash) []any { return []any{&c.contest, &c.fromFirst} },
+		`SELECT f.contest_id, f.begun_at < i.begun_at FROM entrants f JOIN entrants i ON i.contest_id = f.contest_id
+		WHERE f.history_id`+of+`$1) AND i.history_id`+of+`$2)`, from.ID, into.ID) {
+		earlier, later := into, from
+		if c.fromFirst {
+			earlier, later = from, into
+		}
+		q.exec(`UPDATE tries SET counts = FALSE WHERE history_id`+of+`$1) AND contest_id = $2`, later.ID, c.contest)
+		q.exec(`DELETE FROM entrants WHERE history_id`+of+`$1) AND contest_id = $2`, later.ID, c.contest)
+		q.restand(c.contest, from, 0)
+		q.restand(c.contest, into, earlier.ID)
+	}
+}

@@ -1,0 +1,207 @@
+package persist
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// In each round of a contest a win earns a point, and the first bonusPlaces earn that many more, down to one.
+const bonusPlaces = 10
+
+// A contest has a board for each round, and one of all entrants by wins and then
+// total time. Bonuses change hands with other players' wins, so they are not stored:
+// the few who hold one are merged into that board as it is read.
+
+// contestBoard is a stored format. Round 0 is the board of all entrants.
+func contestBoard(contest string, typed bool, round int) string {
+	key := "contest/" + contest + "/" + strconv.Itoa(round) + "/"
+	if typed {
+		key += "t"
+	}
+	return key
+}
+
+// restandAfter brings a player's entries up to date with a result that is new or struck.
+func (q *session) restandAfter(r Result) {
+	var contest string
+	if r.Kind == Points && q.row(`SELECT contest_id FROM tries WHERE match_id = $1`, r.Match).scan(&contest) {
+		account := q.accountByID(r.History)
+		q.restand(contest, account, account.ID)
+	}
+}
+
+// restand derives an account's entries in a contest from the tries of player.
+func (q *session) restand(contest string, account Account, player AccountID) {
+	prefix := "contest/" + contest + "/"
+	type counted struct {
+		Result
+		round int
+		apart bool
+	}
+	totals := map[bool]*Standing{}
+	var claims []claim
+	for _, r := range list(q, func(r *counted) []any {
+		return []any{&r.Match, &r.Outcome, &r.Struck, &r.Typed, &r.Moves, millis{&r.Time}, instant{&r.At}, &r.Scoring, &r.round, &r.apart}
+	}, `SELECT r.match_id, outcome, struck, typed, moves, ms, at, scoring, round, typed_apart
+		FROM tries t JOIN results r ON r.match_id = t.match_id JOIN contests c ON c.id = t.contest_id
+		WHERE t.history_id IN `+historiesOf+` AND contest_id = $2 AND counts AND at < closes_at + $3 ORDER BY at`,
+		player, contest, DailyGrace.Microseconds()) {
+		typed := r.Typed && r.apart
+		if totals[typed] == nil {
+			totals[typed] = &Standing{at: r.At}
+		}
+		total := totals[typed]
+		if total.Played++; r.won() {
+			total.Wins, total.Time, total.at = total.Wins+1, total.Time+r.Time, r.At
+			entry := mean([]Result{r.Result}, r.Scoring == FastestWin)
+			entry.Match, entry.At = r.Match, r.At
+			claims = append(claims, claim{board: contestBoard(contest, typed, r.round), entry: entry})
+		}
+	}
+	for typed, total := range totals {
+		claims = append(claims, claim{board: contestBoard(contest, typed, 0), entry: total.entry()})
+	}
+	q.replaceEntries(account, prefix, claims...)
+}
+
+// Standing is an entrant's line in a contest.
+type Standing struct {
+	Rank                 int
+	Account              AccountID
+	Name                 string
+	Points, Wins, Played int
+	// Time is that of all the wins.
+	Time time.Duration
+	// Typed is set if any round was.
+	Typed bool
+
+	at time.Time
+}
+
+func winsKey(wins int, tie int64) int64 { return sortKey(maxCount-int64(wins), tie) }
+
+func (s Standing) entry() Entry {
+	tie := s.Time.Milliseconds()
+	if s.Wins == 0 {
+		// Entries that share a key are counted one by one, so spread those with no time.
+		tie = s.at.Unix()
+	}
+	return Entry{Account: s.Account, Score: float64(s.Played), Time: s.Time, At: s.at, sortKey: winsKey(s.Wins, tie)}
+}
+
+// standings reads one contest's standings.
+type standings struct {
+	q     *session
+	board string
+	bonus map[AccountID]int
+	// holders are those with a bonus, in order and with their ranks.
+	holders []Standing
+}
+
+func (t *standings) of(e Entry) Standing {
+	wins := int(maxCount - e.sortKey>>tieBits)
+	return Standing{Account: e.Account, Name: e.Name, Points: wins + t.bonus[e.Account], Wins: wins, Played: int(e.Score), Time: e.Time, at: e.At}
+}
+
+func byWins(a, b Standing) int {
+	return cmp.Or(cmp.Compare(a.entry().sortKey, b.entry().sortKey), a.at.Compare(b.at), cmp.Compare(a.Account, b.Account))
+}
+
+func byPoints(a, b Standing) int { return cmp.Or(b.Points-a.Points, byWins(a, b)) }
+
+func (t *standings) holdersWho(are func(Standing) bool) (n int) {
+	for _, holder := range t.holders {
+		if are(holder) {
+			n++
+		}
+	}
+	return n
+}
+
+func (q *session) standings(c Contest, typed bool) *standings {
+	t := &standings{q: q, board: contestBoard(c.ID, typed, 0), bonus: map[AccountID]int{}}
+	var entries []Entry
+	for round := range c.Rounds {
+		for place, e := range list(q, (*Entry).fields, `SELECT `+entryColumns+` FROM entries JOIN
+			(SELECT account_id AS id, sort_key AS round_key, at AS round_at FROM entries WHERE board = $1 AND shown
+				ORDER BY sort_key, at, account_id LIMIT $3) leaders ON account_id = leaders.id AND board = $2
+			ORDER BY round_key, round_at, account_id`, contestBoard(c.ID, typed, round+1), t.board, bonusPlaces) {
+			if t.bonus[e.Account] == 0 {
+				entries = append(entries, e)
+			}
+			t.bonus[e.Account] += bonusPlaces - place
+		}
+	}
+	for _, e := range entries {
+		t.holders = append(t.holders, t.of(e))
+	}
+	slices.SortFunc(t.holders, byPoints)
+	// Whoever has as many points without a bonus has more wins, and so is ahead.
+	plainAhead := map[int]int{}
+	for i, holder := range t.holders {
+		if _, known := plainAhead[holder.Points]; !known && holder.Points <= len(c.Rounds) {
+			plainAhead[holder.Points] = q.place(t.board, Entry{sortKey: winsKey(holder.Points-1, 0)}) - 1 -
+				t.holdersWho(func(other Standing) bool { return other.Wins >= holder.Points })
+		}
+		t.holders[i].Rank = i + 1 + plainAhead[holder.Points]
+	}
+	return t
+}
+
+// rank ranks an entrant without a bonus, from their place by wins.
+func (t *standings) rank(s Standing, place int) Standing {
+	s.Rank = place - t.holdersWho(func(holder Standing) bool { return byWins(holder, s) < 0 }) +
+		t.holdersWho(func(holder Standing) bool { return holder.Points > s.Points })
+	return s
+}
+
+func (t *standings) find(id AccountID) *Standing {
+	e := t.q.entryOf(t.board, id)
+	if e == nil {
+		return nil
+	}
+	if at := slices.IndexFunc(t.holders, func(holder Standing) bool { return holder.Account == e.Account }); at >= 0 {
+		return new(t.holders[at])
+	}
+	return new(t.rank(t.of(*e), e.Rank))
+}
+
+func (t *standings) page(offset, limit int) (page []Standing) {
+	all := slices.Clone(t.holders)
+	// Holders may stand anywhere by wins, so the others' places there are within that many of their ranks.
+	from := offset - t.holdersWho(func(holder Standing) bool { return holder.Rank <= offset })
+	for _, e := range t.q.entriesFrom(t.board, max(from, 0), limit+len(t.holders)) {
+		if t.bonus[e.Account] == 0 {
+			all = append(all, t.rank(t.of(e), e.Rank))
+		}
+	}
+	page = slices.DeleteFunc(all, func(s Standing) bool { return s.Rank <= offset || s.Rank > offset+limit })
+	slices.SortFunc(page, byPoints)
+	return page
+}
+
+// Standings returns a page of a contest's standings.
+func (s *Store) Standings(ctx context.Context, c Contest, typed bool, view View) (Listing[Standing], error) {
+	return atOneMoment(ctx, s, func(q *session) (l Listing[Standing]) {
+		t := q.standings(c, typed && c.TypedApart)
+		if view.Club != 0 {
+			var all []Standing
+			for _, e := range q.clubEntries(t.board, view.Club) {
+				all = append(all, t.of(e))
+			}
+			slices.SortFunc(all, byPoints)
+			l = listingOf(all, view, func(s *Standing) (*int, AccountID) { return &s.Rank, s.Account })
+		} else if l.Total, l.Own = q.total(t.board), t.find(view.Viewer); view.Size > 0 {
+			l.Page = view.page(l.Total, cmp.Or(l.Own, &Standing{}).Rank)
+			l.Entries = t.page((l.Page-1)*view.Size, view.Size)
+		}
+		for i, entrant := range l.Entries {
+			l.Entries[i].Typed = !c.TypedApart && q.exists(`SELECT 1 FROM tries t JOIN results r ON r.match_id = t.match_id
+				WHERE t.history_id IN `+historiesOf+` AND contest_id = $2 AND counts AND typed`, entrant.Account, c.ID)
+		}
+		return l
+	})
+}
