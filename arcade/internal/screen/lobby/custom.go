@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -28,26 +29,26 @@ func hasCustomBoards(game *games.Game) bool {
 
 // customBoard asks for the figures of a board. The game's rules judge them.
 type customBoard struct {
-	*lobby
+	*page.Lobby
 	game    *games.Game
 	figures boardFigures
-	form    form
+	form    page.Form
 	// typing is true while digits add to the figure under the cursor, rather than replace it.
 	typing bool
 }
 
-func (l *lobby) customBoard(game *games.Game) ui.Screen {
-	return l.page(text.New("lobby_levels.custom_board"), text.New("lobby_help.custom"), &customBoard{lobby: l, game: game, figures: firstCustomBoard})
+func newCustomBoard(l *page.Lobby, game *games.Game) ui.Screen {
+	return l.Page(text.New("lobby_levels.custom_board"), text.New("lobby_help.custom"), &customBoard{Lobby: l, game: game, figures: firstCustomBoard})
 }
 
-func (*customBoard) load() error { return nil }
+func (*customBoard) Load() error { return nil }
 
-func (s *customBoard) input(app *ui.App, event ui.Event) error {
+func (s *customBoard) Input(app *ui.App, event ui.Event) error {
 	if event == (ui.Tick{}) {
 		return nil
 	}
-	step, key := s.form.update(event, len(s.figures)), ui.KeyOf(event)
-	figure := &s.figures[s.form.cursor]
+	step, key := s.form.Update(event, len(s.figures)), ui.KeyOf(event)
+	figure := &s.figures[s.form.Cursor]
 	digit, isDigit := key.Digit()
 	switch {
 	case isDigit && s.typing && *figure < 100:
@@ -73,7 +74,7 @@ func (s *customBoard) input(app *ui.App, event ui.Event) error {
 func (s *customBoard) step(by, times int) {
 	for range times {
 		next := s.figures
-		next[s.form.cursor] = max(0, next[s.form.cursor]+by)
+		next[s.form.Cursor] = max(0, next[s.form.Cursor]+by)
 		_, before := s.figures.variant(s.game)
 		if _, after := next.variant(s.game); after == nil || before != nil {
 			s.figures = next
@@ -86,19 +87,19 @@ func (s *customBoard) start(app *ui.App) {
 	if app.Fail(err) {
 		return
 	}
-	if sitting, err := s.visit.Open(s.game, variant.Name); !app.Fail(err) {
+	if sitting, err := s.Visit.Open(s.game, variant.Name); !app.Fail(err) {
 		// The game's page goes too, so that the match leads back to the menu.
 		app.Pop()
-		s.replace(app, s.row.Match(sitting))
+		s.Replace(app, s.Row.Match(sitting))
 	}
 }
 
 func (s *customBoard) Draw(c ui.Canvas) {
-	body := frame(c, c.T("lobby_levels.custom_title", text.Arg("game", phrase.Title(s.game))), "", action("lobby.play"), ui.Button{Key: "-", Label: "10"}, ui.Button{Key: "+", Label: "10"})
-	color := s.row.Game(s.game.Name).Color
-	body = stage(body, 100, c.T("lobby_levels.custom_sign"), icon{color: color})
+	body := page.Frame(c, c.T("lobby_levels.custom_title", text.Arg("game", phrase.Title(s.game))), "", page.Action("lobby.play"), ui.Button{Key: "-", Label: "10"}, ui.Button{Key: "+", Label: "10"})
+	color := s.Row.Game(s.game.Name).Color
+	body = page.Stage(body, 100, c.T("lobby_levels.custom_sign"), page.Icon{Color: color})
 	variant, err := s.figures.variant(s.game)
-	if !isNarrow(body) && c.Theme().HasPixels() {
+	if !page.IsNarrow(body) && c.Theme().HasPixels() {
 		var sketch ui.Canvas
 		body, sketch = body.Column(76).SplitX(40)
 		if err == nil {
@@ -106,19 +107,19 @@ func (s *customBoard) Draw(c ui.Canvas) {
 		}
 	}
 	body = body.Middle(36, 12)
-	var rows []formRow
+	var rows []page.FormRow
 	for i, label := range []string{c.T("lobby_levels.columns"), c.T("lobby_levels.rows"), c.T("lobby_levels.mines")} {
-		rows = append(rows, formRow{label, strconv.Itoa(s.figures[i])})
+		rows = append(rows, page.FormRow{Label: label, Value: strconv.Itoa(s.figures[i])})
 	}
-	s.form.draw(body, rows, 2, 7)
+	s.form.Draw(body, rows, 2, 7)
 	switch {
 	case err != nil:
-		centerLines(body, 7, c.Explain(err), theme.Bad)
+		page.CenterLines(body, 7, c.Explain(err), theme.Bad)
 	case variant.Custom:
 		share := 100 * s.figures[2] / (s.figures[0] * s.figures[1])
-		centerLines(body, 7, c.T("lobby_levels.custom_share", text.Arg("percent", share)), theme.Muted)
+		page.CenterLines(body, 7, c.T("lobby_levels.custom_share", text.Arg("percent", share)), theme.Muted)
 	default:
-		centerLines(body, 7, c.T("lobby_levels.custom_standard", text.Arg("level", phrase.Level(s.game, variant.Name))), theme.Good)
+		page.CenterLines(body, 7, c.T("lobby_levels.custom_standard", text.Arg("level", phrase.Level(s.game, variant.Name))), theme.Good)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -26,7 +27,7 @@ func Farewell(ctx context.Context, visit *play.Visit, terminal theme.Terminal, w
 	if visit != nil {
 		settings, language = visit.Settings(), visit.Language()
 	}
-	config := ui.Config{Look: look(settings, terminal, language)}
+	config := ui.Config{Look: page.LookFor(settings, terminal, language)}
 	// Without the mouse, a terminal lets the code be selected.
 	config.Look.Mouse = false
 	return ui.NewApp(ctx, config, &farewell{words})
@@ -42,7 +43,7 @@ func (*farewell) Update(app *ui.App, event ui.Event) {
 }
 
 func (f *farewell) Draw(c ui.Canvas) {
-	body := c.Page(c.T("lobby.farewell_title"), "", action("lobby.farewell_close")).Inset(1, 0).Column(messageWidth)
+	body := c.Page(c.T("lobby.farewell_title"), "", page.Action("lobby.farewell_close")).Inset(1, 0).Column(page.MessageWidth)
 	var code []bulletinLine
 	if f.Code != "" {
 		advice := c.T("lobby.farewell_code", text.Arg("name", f.Guest))

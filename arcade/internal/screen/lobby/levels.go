@@ -5,6 +5,9 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/lobby/scores"
+	"example.com/keycade/arcade/internal/screen/lobby/tables"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
@@ -13,7 +16,7 @@ import (
 
 // levels is a game's opening screen: what it is, its levels, and the best results at each.
 type levels struct {
-	*lobby
+	*page.Lobby
 	game   *games.Game
 	look   cabinet.Game
 	rows   []level
@@ -33,22 +36,22 @@ type level struct {
 	top  []play.Entry
 }
 
-func (l *lobby) levels(game *games.Game) ui.Screen {
-	s := &levels{lobby: l, game: game, look: l.row.Game(game.Name), custom: hasCustomBoards(game)}
-	s.list.Cursor = defaultLevel(game)
-	if last, ok := l.lastLevel[game.Name]; ok {
+func newLevels(l *page.Lobby, game *games.Game) ui.Screen {
+	s := &levels{Lobby: l, game: game, look: l.Row.Game(game.Name), custom: hasCustomBoards(game)}
+	s.list.Cursor = page.DefaultLevel(game)
+	if last, ok := l.LastLevel[game.Name]; ok {
 		s.list.Cursor = last
 	}
-	help := phrase.Verbatim(s.look.Help(l.visit.Language()) + "\n\n" + l.T("lobby_help.levels"))
-	return l.page(phrase.Title(game), help, s)
+	help := phrase.Verbatim(s.look.Help(l.Visit.Language()) + "\n\n" + l.T("lobby_help.levels"))
+	return l.Page(phrase.Title(game), help, s)
 }
 
-func (s *levels) load() error {
-	stats, err := s.visit.Stats()
+func (s *levels) Load() error {
+	stats, err := s.Visit.Stats()
 	if err != nil {
 		return err
 	}
-	unfinished, err := s.visit.Unfinished()
+	unfinished, err := s.Visit.Unfinished()
 	if err != nil {
 		return err
 	}
@@ -56,7 +59,7 @@ func (s *levels) load() error {
 	for i, variant := range s.game.Variants {
 		s.rows[i] = level{Variant: variant, best: ownBest(s.game, variant.Name, stats)}
 		if play.HasHall(s.game, variant) {
-			scores, err := s.service.Scores(s.visit.Context(), play.Hall{Game: s.game, Variant: variant.Name})
+			scores, err := s.Service.Scores(s.Visit.Context(), play.Hall{Game: s.game, Variant: variant.Name})
 			if err != nil {
 				return err
 			}
@@ -80,7 +83,7 @@ func ownBest(game *games.Game, variant string, all []play.Stats) text.Message {
 		case game.Scoring == games.MostWins:
 			return phrase.Wins(stats.Won)
 		default:
-			return brief(game, int(stats.Best[0].Score), stats.Best[0].MS)
+			return page.Brief(game, int(stats.Best[0].Score), stats.Best[0].MS)
 		}
 	}
 	return text.Message{}
@@ -113,13 +116,13 @@ func (s *levels) options(row level) play.Options {
 	return play.Options{People: min(s.people.Index+1, row.Seats)}
 }
 
-func (s *levels) input(app *ui.App, event ui.Event) error {
+func (s *levels) Input(app *ui.App, event ui.Event) error {
 	chosen, key := s.list.Update(event, len(s.rows)), ui.KeyOf(event)
 	if s.choosesSide(s.rows[s.list.Cursor]) {
 		s.side.Update(event, len(sides))
 	} else if s.choosesPeople() && s.people.Update(event, s.mostPeople()) {
 		for s.rows[s.list.Cursor].Seats <= s.people.Index {
-			s.list.Cursor = turned(s.list.Cursor, 1, len(s.rows))
+			s.list.Cursor = page.Turned(s.list.Cursor, 1, len(s.rows))
 		}
 	}
 	// A digit is the name of a level, where levels are numbered.
@@ -127,16 +130,16 @@ func (s *levels) input(app *ui.App, event ui.Event) error {
 		s.list.Cursor = at
 	}
 	row := s.rows[s.list.Cursor]
-	s.lastLevel[s.game.Name] = s.list.Cursor
+	s.LastLevel[s.game.Name] = s.list.Cursor
 	switch {
 	case chosen && row.Custom:
-		s.open(app, s.customBoard(s.game))
+		s.Open(app, newCustomBoard(s.Lobby, s.game))
 	case chosen && s.needsTable(row), key == togetherKey && !s.game.IsPuzzle():
-		s.open(app, s.tableForm(false, s.game))
+		s.Open(app, tables.Setup(s.Lobby, false, s.game))
 	case chosen:
-		s.sit(app, s.replace)(s.visit.OpenWith(s.game, row.Name, s.options(row)))
+		s.Sit(app, s.Replace)(s.Visit.OpenWith(s.game, row.Name, s.options(row)))
 	case key == "f" && !row.Custom:
-		s.open(app, s.hallOfFameAt(s.game, row.Name))
+		s.Open(app, scores.HallAt(s.Lobby, s.game, row.Name))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -19,14 +20,14 @@ func (s *levels) name(row level) string {
 	if row.Custom {
 		return s.T("lobby_levels.custom")
 	}
-	return s.say(phrase.Level(s.game, row.Name))
+	return s.Say(phrase.Level(s.game, row.Name))
 }
 
 func (s *levels) record(row level) string {
 	if len(row.top) == 0 {
 		return ""
 	}
-	return s.say(brief(s.game, int(row.top[0].Score), row.top[0].MS))
+	return s.Say(page.Brief(s.game, int(row.top[0].Score), row.top[0].MS))
 }
 
 func (s *levels) summary(row level) string {
@@ -34,7 +35,7 @@ func (s *levels) summary(row level) string {
 	case row.Custom:
 		return s.T("lobby_levels.custom_summary")
 	case row.IsPuzzle() || row.Level:
-		return s.say(s.game.VariantSummary(row.Name))
+		return s.Say(s.game.VariantSummary(row.Name))
 	case s.needsTable(row):
 		return s.T("lobby_levels.at_table")
 	}
@@ -54,15 +55,15 @@ func (s *levels) Draw(c ui.Canvas) {
 	if row.saved && s.options(row) == (play.Options{People: 1}) {
 		start = "lobby.continue"
 	}
-	buttons := []ui.Button{action(start), {Key: "f", Says: "lobby_levels.hall_of_fame"}}
-	if !s.game.IsPuzzle() && !isNarrow(c) {
+	buttons := []ui.Button{page.Action(start), {Key: "f", Says: "lobby_levels.hall_of_fame"}}
+	if !s.game.IsPuzzle() && !page.IsNarrow(c) {
 		buttons = append(buttons, ui.Button{Key: togetherKey, Says: "lobby_levels.table"})
 	}
-	body := frame(c, s.say(phrase.Title(s.game)), c.T(s.look.Tagline), buttons...)
+	body := page.Frame(c, s.Say(phrase.Title(s.game)), c.T(s.look.Tagline), buttons...)
 	switch {
-	case isRoomy(body):
+	case page.IsRoomy(body):
 		s.drawRoomy(body)
-	case isNarrow(body) || body.H < 22:
+	case page.IsNarrow(body) || body.H < 22:
 		s.drawNarrow(body.Column(60), row)
 	default:
 		intro, rest := body.Middle(96, 24).Inset(1, 0).SplitY(cabinet.EmblemHeight + 2)
@@ -76,7 +77,7 @@ func (s *levels) Draw(c ui.Canvas) {
 // drawNarrow gives the blurb the lines that the levels leave.
 func (s *levels) drawNarrow(c ui.Canvas, row level) {
 	c, foot := c.SplitY(c.H - 1 - len(ui.Wrap(s.summary(row), c.W)))
-	y := centerLines(foot, 0, s.summary(row), theme.Text)
+	y := page.CenterLines(foot, 0, s.summary(row), theme.Text)
 	if len(row.top) > 0 {
 		by := func(name string) string {
 			return c.T("lobby_levels.record_by", text.Arg("score", s.record(row)), text.Arg("name", name))
@@ -84,7 +85,7 @@ func (s *levels) drawNarrow(c ui.Canvas, row level) {
 		foot.Center(y, by(ui.CutName(row.top[0].Player, c.W-ui.Width(by("")))), theme.Gold)
 	}
 	blurb := c.Sub(1, 0, c.W-2, c.H-s.choiceHeight(c.W)-1)
-	if words := wholeSentences(blurb, c.T(s.look.Blurb)); words != "" {
+	if words := page.WholeSentences(blurb, c.T(s.look.Blurb)); words != "" {
 		_, c = c.SplitY(blurb.Paragraph(0, words, theme.Text) + 1)
 	}
 	s.drawChoice(c)
@@ -93,7 +94,7 @@ func (s *levels) drawNarrow(c ui.Canvas, row level) {
 // drawControls draws the game's keys at length if they fit, and else in short, side by side.
 func (s *levels) drawControls(c ui.Canvas) {
 	if controls := c.T(s.look.Controls); strings.Count(controls, "\n")+1 < c.H || s.look.Keys == "" {
-		drawGlossary(c, controls, s.look.Color)
+		page.DrawGlossary(c, controls, s.look.Color)
 		return
 	}
 	x, y := 0, 0
@@ -113,26 +114,26 @@ func (s *levels) drawIntro(c ui.Canvas) {
 	s.look.Emblem(picture.Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
 	_, rules, _ := strings.Cut(c.T(s.look.Rules), "\n")
 	rules, _, _ = strings.Cut(rules, "\n\n")
-	drawGlossary(words, c.T(s.look.Blurb)+"\n"+rules, s.look.Color)
+	page.DrawGlossary(words, c.T(s.look.Blurb)+"\n"+rules, s.look.Color)
 }
 
 func (s *levels) drawRoomy(body ui.Canvas) {
-	c := stage(body, 136, s.say(phrase.Title(s.game)), icon{color: s.look.Color})
+	c := page.Stage(body, 136, s.Say(phrase.Title(s.game)), page.Icon{Color: s.look.Color})
 	left, right := c.SplitX(max(76, c.W*3/5))
 	choice, rules := left.SplitY(s.choiceHeight(left.W-4) + 2)
 	s.drawChoice(choice.Box(s.T("lobby_levels.levels"), s.look.Color))
-	drawGlossary(rules.Box(s.T("lobby_levels.how_to_play"), theme.Line), c.T(s.look.Blurb)+"\n\n"+c.T(s.look.Rules), s.look.Color)
+	page.DrawGlossary(rules.Box(s.T("lobby_levels.how_to_play"), theme.Line), c.T(s.look.Blurb)+"\n\n"+c.T(s.look.Rules), s.look.Color)
 
 	picture, right := right.Sub(1, 0, right.W-1, right.H).SplitY(cabinet.EmblemHeight + 1)
 	s.look.Emblem(picture.Middle(cabinet.EmblemWidth, cabinet.EmblemHeight))
 	top, controls := right.SplitY(play.TopEntries + 2)
 	row := s.rows[s.list.Cursor]
 	if inside := top.Box(c.T("lobby_levels.best_at", text.Arg("level", s.name(row))), theme.Line); row.Custom {
-		drawMessage(inside, s.T("lobby_levels.custom_unranked"), theme.Muted)
+		page.DrawMessage(inside, s.T("lobby_levels.custom_unranked"), theme.Muted)
 	} else if play.HasHall(s.game, row.Variant) {
-		drawTop(inside, s.standings(play.Scores{Hall: play.Hall{Game: s.game}, Entries: row.top}))
+		page.DrawTop(inside, s.Standings(play.Scores{Hall: play.Hall{Game: s.game}, Entries: row.top}))
 	}
-	drawGlossary(controls.Box(s.T("lobby_levels.controls"), theme.Line), c.T(s.look.Controls), s.look.Color)
+	page.DrawGlossary(controls.Box(s.T("lobby_levels.controls"), theme.Line), c.T(s.look.Controls), s.look.Color)
 }
 
 // chooser returns the tabs that Left and Right change, if the game has any.
@@ -158,7 +159,7 @@ func (s *levels) chooserLines(width int) int {
 	switch {
 	case tabs == nil:
 		return 0
-	case 3+ui.Width(title)+tabsWidth(labels) > width:
+	case 3+ui.Width(title)+page.TabsWidth(labels) > width:
 		return 2
 	}
 	return 1
@@ -178,7 +179,7 @@ func (s *levels) drawChooser(c ui.Canvas) {
 	if c.H > 1 {
 		x = 1
 	}
-	line := c.Sub(x, c.H-1, min(c.W-x, tabsWidth(labels)), 1)
+	line := c.Sub(x, c.H-1, min(c.W-x, page.TabsWidth(labels)), 1)
 	tabs.Draw(line, labels...)
 	if note := c.T("lobby_levels.side_practice"); s.side.Index > 0 && x+line.W+2+ui.Width(note) <= c.W {
 		c.Text(x+line.W+2, c.H-1, note, theme.Muted)
@@ -213,11 +214,11 @@ func (s *levels) drawChoice(c ui.Canvas) {
 	columns(heading, "", bestHeading, recordHeading, theme.Muted, theme.Muted)
 	s.list.Draw(rows.Sub(0, 0, rows.W, min(rows.H, len(s.rows))), len(s.rows), 1, func(c ui.Canvas, i int, selected bool) {
 		row := s.rows[i]
-		best, style := s.say(row.best), theme.Text
+		best, style := s.Say(row.best), theme.Text
 		if row.saved {
 			best, style = c.T("lobby_levels.saved"), theme.Good
 		}
-		if end := c.Text(0, 0, s.name(row), emphasis(s.look.Color, selected)); end+ui.Width(best) >= c.W {
+		if end := c.Text(0, 0, s.name(row), page.Emphasis(s.look.Color, selected)); end+ui.Width(best) >= c.W {
 			best = ""
 		}
 		columns(c, s.summary(row), best, s.record(row), style, theme.Gold)

@@ -6,6 +6,10 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/account"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/lobby/scores"
+	"example.com/keycade/arcade/internal/screen/lobby/tables"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
 )
@@ -14,8 +18,8 @@ import (
 type place struct {
 	key          ui.Key
 	label, about text.ID
-	icon         icon
-	screen       func(*lobby) ui.Screen
+	icon         page.Icon
+	screen       func(*page.Lobby) ui.Screen
 }
 
 const (
@@ -30,21 +34,21 @@ const (
 )
 
 var places = []place{
-	{continueKey, "lobby_menu.continue", "lobby_menu.continue_about", continueIcon, (*lobby).unfinished},
-	{dailyKey, "lobby_menu.daily", "lobby_menu.daily_about", dailyIcon, (*lobby).dailies},
-	{togetherKey, "lobby_menu.together", "lobby_menu.together_about", togetherIcon, (*lobby).together},
-	{watchKey, "lobby_menu.watch", "lobby_menu.watch_about", watchIcon, (*lobby).watchList},
-	{"f", "lobby_menu.hall_of_fame", "lobby_menu.hall_of_fame_about", fameIcon, (*lobby).hallOfFame},
-	{"m", "lobby_menu.statistics", "lobby_menu.statistics_about", statsIcon, (*lobby).statistics},
-	{"r", "lobby_menu.history", "lobby_menu.history_about", historyIcon, (*lobby).history},
-	{nameKey, "lobby_menu.name", "lobby_menu.name_about", nameIcon, func(l *lobby) ui.Screen { return cabinet.NameDialog(l.visit) }},
-	{accountKey, "lobby_menu.account", "lobby_menu.account_about", accountIcon, (*lobby).account},
-	{settingsKey, "lobby_menu.settings", "lobby_menu.settings_about", settingsIcon, (*lobby).settings},
+	{continueKey, "lobby_menu.continue", "lobby_menu.continue_about", page.ContinueIcon, tables.Continue},
+	{dailyKey, "lobby_menu.daily", "lobby_menu.daily_about", page.DailyIcon, scores.Dailies},
+	{togetherKey, "lobby_menu.together", "lobby_menu.together_about", page.TogetherIcon, tables.Together},
+	{watchKey, "lobby_menu.watch", "lobby_menu.watch_about", page.WatchIcon, tables.Watch},
+	{"f", "lobby_menu.hall_of_fame", "lobby_menu.hall_of_fame_about", page.HallIcon, scores.Hall},
+	{"m", "lobby_menu.statistics", "lobby_menu.statistics_about", page.StatsIcon, scores.Statistics},
+	{"r", "lobby_menu.history", "lobby_menu.history_about", page.HistoryIcon, scores.History},
+	{nameKey, "lobby_menu.name", "lobby_menu.name_about", page.NameIcon, func(l *page.Lobby) ui.Screen { return cabinet.NameDialog(l.Visit) }},
+	{accountKey, "lobby_menu.account", "lobby_menu.account_about", page.AccountIcon, account.Page},
+	{settingsKey, "lobby_menu.settings", "lobby_menu.settings_about", page.SettingsIcon, account.Settings},
 }
 
 // menu is the first screen. Its entries are the games and then the places.
 type menu struct {
-	*lobby
+	*page.Lobby
 	cursor int
 	// gameColumns and placeColumns are as last drawn, for the arrows to follow.
 	gameColumns, placeColumns int
@@ -60,29 +64,29 @@ type menu struct {
 	trouble error
 }
 
-func (l *lobby) menu() ui.Screen {
-	help := text.New("lobby_help.menu", text.Arg("games", len(l.row.Games)), text.Arg("command", "help"))
-	return l.page(text.New("lobby_menu.title"), help, &menu{lobby: l, gameColumns: 1, placeColumns: 1})
+func newMenu(l *page.Lobby) ui.Screen {
+	help := text.New("lobby_help.menu", text.Arg("games", len(l.Row.Games)), text.Arg("command", "help"))
+	return l.Page(text.New("lobby_menu.title"), help, &menu{Lobby: l, gameColumns: 1, placeColumns: 1})
 }
 
-func (*menu) follows() news { return news{scores: true, crowd: true} }
+func (*menu) Follows() page.News { return page.News{Scores: true, Crowd: true} }
 
-func (m *menu) load() error {
-	m.me, m.day, m.saved, m.dailiesLeft = m.visit.Me(), m.service.Today(), 0, 0
-	m.activity = m.visit.ActivityCount()
+func (m *menu) Load() error {
+	m.me, m.day, m.saved, m.dailiesLeft = m.Visit.Me(), m.Service.Today(), 0, 0
+	m.activity = m.Visit.ActivityCount()
 	if m.trouble = nil; m.me.Stored {
 		m.trouble = m.count()
 	}
-	return m.catchUp()
+	return m.CatchUp()
 }
 
 func (m *menu) count() error {
-	tables, matches, err := m.toContinue()
+	tables, matches, err := tables.ToContinue(m.Lobby)
 	if err != nil {
 		return err
 	}
 	m.saved = len(tables) + len(matches)
-	dailies, err := m.visit.Dailies()
+	dailies, err := m.Visit.Dailies()
 	for _, daily := range dailies {
 		if !daily.Finished {
 			m.dailiesLeft++
@@ -91,21 +95,21 @@ func (m *menu) count() error {
 	return err
 }
 
-// catchUp reads only what the service holds in memory for everyone, unless the
+// CatchUp reads only what the service holds in memory for everyone, unless the
 // player has been at a board on another connection.
-func (m *menu) catchUp() error {
-	if m.activity != m.visit.ActivityCount() {
-		return m.load()
+func (m *menu) CatchUp() error {
+	if m.activity != m.Visit.ActivityCount() {
+		return m.Load()
 	}
-	crowd := m.service.Crowd()
+	crowd := m.Service.Crowd()
 	m.playing, m.tables = crowd.Playing, len(crowd.Tables)
-	m.record, _ = m.service.LatestRecord()
+	m.record, _ = m.Service.LatestRecord()
 	return nil
 }
 
-func (m *menu) entries() int { return len(m.row.Games) + len(places) }
+func (m *menu) entries() int { return len(m.Row.Games) + len(places) }
 
-func (m *menu) input(app *ui.App, event ui.Event) error {
+func (m *menu) Input(app *ui.App, event ui.Event) error {
 	switch event := event.(type) {
 	case ui.Click:
 		if event.Zone >= 0 {
@@ -117,8 +121,8 @@ func (m *menu) input(app *ui.App, event ui.Event) error {
 		m.press(app, event.Key)
 	}
 	// A menu left open overnight has no timer to tell it of the new day.
-	if m.day != m.service.Today() {
-		return m.load()
+	if m.day != m.Service.Today() {
+		return m.Load()
 	}
 	return nil
 }
@@ -127,18 +131,18 @@ func (m *menu) press(app *ui.App, key ui.Key) {
 	number, _ := key.Digit()
 	place := slices.IndexFunc(places, func(p place) bool { return p.key == key })
 	switch {
-	case number >= 1 && number <= len(m.row.Games):
+	case number >= 1 && number <= len(m.Row.Games):
 		m.choose(app, number-1)
 	case place >= 0:
-		m.choose(app, len(m.row.Games)+place)
+		m.choose(app, len(m.Row.Games)+place)
 	case key == ui.Enter || key == ui.Space:
 		m.choose(app, m.cursor)
 	case key == recordKey && m.record.Match != "":
-		m.showReplay(app, m.record.Match, m.row.Replay)
+		m.ShowReplay(app, m.record.Match, m.Row.Replay)
 	case key == ui.Tab:
-		m.cursor = turned(m.cursor, 1, m.entries())
+		m.cursor = page.Turned(m.cursor, 1, m.entries())
 	case key == ui.BackTab:
-		m.cursor = turned(m.cursor, -1, m.entries())
+		m.cursor = page.Turned(m.cursor, -1, m.entries())
 	case key == ui.Home:
 		m.cursor = 0
 	case key == ui.End:
@@ -150,10 +154,10 @@ func (m *menu) press(app *ui.App, key ui.Key) {
 
 func (m *menu) choose(app *ui.App, entry int) {
 	m.cursor = entry
-	if games := m.service.Games(); entry < len(games) {
-		m.open(app, m.levels(games[entry]))
+	if games := m.Service.Games(); entry < len(games) {
+		m.Open(app, newLevels(m.Lobby, games[entry]))
 	} else {
-		m.open(app, places[entry-len(games)].screen(m.lobby))
+		m.Open(app, places[entry-len(games)].screen(m.Lobby))
 	}
 }
 
@@ -163,12 +167,12 @@ func (m *menu) move(dx, dy int) {
 	for i := range entries {
 		entries[i] = i
 	}
-	games := len(m.row.Games)
+	games := len(m.Row.Games)
 	rows := slices.AppendSeq(slices.Collect(slices.Chunk(entries[:games], m.gameColumns)), slices.Chunk(entries[games:], m.placeColumns))
 	y := slices.IndexFunc(rows, func(row []int) bool { return slices.Contains(row, m.cursor) })
-	from, to := rows[y], rows[turned(y, dy, len(rows))]
+	from, to := rows[y], rows[page.Turned(y, dy, len(rows))]
 	x := min(m.cursor-from[0], len(to)-1)
-	m.cursor = to[turned(x, dx, len(to))]
+	m.cursor = to[page.Turned(x, dx, len(to))]
 }
 
 // badge returns what waits behind a place, as a number and in words.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -20,28 +21,27 @@ type menuLayout struct {
 }
 
 const (
-	cardWidth  = cabinet.EmblemWidth + 4
 	cardHeight = cabinet.EmblemHeight + 5
-	tileHeight = iconSize/2 + 2
+	tileHeight = page.IconSize/2 + 2
 	// bulletinRoom is kept free, so that the menu does not jump when news comes.
 	bulletinRoom = 2
 )
 
 // layOut picks the grandest layout that c has room for, whatever the number of games and the length of words.
 func (m *menu) layOut(c ui.Canvas) menuLayout {
-	games := len(m.row.Games)
+	games := len(m.Row.Games)
 	m.gameColumns, m.placeColumns = 1, 5
 	layout := menuLayout{width: 50, title: 3, games: games, place: 1}
-	switch cards := c.W >= games*cardWidth+2; {
+	switch cards := c.W >= games*page.CardWidth+2; {
 	case cards && c.W >= 146 && c.H >= 45:
 		m.gameColumns = games
-		return menuLayout{width: max(152, games*cardWidth), title: 10, games: cardHeight + 5, place: tileHeight}
+		return menuLayout{width: max(152, games*page.CardWidth), title: 10, games: cardHeight + 5, place: tileHeight}
 	case cards && c.W >= 130 && c.H >= 35:
 		m.gameColumns = games
-		return menuLayout{width: max(140, games*cardWidth), title: 5, games: cardHeight, place: tileHeight}
+		return menuLayout{width: max(140, games*page.CardWidth), title: 5, games: cardHeight, place: tileHeight}
 	case cards && c.H >= 27:
 		m.gameColumns = games
-		layout = menuLayout{width: games * (cardWidth + 4), title: 5, games: cardHeight, place: 2}
+		layout = menuLayout{width: games * (page.CardWidth + 4), title: 5, games: cardHeight, place: 2}
 	case c.W >= 80 && c.H >= 22:
 		layout = menuLayout{width: 84, title: 5, games: max(2*games, cabinet.EmblemHeight+2), place: 1, preview: true}
 	case c.H >= 20+2*games:
@@ -98,7 +98,7 @@ func (m *menu) Draw(c ui.Canvas) {
 	if m.me.Guest {
 		name = c.T("lobby_menu.guest", text.Arg("name", name))
 	}
-	buttons := []ui.Button{action("lobby_menu.open"), {Key: settingsKey, Says: "lobby_menu.settings_button"}, ui.HelpButton, {Key: ui.Back, Cap: "q", Says: "lobby_menu.quit"}}
+	buttons := []ui.Button{page.Action("lobby_menu.open"), {Key: settingsKey, Says: "lobby_menu.settings_button"}, ui.HelpButton, {Key: ui.Back, Cap: "q", Says: "lobby_menu.quit"}}
 	if c.W < 50 {
 		buttons = buttons[1:]
 	}
@@ -118,7 +118,7 @@ func (m *menu) Draw(c ui.Canvas) {
 	title, body := body.SplitY(layout.title)
 	drawTitle(title)
 	bulbs, body := body.SplitY(1 + gap)
-	drawBulbs(bulbs.Inset(1, 0))
+	page.DrawBulbs(bulbs.Inset(1, 0))
 	games, body := body.SplitY(layout.games)
 	m.drawGames(games, layout.preview)
 	m.drawPlaces(body.Sub(0, 1, body.W, placeLines), layout.place)
@@ -127,7 +127,7 @@ func (m *menu) Draw(c ui.Canvas) {
 }
 
 func (m *menu) drawGames(c ui.Canvas, withPreview bool) {
-	games := m.row.Games
+	games := m.Row.Games
 	if m.gameColumns > 1 {
 		width := c.W / len(games)
 		c = c.Column(width * len(games))
@@ -155,9 +155,9 @@ func (m *menu) drawGames(c ui.Canvas, withPreview bool) {
 			row.Set(0, 0, '►', theme.Accent)
 		}
 		tagline := c.T(game.Tagline)
-		title := m.say(phrase.Title(m.service.Games()[i]))
+		title := m.Say(phrase.Title(m.Service.Games()[i]))
 		if height == 1 {
-			drawPair(row.Sub(2, 0, row.W-3, 1), 0, title, game.Color|theme.Bold, tagline, theme.Muted)
+			page.DrawPair(row.Sub(2, 0, row.W-3, 1), 0, title, game.Color|theme.Bold, tagline, theme.Muted)
 			continue
 		}
 		row.Text(2, 0, strconv.Itoa(i+1), theme.Accent|theme.Bold)
@@ -171,33 +171,33 @@ func (m *menu) drawGames(c ui.Canvas, withPreview bool) {
 // drawPreview shows the entry under the cursor beside the list of games.
 func (m *menu) drawPreview(c ui.Canvas) {
 	c.Zone(m.cursor)
-	if m.cursor < len(m.row.Games) {
-		game := m.row.Games[m.cursor]
+	if m.cursor < len(m.Row.Games) {
+		game := m.Row.Games[m.cursor]
 		picture, words := c.Box("", game.Color).SplitX(cabinet.EmblemWidth + 1)
 		game.Emblem(picture.Middle(picture.W, cabinet.EmblemHeight).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
-		ways := c.T("lobby_menu.ways", text.Arg("n", len(m.service.Games()[m.cursor].Variants)))
+		ways := c.T("lobby_menu.ways", text.Arg("n", len(m.Service.Games()[m.cursor].Variants)))
 		blurb, foot := words.SplitY(words.H - len(ui.Wrap(ways, words.W)))
-		blurb.Paragraph(0, wholeSentences(blurb, c.T(game.Blurb)), theme.Text)
+		blurb.Paragraph(0, page.WholeSentences(blurb, c.T(game.Blurb)), theme.Text)
 		foot.Paragraph(0, ways, theme.Muted)
 		return
 	}
-	place := places[m.cursor-len(m.row.Games)]
-	words := c.Box("", place.icon.color)
-	if c.Theme().HasPixels() && len(ui.Wrap(c.T(place.about), words.W-iconSize-4)) < words.H {
+	place := places[m.cursor-len(m.Row.Games)]
+	words := c.Box("", place.icon.Color)
+	if c.Theme().HasPixels() && len(ui.Wrap(c.T(place.about), words.W-page.IconSize-4)) < words.H {
 		var picture ui.Canvas
-		picture, words = words.SplitX(iconSize + 4)
-		place.icon.draw(picture.Sub(1, 0, iconSize, picture.H), 1)
+		picture, words = words.SplitX(page.IconSize + 4)
+		place.icon.Draw(picture.Sub(1, 0, page.IconSize, picture.H), 1)
 	}
 	_, badge := m.badge(place.key)
 	about := c.T(place.about)
 	gap := min(1, (words.H-1-len(ui.Wrap(about, words.W)))/2)
-	drawPair(words, gap, c.T(place.label), place.icon.color|theme.Bold, badge, theme.Gold)
+	page.DrawPair(words, gap, c.T(place.label), place.icon.Color|theme.Bold, badge, theme.Gold)
 	words.Paragraph(1+2*gap, about, theme.Text)
 }
 
 // drawCard draws a game as a cabinet of its own.
 func (m *menu) drawCard(c ui.Canvas, i int) {
-	game, border, title := m.row.Games[i], theme.Line, m.say(phrase.Title(m.service.Games()[i]))
+	game, border, title := m.Row.Games[i], theme.Line, m.Say(phrase.Title(m.Service.Games()[i]))
 	c.Zone(i)
 	plate := game.Color | theme.Bold
 	if i == m.cursor {
@@ -213,10 +213,10 @@ func (m *menu) drawCard(c ui.Canvas, i int) {
 	words.Center(1, " "+title+" ", plate)
 	blurb := ""
 	if _, words = words.SplitY(3); tall {
-		blurb = wholeSentences(words, c.T(game.Blurb))
+		blurb = page.WholeSentences(words, c.T(game.Blurb))
 	}
 	if tagline := c.T(game.Tagline); blurb != "" {
-		centerLines(words, 0, blurb, theme.Muted)
+		page.CenterLines(words, 0, blurb, theme.Muted)
 	} else if ui.Width(tagline) <= c.W-2 {
 		c.Inset(1, 0).Center(c.H-2, tagline, theme.Muted)
 	}
@@ -231,7 +231,7 @@ func (m *menu) drawPlaces(c ui.Canvas, height int) {
 	spare := (c.W - sum(widths)) / m.placeColumns
 	c = c.Column(sum(widths) + spare*m.placeColumns)
 	for i, place := range places {
-		entry, column := len(m.row.Games)+i, i%m.placeColumns
+		entry, column := len(m.Row.Games)+i, i%m.placeColumns
 		area := c.Sub(sum(widths[:column])+column*spare, i/m.placeColumns*height, widths[column]+spare, height)
 		area.Zone(entry)
 		if height == tileHeight {
@@ -242,8 +242,8 @@ func (m *menu) drawPlaces(c ui.Canvas, height int) {
 			area.Row(0).Fill(theme.Raised)
 			area.Set(0, 0, '►', theme.Accent)
 		}
-		x := area.Text(2, 0, string(place.key), place.icon.color|theme.Bold)
-		x = area.Text(x+1, 0, c.T(place.label), emphasis(theme.Text, entry == m.cursor))
+		x := area.Text(2, 0, string(place.key), place.icon.Color|theme.Bold)
+		x = area.Text(x+1, 0, c.T(place.label), page.Emphasis(theme.Text, entry == m.cursor))
 		if number, _ := m.badge(place.key); number != "" {
 			area.Text(x+1, 0, number, theme.Gold|theme.Bold)
 		}
@@ -253,16 +253,16 @@ func (m *menu) drawPlaces(c ui.Canvas, height int) {
 func (m *menu) drawTile(c ui.Canvas, place place, selected bool) {
 	border, label := theme.Line, c.T(place.label)
 	if selected {
-		border, label = place.icon.color, "► "+label
+		border, label = place.icon.Color, "► "+label
 	}
 	words := c.Box(string(place.key), border)
 	if c.Theme().HasPixels() {
 		var picture ui.Canvas
-		picture, words = words.SplitX(iconSize + 2)
-		place.icon.draw(picture.Sub(0, 0, iconSize, picture.H), 1)
+		picture, words = words.SplitX(page.IconSize + 2)
+		place.icon.Draw(picture.Sub(0, 0, page.IconSize, picture.H), 1)
 	}
 	_, badge := m.badge(place.key)
-	y := words.Paragraph(min(1, words.H-1-len(ui.Wrap(label, words.W))), label, emphasis(theme.Text, selected))
+	y := words.Paragraph(min(1, words.H-1-len(ui.Wrap(label, words.W))), label, page.Emphasis(theme.Text, selected))
 	if place.key == nameKey {
 		badge = ui.CutName(badge, words.W)
 	}
@@ -287,11 +287,11 @@ func (m *menu) bulletin(width int) (lines []bulletinLine) {
 		}
 	}
 	if m.trouble != nil {
-		add(phrase.Sentence(m.visit.Language().Explain(m.trouble)), theme.Bad, ui.Other)
+		add(phrase.Sentence(m.Visit.Language().Explain(m.trouble)), theme.Bad, ui.Other)
 	}
-	add(m.announcement, theme.Gold|theme.Bold, ui.Other)
+	add(m.Announcement, theme.Gold|theme.Bold, ui.Other)
 	if m.me.Fingerprint == "" {
-		add(m.T("lobby.guest", keygen), theme.Cyan, accountKey)
+		add(m.T("lobby.guest", page.Keygen), theme.Cyan, accountKey)
 	} else if !m.me.Stored {
 		add(m.T("lobby_menu.new_key"), theme.Cyan, accountKey)
 	}

@@ -1,9 +1,10 @@
-package lobby
+package scores
 
 import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -15,18 +16,19 @@ const historyBatch = 100
 
 // history lists finished matches, and reads older ones as the cursor reaches them.
 type history struct {
-	*lobby
+	*page.Lobby
 	matches []play.Played
 	whole   bool
 	list    ui.List
 }
 
-func (l *lobby) history() ui.Screen {
-	return l.page(text.New("lobby_menu.history"), text.New("lobby_help.history"), &history{lobby: l})
+// History returns the list of the player's finished matches.
+func History(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_menu.history"), text.New("lobby_help.history"), &history{Lobby: l})
 }
 
-// load keeps what it has, so that coming back from a review keeps the place.
-func (s *history) load() error {
+// Load keeps what it has, so that coming back from a review keeps the place.
+func (s *history) Load() error {
 	if s.whole || s.list.Cursor < len(s.matches)-1 {
 		return nil
 	}
@@ -34,31 +36,31 @@ func (s *history) load() error {
 	if len(s.matches) > 0 {
 		before = s.matches[len(s.matches)-1].Created
 	}
-	older, err := s.visit.History(before, historyBatch)
+	older, err := s.Visit.History(before, historyBatch)
 	s.matches, s.whole = append(s.matches, older...), err == nil && len(older) == 0
 	return err
 }
 
-func (s *history) input(app *ui.App, event ui.Event) error {
+func (s *history) Input(app *ui.App, event ui.Event) error {
 	switch chosen := s.list.Update(event, len(s.matches)); {
 	case len(s.matches) == 0:
 	case chosen && !s.matches[s.list.Cursor].Game.Luck:
-		s.showReplay(app, s.matches[s.list.Cursor].Match, s.row.Review)
+		s.ShowReplay(app, s.matches[s.list.Cursor].Match, s.Row.Review)
 	case chosen || ui.KeyOf(event) == "r":
-		s.showReplay(app, s.matches[s.list.Cursor].Match, s.row.Replay)
+		s.ShowReplay(app, s.matches[s.list.Cursor].Match, s.Row.Replay)
 	}
-	return s.load()
+	return s.Load()
 }
 
 func (s *history) Draw(c ui.Canvas) {
 	if len(s.matches) == 0 {
-		drawMessage(shelf(frame(c, c.T("lobby_menu.history"), ""), c.T("lobby_menu.history"), historyIcon, ""),
+		page.DrawMessage(page.Shelf(page.Frame(c, c.T("lobby_menu.history"), ""), c.T("lobby_menu.history"), page.HistoryIcon, ""),
 			c.T("lobby_scores.no_history"), theme.Text)
 		return
 	}
-	body := shelf(frame(c, c.T("lobby_menu.history"), "", action("lobby_scores.review"), ui.Button{Key: "r", Says: "lobby_scores.replay"}), c.T("lobby_menu.history"), historyIcon, c.T("lobby_scores.finished"))
+	body := page.Shelf(page.Frame(c, c.T("lobby_menu.history"), "", page.Action("lobby_scores.review"), ui.Button{Key: "r", Says: "lobby_scores.replay"}), c.T("lobby_menu.history"), page.HistoryIcon, c.T("lobby_scores.finished"))
 	height := 1
-	if isNarrow(body) {
+	if page.IsNarrow(body) {
 		height = 2
 	}
 	s.list.Draw(body, len(s.matches), height, func(c ui.Canvas, i int, selected bool) {
@@ -66,13 +68,13 @@ func (s *history) Draw(c ui.Canvas) {
 		if match.Result != nil && match.Result.Won {
 			style = theme.Good
 		}
-		color := emphasis(s.row.Game(match.Game.Name).Color, selected)
-		result, when := s.say(resultText(match.Game, match.Result)), s.say(phrase.Ago(match.LastMove, c.Now()))
+		color := page.Emphasis(s.Row.Game(match.Game.Name).Color, selected)
+		result, when := s.Say(page.ResultText(match.Game, match.Result)), s.Say(phrase.Ago(match.LastMove, c.Now()))
 		name := c
 		if height == 1 {
 			name, c = c.SplitX(c.W - max(36, ui.Width(result)+1+ui.Width(when)))
 		}
-		name.Text(0, 0, s.playedTitle(match, name.W-1), color)
-		drawPair(c, height-1, result, style, when, theme.Muted)
+		name.Text(0, 0, s.PlayedTitle(match, name.W-1), color)
+		page.DrawPair(c, height-1, result, style, when, theme.Muted)
 	})
 }

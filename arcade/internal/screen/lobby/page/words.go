@@ -1,4 +1,4 @@
-package lobby
+package page
 
 import (
 	"slices"
@@ -13,8 +13,8 @@ import (
 	"example.com/keycade/games/message"
 )
 
-// say words a fact in the player's language.
-func (l *lobby) say(fact message.Value) string { return fact.In(l.visit.Language()) }
+// Say words a fact in the player's language.
+func (l *Lobby) Say(fact message.Value) string { return fact.In(l.Visit.Language()) }
 
 // playedName says what kind of match one of the player's was.
 func playedName(p play.Played) text.Message {
@@ -32,7 +32,8 @@ func playedName(p play.Played) text.Message {
 	return match
 }
 
-func dailyName(game *games.Game) text.Message {
+// DailyName names a game's daily challenge.
+func DailyName(game *games.Game) text.Message {
 	return text.New("lobby.daily", text.Arg("game", phrase.Title(game)))
 }
 
@@ -47,30 +48,33 @@ func tableName(t play.TableState) text.Message {
 	}
 }
 
-// fitting words the first of names that fits in a width, or else the last.
-func (l *lobby) fitting(width int, names ...text.Message) (words string) {
+// Fitting words the first of names that fits in a width, or else the last.
+func (l *Lobby) Fitting(width int, names ...text.Message) (words string) {
 	for _, name := range names {
-		if words = l.say(name); ui.Width(words) <= width {
+		if words = l.Say(name); ui.Width(words) <= width {
 			break
 		}
 	}
 	return words
 }
 
-func (l *lobby) playedTitle(p play.Played, width int) string {
-	return l.fitting(width, playedName(p), phrase.Match(p.Game, p.Variant), phrase.Title(p.Game))
+// PlayedTitle says as much about a match as fits in a width.
+func (l *Lobby) PlayedTitle(p play.Played, width int) string {
+	return l.Fitting(width, playedName(p), phrase.Match(p.Game, p.Variant), phrase.Title(p.Game))
 }
 
-func (l *lobby) tableTitle(t play.TableState, width int) string {
-	return l.fitting(width, tableName(t), phrase.Match(t.Game, t.Variant.Name), phrase.Title(t.Game))
+// TableTitle says as much about a table as fits in a width.
+func (l *Lobby) TableTitle(t play.TableState, width int) string {
+	return l.Fitting(width, tableName(t), phrase.Match(t.Game, t.Variant.Name), phrase.Title(t.Game))
 }
 
-// defaultLevel returns where a game's default stands among its variants.
-func defaultLevel(game *games.Game) int {
+// DefaultLevel returns where a game's default stands among its variants.
+func DefaultLevel(game *games.Game) int {
 	return max(0, slices.IndexFunc(game.Variants, func(v games.Variant) bool { return v.Name == game.Default }))
 }
 
-func resultText(game *games.Game, result *play.Result) text.Message {
+// ResultText is a result in a word or two, for a list.
+func ResultText(game *games.Game, result *play.Result) text.Message {
 	switch {
 	case result == nil:
 		return text.New("lobby.unranked")
@@ -84,8 +88,8 @@ func resultText(game *games.Game, result *play.Result) text.Message {
 	return text.New("lobby.won_in", text.Arg("score", phrase.Score(game, result.Moves, result.Time)))
 }
 
-// brief is a score without the time that only breaks its ties.
-func brief(game *games.Game, score int, ms int64) text.Message {
+// Brief is a score without the time that only breaks its ties.
+func Brief(game *games.Game, score int, ms int64) text.Message {
 	switch game.Scoring {
 	case games.MostWins:
 		return phrase.Wins(score)
@@ -96,8 +100,8 @@ func brief(game *games.Game, score int, ms int64) text.Message {
 	}
 }
 
-// wholeSentences returns as many of a text's first sentences as fit in c.
-func wholeSentences(c ui.Canvas, words string) string {
+// WholeSentences returns as many of a text's first sentences as fit in c.
+func WholeSentences(c ui.Canvas, words string) string {
 	for len(ui.Wrap(words, c.W)) > c.H {
 		words = words[:strings.LastIndex(words, ". ")+1]
 		if words == "" {

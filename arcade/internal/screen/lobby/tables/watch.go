@@ -1,7 +1,8 @@
-package lobby
+package tables
 
 import (
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -10,55 +11,56 @@ import (
 
 // watchList lists who is playing what.
 type watchList struct {
-	*lobby
+	*page.Lobby
 	now  play.Crowd
 	list ui.List
 }
 
-func (l *lobby) watchList() ui.Screen {
-	return l.page(text.New("lobby_watch.title"), text.New("lobby_help.watch"), &watchList{lobby: l})
+// Watch returns the list of who is playing.
+func Watch(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_watch.title"), text.New("lobby_help.watch"), &watchList{Lobby: l})
 }
 
-func (*watchList) follows() news    { return news{crowd: true} }
-func (s *watchList) catchUp() error { return s.load() }
+func (*watchList) Follows() page.News { return page.News{Crowd: true} }
+func (s *watchList) CatchUp() error   { return s.Load() }
 
-func (s *watchList) load() error {
-	now := s.service.Crowd()
+func (s *watchList) Load() error {
+	now := s.Service.Crowd()
 	s.list.Cursor = keepPlace(s.list.Cursor, s.now.Matches, now.Matches, func(p play.Playing) string { return p.Name })
 	s.now = now
 	return nil
 }
 
-func (s *watchList) input(app *ui.App, event ui.Event) error {
+func (s *watchList) Input(app *ui.App, event ui.Event) error {
 	switch {
 	case s.list.Update(event, len(s.now.Matches)):
-		s.sit(app, s.open)(s.visit.WatchMatch(s.now.Matches[s.list.Cursor].Match))
+		s.Sit(app, s.Open)(s.Visit.WatchMatch(s.now.Matches[s.list.Cursor].Match))
 	case ui.KeyOf(event) == "n":
-		s.open(app, newPrompt(s.T("lobby_watch.ask_title"), s.T("lobby_watch.ask"), "lobby_watch.watch", s.watchByName))
+		s.Open(app, page.NewPrompt(s.T("lobby_watch.ask_title"), s.T("lobby_watch.ask"), "lobby_watch.watch", s.watchByName))
 	}
 	return nil
 }
 
 func (s *watchList) watchByName(app *ui.App, name string) error {
-	sitting, err := s.visit.Watch(name)
+	sitting, err := s.Visit.Watch(name)
 	if err == nil {
-		s.open(app, s.row.Match(sitting))
+		s.Open(app, s.Row.Match(sitting))
 	}
 	return err
 }
 
 func (s *watchList) Draw(c ui.Canvas) {
-	buttons := []ui.Button{action("lobby_watch.watch"), {Key: "n", Says: "lobby_watch.by_name"}}
+	buttons := []ui.Button{page.Action("lobby_watch.watch"), {Key: "n", Says: "lobby_watch.by_name"}}
 	if len(s.now.Matches) == 0 {
 		buttons = buttons[1:]
 	}
-	body := shelf(frame(c, c.T("lobby_watch.title"), c.T("lobby_menu.playing", text.Arg("n", s.now.Playing)), buttons...), s.T("lobby_watch.sign"), watchIcon, s.T("lobby_watch.list"))
+	body := page.Shelf(page.Frame(c, c.T("lobby_watch.title"), c.T("lobby_menu.playing", text.Arg("n", s.now.Playing)), buttons...), s.T("lobby_watch.sign"), page.WatchIcon, s.T("lobby_watch.list"))
 	if len(s.now.Matches) == 0 {
-		drawMessage(body, s.T("lobby_watch.nobody"), theme.Text)
+		page.DrawMessage(body, s.T("lobby_watch.nobody"), theme.Text)
 		return
 	}
 	height := 1
-	if isNarrow(body) {
+	if page.IsNarrow(body) {
 		height = 2
 	}
 	s.list.Draw(body, len(s.now.Matches), height, func(c ui.Canvas, i int, selected bool) {
@@ -66,19 +68,19 @@ func (s *watchList) Draw(c ui.Canvas) {
 		what, watchers := phrase.Match(playing.Game, playing.Variant), ""
 		switch {
 		case playing.Daily:
-			what = dailyName(playing.Game)
+			what = page.DailyName(playing.Game)
 		case playing.AtTable && playing.Game.IsPuzzle():
 			what = text.New("lobby.in_race", text.Arg("match", what))
 		}
 		if playing.Watchers > 0 {
 			watchers = c.T("cabinet.watchers", text.Arg("n", playing.Watchers))
 		}
-		drawPair(c, 0, playing.Name, emphasis(theme.Text, selected), watchers, theme.Muted)
+		page.DrawPair(c, 0, playing.Name, page.Emphasis(theme.Text, selected), watchers, theme.Muted)
 		x, room := 0, c.W
 		if height == 1 {
 			x = play.NameWidth + 2
 			room -= x + ui.Width(watchers) + 1
 		}
-		c.Text(x, height-1, s.fitting(room, what, phrase.Title(playing.Game)), s.row.Game(playing.Game.Name).Color)
+		c.Text(x, height-1, s.Fitting(room, what, phrase.Title(playing.Game)), s.Row.Game(playing.Game.Name).Color)
 	})
 }

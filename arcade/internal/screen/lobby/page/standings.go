@@ -1,4 +1,4 @@
-package lobby
+package page
 
 import (
 	"strconv"
@@ -10,20 +10,20 @@ import (
 	"example.com/keycade/arcade/internal/text/phrase"
 )
 
-// standing is a line of any ranked table.
-type standing struct {
-	rank              int
-	name, score, note string
-	// match is empty if the line has no replay.
-	match string
-	you   bool
+// Standing is a line of any ranked table.
+type Standing struct {
+	Rank              int
+	Name, Score, Note string
+	// Match is empty if the line has no replay.
+	Match string
+	You   bool
 }
 
-// standings lists a board's top, and then the player's own place if it is below that.
-func (l *lobby) standings(scores play.Scores) []standing {
-	var rows []standing
+// Standings lists a board's top, and then the player's own place if it is below that.
+func (l *Lobby) Standings(scores play.Scores) []Standing {
+	var rows []Standing
 	add := func(e play.Entry) {
-		rows = append(rows, standing{e.Rank, e.Player, l.say(phrase.Entry(scores.Hall, e)), l.say(phrase.Date(e.At)), e.Match, e.You})
+		rows = append(rows, Standing{e.Rank, e.Player, l.Say(phrase.Entry(scores.Hall, e)), l.Say(phrase.Date(e.At)), e.Match, e.You})
 	}
 	for _, entry := range scores.Entries {
 		add(entry)
@@ -39,29 +39,30 @@ const noteWidth = 12
 
 var medals = [...]theme.Style{theme.Gold, theme.Grey, theme.Brown}
 
-func (s standing) draw(c ui.Canvas) {
-	rank, color := strconv.Itoa(s.rank), theme.Muted
-	if s.rank <= len(medals) {
-		color = medals[s.rank-1] | theme.Bold
+// Draw fills the first line of c.
+func (s Standing) Draw(c ui.Canvas) {
+	rank, color := strconv.Itoa(s.Rank), theme.Muted
+	if s.Rank <= len(medals) {
+		color = medals[s.Rank-1] | theme.Bold
 	}
 	x := c.Text(max(0, 2-len(rank)), 0, rank, color) + 1
 	if c.W >= 48 {
-		if s.rank <= len(medals) {
+		if s.Rank <= len(medals) {
 			c.Set(x, 0, '★', color)
 		}
 		x += 2
 	}
-	if c.W >= 54 && s.note != "" {
-		c.Right(0, s.note, theme.Muted)
-		c, _ = c.SplitX(c.W - max(noteWidth, ui.Width(s.note)) - 2)
+	if c.W >= 54 && s.Note != "" {
+		c.Right(0, s.Note, theme.Muted)
+		c, _ = c.SplitX(c.W - max(noteWidth, ui.Width(s.Note)) - 2)
 	}
-	room := c.Right(0, s.score, theme.Text) - x - 1
-	if !s.you {
-		c.Text(x, 0, ui.CutName(s.name, room), emphasis(theme.Text, s.rank == 1))
+	room := c.Right(0, s.Score, theme.Text) - x - 1
+	if !s.You {
+		c.Text(x, 0, ui.CutName(s.Name, room), Emphasis(theme.Text, s.Rank == 1))
 		return
 	}
 	you := func(name string) string { return phrase.You(name, true).In(c.Language()) }
-	c.Text(x, 0, you(ui.CutName(s.name, room-ui.Width(you("")))), theme.Accent|theme.Bold)
+	c.Text(x, 0, you(ui.CutName(s.Name, room-ui.Width(you("")))), theme.Accent|theme.Bold)
 }
 
 // drawVacancies draws the places of a top ten that nobody holds yet.
@@ -73,24 +74,25 @@ func drawVacancies(c ui.Canvas, taken int) {
 	}
 }
 
-// drawTop draws standings to look at, with no cursor.
-func drawTop(c ui.Canvas, rows []standing) {
+// DrawTop draws standings to look at, with no cursor.
+func DrawTop(c ui.Canvas, rows []Standing) {
 	for y, row := range rows[:min(len(rows), c.H)] {
-		row.draw(c.Row(y))
+		row.Draw(c.Row(y))
 	}
 	drawVacancies(c, len(rows))
 }
 
-// drawStandings draws standings to choose from.
-func drawStandings(c ui.Canvas, list *ui.List, rows []standing) {
+// DrawStandings draws standings to choose from.
+func DrawStandings(c ui.Canvas, list *ui.List, rows []Standing) {
 	drawVacancies(c.Sub(2, 0, c.W-3, c.H), len(rows))
-	list.Draw(c, len(rows), 1, func(c ui.Canvas, i int, _ bool) { rows[i].draw(c) })
+	list.Draw(c, len(rows), 1, func(c ui.Canvas, i int, _ bool) { rows[i].Draw(c) })
 }
 
-const podiumHeight = 14
+// PodiumHeight is the lines that a podium takes.
+const PodiumHeight = 14
 
-// drawPodium puts the first three on their steps.
-func drawPodium(c ui.Canvas, rows []standing) {
+// DrawPodium puts the first three on their steps.
+func DrawPodium(c ui.Canvas, rows []Standing) {
 	width := min(c.W/3, 26)
 	c = c.Column(3 * width)
 	for column, place := range []int{1, 0, 2} {
@@ -99,10 +101,10 @@ func drawPodium(c ui.Canvas, rows []standing) {
 		color := theme.Raised
 		if place < len(rows) {
 			color = medals[place]
-			above.Center(above.H-2, rows[place].name, theme.Text|theme.Bold)
-			above.Center(above.H-1, rows[place].score, theme.Muted)
+			above.Center(above.H-2, rows[place].Name, theme.Text|theme.Bold)
+			above.Center(above.H-1, rows[place].Score, theme.Muted)
 			if place == 0 {
-				fameIcon.draw(above.Sub(0, above.H-3-iconSize/2, above.W, iconSize/2), 1)
+				HallIcon.Draw(above.Sub(0, above.H-3-IconSize/2, above.W, IconSize/2), 1)
 			}
 		}
 		step.Fill(color)

@@ -1,4 +1,4 @@
-package lobby
+package tables
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -17,10 +18,10 @@ import (
 
 // tableForm sets up a race, or a table of a game with several seats.
 type tableForm struct {
-	*lobby
+	*page.Lobby
 	title text.ID
 	games []*games.Game
-	form  form
+	form  page.Form
 
 	game    *games.Game
 	variant games.Variant
@@ -47,13 +48,13 @@ var usualClocks = []games.Clock{
 	{},
 }
 
-// tableForm opens on a game, or with nil on the first that is played that way.
-func (l *lobby) tableForm(race bool, game *games.Game) ui.Screen {
-	s := &tableForm{lobby: l, title: "lobby_tables.new_table", people: fewestPeople}
+// Setup opens on a game, or with nil on the first that is played that way.
+func Setup(l *page.Lobby, race bool, game *games.Game) ui.Screen {
+	s := &tableForm{Lobby: l, title: "lobby_tables.new_table", people: fewestPeople}
 	if race {
 		s.title = "lobby_tables.new_race"
 	}
-	for _, game := range l.service.Games() {
+	for _, game := range l.Service.Games() {
 		if game.IsPuzzle() == race && len(tableVariants(game)) > 0 {
 			s.games = append(s.games, game)
 		}
@@ -63,9 +64,9 @@ func (l *lobby) tableForm(race bool, game *games.Game) ui.Screen {
 	}
 	s.setGame(cmp.Or(game, s.games[0]))
 	if len(s.games) == 1 || game != nil {
-		s.form.cursor = 1
+		s.form.Cursor = 1
 	}
-	return l.page(text.New(s.title), text.New("lobby_help.table_form"), s)
+	return l.Page(text.New(s.title), text.New("lobby_help.table_form"), s)
 }
 
 // tableVariants leaves out the computer's levels.
@@ -73,11 +74,11 @@ func tableVariants(game *games.Game) []games.Variant {
 	return slices.DeleteFunc(slices.Clone(game.Variants), func(v games.Variant) bool { return v.Level })
 }
 
-func (*tableForm) load() error { return nil }
+func (*tableForm) Load() error { return nil }
 
 func (s *tableForm) setGame(game *games.Game) {
 	s.game, s.clock = game, game.Clock
-	variant := game.Variants[defaultLevel(game)]
+	variant := game.Variants[page.DefaultLevel(game)]
 	if variant.Level {
 		variant = tableVariants(game)[0]
 	}
@@ -92,23 +93,23 @@ func (s *tableForm) setVariant(variant games.Variant) {
 
 // next returns the item that is step from at, in a ring of all.
 func next[T comparable](all []T, at T, step int) T {
-	return all[turned(slices.Index(all, at), step, len(all))]
+	return all[page.Turned(slices.Index(all, at), step, len(all))]
 }
 
 // choices are the rows that the chosen game has.
 func (s *tableForm) choices() []tableChoice {
-	choices := []tableChoice{{"lobby_tables.game", s.say(phrase.Title(s.game)), func(step int) { s.setGame(next(s.games, s.game, step)) }}}
+	choices := []tableChoice{{"lobby_tables.game", s.Say(phrase.Title(s.game)), func(step int) { s.setGame(next(s.games, s.game, step)) }}}
 	variants, most := tableVariants(s.game), s.variant.Seats
 	turnVariant := func(step int) { s.setVariant(next(variants, s.variant, step)) }
 	switch {
 	case s.game.IsPuzzle():
-		choices, most = append(choices, tableChoice{"lobby_tables.level", s.say(phrase.Level(s.game, s.variant.Name)), turnVariant}), play.MostRacers
+		choices, most = append(choices, tableChoice{"lobby_tables.level", s.Say(phrase.Level(s.game, s.variant.Name)), turnVariant}), play.MostRacers
 	case len(variants) > 1:
 		choices = append(choices, tableChoice{"lobby_tables.seats", strconv.Itoa(s.variant.Seats), turnVariant})
 	}
 	if s.game.IsPuzzle() || s.game.StandIn {
 		choices = append(choices, tableChoice{"lobby_tables.people", strconv.Itoa(s.people), func(step int) {
-			s.people = fewestPeople + turned(s.people-fewestPeople, step, most-fewestPeople+1)
+			s.people = fewestPeople + page.Turned(s.people-fewestPeople, step, most-fewestPeople+1)
 		}})
 	}
 	if s.game.HasClocks() {
@@ -128,10 +129,10 @@ func (s *tableForm) choices() []tableChoice {
 	return append(choices, tableChoice{"lobby_tables.open_to", who, func(int) { s.listed = !s.listed }})
 }
 
-func (s *tableForm) input(app *ui.App, event ui.Event) error {
+func (s *tableForm) Input(app *ui.App, event ui.Event) error {
 	choices := s.choices()
-	if step := s.form.update(event, len(choices)); step != 0 {
-		choices[s.form.cursor].turn(step)
+	if step := s.form.Update(event, len(choices)); step != 0 {
+		choices[s.form.Cursor].turn(step)
 	}
 	if ui.KeyOf(event) != ui.Enter {
 		return nil
@@ -140,10 +141,10 @@ func (s *tableForm) input(app *ui.App, event ui.Event) error {
 	if s.game.HasClocks() {
 		options.Clock = s.clock.String()
 	}
-	if table, err := s.visit.OpenTableWith(s.game, s.variant.Name, options); !app.Fail(err) {
+	if table, err := s.Visit.OpenTableWith(s.game, s.variant.Name, options); !app.Fail(err) {
 		// The page below goes too, so that the match leads back to the menu.
 		app.Pop()
-		s.replace(app, s.waitingRoom(table))
+		s.Replace(app, WaitingRoom(s.Lobby, table))
 	}
 	return nil
 }
@@ -164,17 +165,17 @@ func (s *tableForm) about() string {
 }
 
 func (s *tableForm) Draw(c ui.Canvas) {
-	body := stage(frame(c, c.T(s.title), "", action("lobby_tables.open_it")), 50, c.T(s.title), togetherIcon)
+	body := page.Stage(page.Frame(c, c.T(s.title), "", page.Action("lobby_tables.open_it")), 50, c.T(s.title), page.TogetherIcon)
 	if body.H >= 20 {
 		var picture ui.Canvas
 		picture, body = body.Middle(body.W, 20).SplitY(cabinet.EmblemHeight + 1)
-		s.row.Game(s.game.Name).Emblem(picture.Column(cabinet.EmblemWidth).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
+		s.Row.Game(s.game.Name).Emblem(picture.Column(cabinet.EmblemWidth).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
 	}
-	var rows []formRow
+	var rows []page.FormRow
 	for _, choice := range s.choices() {
-		rows = append(rows, formRow{c.T(choice.label), choice.value})
+		rows = append(rows, page.FormRow{Label: c.T(choice.label), Value: choice.value})
 	}
 	body = body.Middle(body.W, 14)
-	s.form.draw(body, rows, 2, 22)
-	centerLines(body.Inset(1, 0), 2*len(rows)+1, s.about(), theme.Muted)
+	s.form.Draw(body, rows, 2, 22)
+	page.CenterLines(body.Inset(1, 0), 2*len(rows)+1, s.about(), theme.Muted)
 }

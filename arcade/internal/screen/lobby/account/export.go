@@ -1,4 +1,4 @@
-package lobby
+package account
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
 )
@@ -30,22 +31,22 @@ func (p *preview) Write(data []byte) (int, error) {
 	return n, nil
 }
 
-func (l *lobby) showExport(app *ui.App) {
+func showExport(l *page.Lobby, app *ui.App) {
 	below := app.Top()
-	ui.Go(app, l.readExport, func(words string, err error) {
+	ui.Go(app, func(context.Context) (string, error) { return readExport(l) }, func(words string, err error) {
 		if !app.Fail(err) && app.Top() == below {
-			l.open(app, ui.NewReader(l.T("lobby_account.export_title"), words))
+			l.Open(app, ui.NewReader(l.T("lobby_account.export_title"), words))
 		}
 	})
 }
 
-func (l *lobby) readExport(context.Context) (string, error) {
+func readExport(l *page.Lobby) (string, error) {
 	how := l.T("lobby_account.export_how", text.Arg("command", "export")) + "\nssh ADDRESS export > keycade.json\n\n"
-	if l.visit.Me().Fingerprint == "" {
-		how += l.T("lobby_account.export_needs_key", keygen) + "\n\n"
+	if l.Visit.Me().Fingerprint == "" {
+		how += l.T("lobby_account.export_needs_key", page.Keygen) + "\n\n"
 	}
 	var start preview
-	err := l.visit.Export(&start)
+	err := l.Visit.Export(&start)
 	if start.full {
 		return how + l.T("lobby_account.export_start") + "\n" + string(start.kept) + "…", nil
 	} else if err != nil {

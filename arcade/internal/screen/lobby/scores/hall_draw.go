@@ -1,10 +1,11 @@
-package lobby
+package scores
 
 import (
 	"strconv"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -12,14 +13,14 @@ import (
 )
 
 // rule says how the board on show is ordered.
-func (s *fame) rule() string {
+func (s *hall) rule() string {
 	if s.board.Game == nil {
-		return s.say(phrase.ChampionsRule())
+		return s.Say(phrase.ChampionsRule())
 	}
-	return s.say(phrase.BoardRule(s.board))
+	return s.Say(phrase.BoardRule(s.board))
 }
 
-func (s *fame) invitation() string {
+func (s *hall) invitation() string {
 	switch {
 	case s.board.Game == nil:
 		return s.T("lobby_scores.no_champions")
@@ -33,26 +34,26 @@ func (s *fame) invitation() string {
 	return s.T("lobby_scores.vacant")
 }
 
-// fameHeight is what the choosers, the table, its rule and the filters take when they are spaced out.
-const fameHeight = 20
+// hallHeight is what the choosers, the table, its rule and the filters take when they are spaced out.
+const hallHeight = 20
 
-func (s *fame) Draw(c ui.Canvas) {
+func (s *hall) Draw(c ui.Canvas) {
 	var buttons []ui.Button
 	if s.board.Game != nil && len(s.rows) > 0 {
-		buttons = append(buttons, action("lobby_scores.replay"))
+		buttons = append(buttons, page.Action("lobby_scores.replay"))
 	}
-	if !isNarrow(c) {
+	if !page.IsNarrow(c) {
 		buttons = append(buttons, ui.Button{Key: ui.Tab, Says: "lobby_scores.next_game"})
 	}
 	name := s.T("lobby_menu.hall_of_fame")
 	if s.daily() {
 		name = s.T("lobby_scores.daily_boards")
 	}
-	body := frame(c, name, "", buttons...)
-	body = stage(body, 100, name, fameIcon)
-	podium := body.H >= fameHeight+podiumHeight && len(s.rows) > 0 && !isNarrow(body)
+	body := page.Frame(c, name, "", buttons...)
+	body = page.Stage(body, 100, name, page.HallIcon)
+	podium := body.H >= hallHeight+page.PodiumHeight && len(s.rows) > 0 && !page.IsNarrow(body)
 	if !podium {
-		body = body.Sub(0, 0, body.W, min(body.H, fameHeight+1))
+		body = body.Sub(0, 0, body.W, min(body.H, hallHeight+1))
 	}
 	body, filters := body.SplitY(body.H - c.ButtonLines(body.W, s.filterButtons()...))
 	filters.Buttons(0, s.filterButtons()...)
@@ -60,45 +61,45 @@ func (s *fame) Draw(c ui.Canvas) {
 
 	height := play.TopEntries + 1
 	if podium {
-		drawPodium(body.Sub(0, 0, body.W, podiumHeight), s.rows)
-		_, body = body.SplitY(podiumHeight + 1)
+		page.DrawPodium(body.Sub(0, 0, body.W, page.PodiumHeight), s.rows)
+		_, body = body.SplitY(page.PodiumHeight + 1)
 	}
-	if !isNarrow(body) && ui.Width(s.title) <= body.W {
+	if !page.IsNarrow(body) && ui.Width(s.title) <= body.W {
 		body.Center(0, s.title, theme.Gold|theme.Bold)
 		_, body = body.SplitY(1)
 	}
 	table, below := body.SplitY(height)
 	if spare := below.H - len(ui.Wrap(s.rule(), below.W)); spare >= 0 {
-		centerLines(below, min(1, spare, below.H/3), s.rule(), theme.Muted)
+		page.CenterLines(below, min(1, spare, below.H/3), s.rule(), theme.Muted)
 	}
 	if len(s.rows) == 0 {
 		s.drawVacant(table)
 	} else {
-		drawStandings(table.Column(76), &s.list, s.rows)
+		page.DrawStandings(table.Column(76), &s.list, s.rows)
 	}
 }
 
-func (s *fame) drawVacant(c ui.Canvas) {
-	if c.H < 1+cabinet.EmblemHeight+len(ui.Wrap(s.invitation(), min(c.W-2, messageWidth))) {
-		drawMessage(c, s.invitation(), theme.Text)
+func (s *hall) drawVacant(c ui.Canvas) {
+	if c.H < 1+cabinet.EmblemHeight+len(ui.Wrap(s.invitation(), min(c.W-2, page.MessageWidth))) {
+		page.DrawMessage(c, s.invitation(), theme.Text)
 		return
 	}
 	picture, words := c.Sub(0, 1, c.W, c.H-1).SplitY(cabinet.EmblemHeight)
 	if s.board.Game == nil {
-		fameIcon.draw(picture, 1)
+		page.HallIcon.Draw(picture, 1)
 	} else {
-		s.row.Game(s.board.Game.Name).Emblem(picture.Column(cabinet.EmblemWidth))
+		s.Row.Game(s.board.Game.Name).Emblem(picture.Column(cabinet.EmblemWidth))
 	}
-	drawMessage(words, s.invitation(), theme.Text)
+	page.DrawMessage(words, s.invitation(), theme.Text)
 }
 
 // drawChoosers draws the lines that pick a game and a level or day, and returns what is below them.
-func (s *fame) drawChoosers(c ui.Canvas) ui.Canvas {
+func (s *hall) drawChoosers(c ui.Canvas) ui.Canvas {
 	step := 1
 	if c.H >= 19 {
 		step = 2
 	}
-	drawTabs(c.Row(0), &s.gameTab, s.gameLabels())
+	page.DrawTabs(c.Row(0), &s.gameTab, s.gameLabels())
 	switch game := s.board.Game; {
 	case s.daily():
 		days := c.Row(step).Column(22)
@@ -108,20 +109,20 @@ func (s *fame) drawChoosers(c ui.Canvas) ui.Canvas {
 	case game != nil:
 		var labels []string
 		for i, variant := range s.variants {
-			label := s.say(phrase.Level(game, variant.Name))
+			label := s.Say(phrase.Level(game, variant.Name))
 			// After the first, a numbered level goes by its number alone.
 			if _, err := strconv.Atoi(variant.Name); err == nil && i > 0 && game.IsPuzzle() {
 				label = variant.Name
 			}
 			labels = append(labels, label)
 		}
-		drawTabs(c.Row(step), &s.variant, labels)
+		page.DrawTabs(c.Row(step), &s.variant, labels)
 	}
 	_, rest := c.SplitY(2 * step)
 	return rest
 }
 
-func (s *fame) filterButtons() (buttons []ui.Button) {
+func (s *hall) filterButtons() (buttons []ui.Button) {
 	for _, filter := range s.filters() {
 		button := ui.Button{Key: filter.key, Label: filter.label, On: *filter.on}
 		if *filter.on {

@@ -1,4 +1,4 @@
-package lobby
+package scores
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -17,7 +18,7 @@ import (
 
 // statistics has a tab for each variant that the player has a result in.
 type statistics struct {
-	*lobby
+	*page.Lobby
 	all []play.Stats
 	// games are in the order of all.
 	games []*games.Game
@@ -25,19 +26,20 @@ type statistics struct {
 	list  ui.List
 }
 
-func (l *lobby) statistics() ui.Screen {
-	return l.page(text.New("lobby_scores.statistics"), text.New("lobby_help.stats"), &statistics{lobby: l})
+// Statistics returns the page of the player's statistics.
+func Statistics(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_scores.statistics"), text.New("lobby_help.stats"), &statistics{Lobby: l})
 }
 
-func (s *statistics) load() error {
-	all, err := s.visit.Stats()
+func (s *statistics) Load() error {
+	all, err := s.Visit.Stats()
 	if err != nil {
 		return err
 	}
 	s.all, s.games = all, make([]*games.Game, len(all))
 	s.tabs.Index = max(0, min(s.tabs.Index, len(all)-1))
 	for i, stats := range all {
-		game, err := s.service.Game(stats.Game)
+		game, err := s.Service.Game(stats.Game)
 		if err != nil {
 			return err
 		}
@@ -46,7 +48,7 @@ func (s *statistics) load() error {
 	return nil
 }
 
-func (s *statistics) input(app *ui.App, event ui.Event) error {
+func (s *statistics) Input(app *ui.App, event ui.Event) error {
 	if len(s.all) == 0 {
 		return nil
 	}
@@ -58,11 +60,11 @@ func (s *statistics) input(app *ui.App, event ui.Event) error {
 	case s.tabs.Update(event, len(s.all)):
 		s.list.Cursor = 0
 	case s.list.Update(event, len(best)):
-		s.showReplay(app, best[s.list.Cursor].Match, s.row.Replay)
+		s.ShowReplay(app, best[s.list.Cursor].Match, s.Row.Replay)
 	case ui.KeyOf(event) == "x":
-		s.open(app, askFirst(s.T("lobby_scores.reset_title"),
+		s.Open(app, page.AskFirst(s.T("lobby_scores.reset_title"),
 			s.T("lobby_scores.reset_question"),
-			"lobby_scores.reset", func(app *ui.App) { app.Fail(s.visit.ResetStats()) }))
+			"lobby_scores.reset", func(app *ui.App) { app.Fail(s.Visit.ResetStats()) }))
 	}
 	return nil
 }
@@ -73,15 +75,15 @@ func percent(rate float64) text.Message {
 
 func (s *statistics) Draw(c ui.Canvas) {
 	if len(s.all) == 0 {
-		drawMessage(shelf(frame(c, s.T("lobby_scores.statistics"), ""), s.T("lobby_menu.statistics"), statsIcon, ""),
+		page.DrawMessage(page.Shelf(page.Frame(c, s.T("lobby_scores.statistics"), ""), s.T("lobby_menu.statistics"), page.StatsIcon, ""),
 			s.T("lobby_scores.no_statistics"), theme.Text)
 		return
 	}
 	stats, note := s.all[s.tabs.Index], c.T("lobby_scores.page_of", text.Arg("page", s.tabs.Index+1), text.Arg("pages", len(s.all)))
-	game, color := s.games[s.tabs.Index], s.row.Game(stats.Game).Color
-	body := frame(c, s.T("lobby_scores.statistics"), note, action("lobby_scores.replay"), ui.Button{Key: "x", Says: "lobby_scores.reset"})
-	roomy, figureLines := isRoomy(body), 7
-	if body = stage(body, 136, s.T("lobby_menu.statistics"), statsIcon); roomy {
+	game, color := s.games[s.tabs.Index], s.Row.Game(stats.Game).Color
+	body := page.Frame(c, s.T("lobby_scores.statistics"), note, page.Action("lobby_scores.replay"), ui.Button{Key: "x", Says: "lobby_scores.reset"})
+	roomy, figureLines := page.IsRoomy(body), 7
+	if body = page.Stage(body, 136, s.T("lobby_menu.statistics"), page.StatsIcon); roomy {
 		var overview ui.Canvas
 		figureLines = 12
 		overview, body = body.Middle(body.W, 1+figureLines+play.TopEntries+2).SplitX(body.W * 2 / 5)
@@ -90,9 +92,9 @@ func (s *statistics) Draw(c ui.Canvas) {
 	body = body.Column(82)
 	labels := make([]string, len(s.all))
 	for i, game := range s.games {
-		labels[i] = s.fitting(body.W-8, phrase.Match(game, s.all[i].Variant), phrase.Level(game, s.all[i].Variant))
+		labels[i] = s.Fitting(body.W-8, phrase.Match(game, s.all[i].Variant), phrase.Level(game, s.all[i].Variant))
 	}
-	drawTabs(body.Row(0), &s.tabs, labels)
+	page.DrawTabs(body.Row(0), &s.tabs, labels)
 	_, body = body.SplitY(1)
 	if body.W < 64 || body.H < 19 {
 		_, body = body.SplitY(drawFigureLines(body.Inset(2, 0), game, stats) + 1)
@@ -102,17 +104,17 @@ func (s *statistics) Draw(c ui.Canvas) {
 		drawFigureBoxes(figures, game, stats, color)
 		body = body.Sub(0, 0, body.W, play.TopEntries+2).Box(s.T("lobby_scores.ten_best"), theme.Line)
 	}
-	rows := make([]standing, len(stats.Best))
+	rows := make([]page.Standing, len(stats.Best))
 	for i, best := range stats.Best {
-		rows[i] = standing{rank: i + 1, name: s.say(phrase.Best(game, best)), score: s.say(phrase.Date(best.At))}
+		rows[i] = page.Standing{Rank: i + 1, Name: s.Say(phrase.Best(game, best)), Score: s.Say(phrase.Date(best.At))}
 		if best.Typed {
-			rows[i].name = c.T("lobby_scores.typed_best", text.Arg("score", rows[i].name))
+			rows[i].Name = c.T("lobby_scores.typed_best", text.Arg("score", rows[i].Name))
 		}
-		if ui.Width(rows[i].name)+ui.Width(rows[i].score)+9 > body.W {
-			rows[i].score = ""
+		if ui.Width(rows[i].Name)+ui.Width(rows[i].Score)+9 > body.W {
+			rows[i].Score = ""
 		}
 	}
-	drawStandings(body, &s.list, rows)
+	page.DrawStandings(body, &s.list, rows)
 }
 
 func streaks(c ui.Canvas, stats play.Stats) (wins, losses string) {
@@ -169,14 +171,14 @@ func streakLines(c ui.Canvas, stats play.Stats) int {
 func (s *statistics) drawOverview(c ui.Canvas) {
 	height := max(1, min(2, c.H/len(s.all)))
 	for i, stats := range s.all {
-		row, color := c.Row(i*height), s.row.Game(stats.Game).Color
+		row, color := c.Row(i*height), s.Row.Game(stats.Game).Color
 		row.Zone(i)
 		if i == s.tabs.Index {
 			row.Set(0, 0, '►', theme.Accent)
 		}
 		name, bar := row.Sub(2, 0, row.W-7, 1).SplitX(row.W * 3 / 5)
-		name.Text(0, 0, s.fitting(name.W-1, phrase.Match(s.games[i], stats.Variant), phrase.Title(s.games[i])), emphasis(color, i == s.tabs.Index))
+		name.Text(0, 0, s.Fitting(name.W-1, phrase.Match(s.games[i], stats.Variant), phrase.Title(s.games[i])), page.Emphasis(color, i == s.tabs.Index))
 		bar.Bar(stats.Won, stats.Played, color)
-		row.Right(0, s.say(percent(stats.WinRate)), theme.Text)
+		row.Right(0, s.Say(percent(stats.WinRate)), theme.Text)
 	}
 }

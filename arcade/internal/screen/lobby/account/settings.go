@@ -1,8 +1,9 @@
-package lobby
+package account
 
 import (
 	"cmp"
 
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/settings"
@@ -12,52 +13,53 @@ import (
 // settingsPage must be readable when the guess about the terminal is wrong. So in
 // English all but its last line is ASCII, and nothing on it rests on color.
 type settingsPage struct {
-	*lobby
-	form form
+	*page.Lobby
+	form page.Form
 }
 
-func (l *lobby) settings() ui.Screen {
-	return l.page(text.New("lobby_menu.settings"), text.New("lobby_help.settings"), &settingsPage{lobby: l})
+// Settings returns the page of settings.
+func Settings(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_menu.settings"), text.New("lobby_help.settings"), &settingsPage{Lobby: l})
 }
 
-func (*settingsPage) load() error { return nil }
+func (*settingsPage) Load() error { return nil }
 
-func (s *settingsPage) input(app *ui.App, event ui.Event) error {
-	step := s.form.update(event, len(settings.All()))
+func (s *settingsPage) Input(app *ui.App, event ui.Event) error {
+	step := s.form.Update(event, len(settings.All()))
 	if ui.KeyOf(event) == ui.Enter {
 		step = 1
 	}
 	if step != 0 {
-		changed := s.visit.Settings()
-		settings.All()[s.form.cursor].Turn(&changed, step)
-		app.Fail(s.visit.SaveSettings(changed))
-		app.Look = s.look()
+		changed := s.Visit.Settings()
+		settings.All()[s.form.Cursor].Turn(&changed, step)
+		app.Fail(s.Visit.SaveSettings(changed))
+		app.Look = s.Look()
 	}
 	return nil
 }
 
 func (s *settingsPage) Draw(c ui.Canvas) {
-	current, all := s.visit.Settings(), settings.All()
-	rows := make([]formRow, len(all))
+	current, all := s.Visit.Settings(), settings.All()
+	rows := make([]page.FormRow, len(all))
 	for i, setting := range all {
-		rows[i] = formRow{c.T(setting.Label), c.T(setting.Get(current).Label)}
+		rows[i] = page.FormRow{Label: c.T(setting.Label), Value: c.T(setting.Get(current).Label)}
 	}
-	chosen := all[s.form.cursor]
+	chosen := all[s.form.Cursor]
 	about := c.T(cmp.Or(chosen.Get(current).About, chosen.About))
 
-	body, rowHeight := frame(c, c.T("lobby_menu.settings"), "", action("lobby_account.change")).Column(56), 1
+	body, rowHeight := page.Frame(c, c.T("lobby_menu.settings"), "", page.Action("lobby_account.change")).Column(56), 1
 	if body.H >= 3*len(rows) {
 		rowHeight = 2
 	}
 	// Below the form are a gap, the words about the chosen row, and the samples.
 	below := 1 + max(4, len(ui.Wrap(about, body.W-2))) + 2
-	body = body.Middle(body.W, formHeight(rows, body.W, rowHeight)+below)
+	body = body.Middle(body.W, page.FormHeight(rows, body.W, rowHeight)+below)
 	list, rest := body.SplitY(body.H - below)
-	s.form.draw(list, rows, rowHeight, 13)
-	centerLines(rest.Inset(1, 0), 1, about, theme.Muted)
+	s.form.Draw(list, rows, rowHeight, 13)
+	page.CenterLines(rest.Inset(1, 0), 1, about, theme.Muted)
 
 	colors, glyphs := c.T("lobby_account.color_sample"), c.T("lobby_account.glyph_sample")
-	indent := widest(colors, glyphs) + 1
+	indent := page.Widest(colors, glyphs) + 1
 	sample := rest.Sub(0, rest.H-2, rest.W, 2).Column(indent + 4*len(ui.Rainbow))
 	sample.Text(0, 0, colors, theme.Muted)
 	sample.Text(0, 1, glyphs, theme.Muted)

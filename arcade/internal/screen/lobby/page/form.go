@@ -1,15 +1,19 @@
-package lobby
+package page
 
 import (
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 )
 
-// form is a column of values, each changed by Left and Right or by a tap on its
+// Form is a column of values, each changed by Left and Right or by a tap on its
 // arrows. It draws only ASCII, since it is also how a wrong guess about the terminal is put right.
-type form struct{ cursor, top int }
+type Form struct {
+	Cursor int
+	top    int
+}
 
-type formRow struct{ label, value string }
+// FormRow is a line of a form.
+type FormRow struct{ Label, Value string }
 
 // The zones of a row.
 const (
@@ -19,14 +23,14 @@ const (
 	formZones
 )
 
-// update moves the cursor among count rows, and returns the step to take in the value under it.
-func (f *form) update(event ui.Event, count int) (step int) {
+// Update moves the cursor among count rows, and returns the step to take in the value under it.
+func (f *Form) Update(event ui.Event, count int) (step int) {
 	switch event := event.(type) {
 	case ui.Scroll:
-		f.cursor = min(max(f.cursor+event.Lines, 0), count-1)
+		f.Cursor = min(max(f.Cursor+event.Lines, 0), count-1)
 	case ui.Click:
 		if event.Zone >= 0 {
-			f.cursor = event.Zone / formZones
+			f.Cursor = event.Zone / formZones
 			return [formZones]int{formLess: -1, formMore: 1}[event.Zone%formZones]
 		}
 	case ui.Press:
@@ -39,41 +43,42 @@ func (f *form) update(event ui.Event, count int) (step int) {
 		case ui.BackTab:
 			dy = -1
 		}
-		f.cursor = turned(f.cursor, dy, count)
+		f.Cursor = Turned(f.Cursor, dy, count)
 		return dx
 	}
 	return 0
 }
 
-// turned returns the index that is step from at, in a ring of count.
-func turned(at, step, count int) int { return ((at+step)%count + count) % count }
+// Turned returns the index that is step from at, in a ring of count.
+func Turned(at, step, count int) int { return ((at+step)%count + count) % count }
 
 // formMargins are the columns of a row that the cursor and the arrows take.
 const formMargins = 8
 
 // lines returns the lines that a row needs: a second if its value has no room beside its label.
-func (r formRow) lines(width int) int {
-	if ui.Width(r.label)+ui.Width(r.value)+formMargins > width {
+func (r FormRow) lines(width int) int {
+	if ui.Width(r.Label)+ui.Width(r.Value)+formMargins > width {
 		return 2
 	}
 	return 1
 }
 
-func formHeight(rows []formRow, width, rowHeight int) (height int) {
+// FormHeight returns the lines that rows take at a width.
+func FormHeight(rows []FormRow, width, rowHeight int) (height int) {
 	for _, row := range rows {
 		height += max(rowHeight, row.lines(width))
 	}
 	return height
 }
 
-// draw gives each row so many lines, and its value so many columns, or more if
+// Draw gives each row so many lines, and its value so many columns, or more if
 // it needs them. A form that is higher than c scrolls.
-func (f *form) draw(c ui.Canvas, rows []formRow, rowHeight, valueWidth int) {
-	f.top = min(f.top, f.cursor)
-	for f.top < f.cursor && formHeight(rows[f.top:f.cursor+1], c.W, rowHeight) > c.H {
+func (f *Form) Draw(c ui.Canvas, rows []FormRow, rowHeight, valueWidth int) {
+	f.top = min(f.top, f.Cursor)
+	for f.top < f.Cursor && FormHeight(rows[f.top:f.Cursor+1], c.W, rowHeight) > c.H {
 		f.top++
 	}
-	for f.top > 0 && formHeight(rows[f.top-1:], c.W, rowHeight) <= c.H {
+	for f.top > 0 && FormHeight(rows[f.top-1:], c.W, rowHeight) <= c.H {
 		f.top--
 	}
 	if f.top > 0 {
@@ -90,23 +95,23 @@ func (f *form) draw(c ui.Canvas, rows []formRow, rowHeight, valueWidth int) {
 	}
 }
 
-func (f *form) drawRow(c ui.Canvas, row formRow, i, valueWidth int) {
-	selected := i == f.cursor
+func (f *Form) drawRow(c ui.Canvas, row FormRow, i, valueWidth int) {
+	selected := i == f.Cursor
 	if selected {
 		c.Fill(theme.Raised)
 		c.Set(0, 0, '>', theme.Accent|theme.Bold)
 	}
-	end := c.Text(2, 0, row.label, emphasis(theme.Text, selected))
+	end := c.Text(2, 0, row.Label, Emphasis(theme.Text, selected))
 	c.Zone(i*formZones + formLabel)
 	width := valueWidth + 6
 	if c.H == 1 {
 		width = min(width, c.W-end)
 	}
-	width = max(width, ui.Width(row.value)+6)
+	width = max(width, ui.Width(row.Value)+6)
 	value := c.Sub(c.W-width, c.H-1, width, 1)
 	value.Set(1, 0, '<', theme.Accent|theme.Bold)
 	value.Set(value.W-2, 0, '>', theme.Accent|theme.Bold)
-	value.Inset(3, 0).Center(0, row.value, emphasis(theme.Gold, selected))
+	value.Inset(3, 0).Center(0, row.Value, Emphasis(theme.Gold, selected))
 	less, more := value.SplitX(3)
 	less.Zone(i*formZones + formLess)
 	more.Zone(i*formZones + formMore)

@@ -1,20 +1,23 @@
-package lobby
+// Package scores is the lobby's pages of results: the hall of fame, the daily
+// challenges, and a player's own statistics and history.
+package scores
 
 import (
 	"slices"
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
-// fame is the hall of fame: a tab for each game, and a last one for the champions.
+// hall is the hall of fame: a tab for each game, and a last one for the champions.
 // Opened on a day, it shows the boards of the daily challenges instead.
-type fame struct {
-	*lobby
+type hall struct {
+	*page.Lobby
 	games            []*games.Game
 	gameTab, variant ui.Tabs
 	// board has no Game while the champions are shown.
@@ -22,39 +25,41 @@ type fame struct {
 	// variants are those of the game that have a board.
 	variants []games.Variant
 	title    string
-	rows     []standing
+	rows     []page.Standing
 	list     ui.List
 }
 
-func (l *lobby) hallOfFame() ui.Screen {
-	game := l.service.Games()[0]
-	return l.hallOfFameAt(game, game.Default)
+// Hall returns the hall of fame, open on the first game.
+func Hall(l *page.Lobby) ui.Screen {
+	game := l.Service.Games()[0]
+	return HallAt(l, game, game.Default)
 }
 
-func (l *lobby) hallOfFameAt(game *games.Game, variant string) ui.Screen {
-	s := newFame(l, l.service.Games(), game, "")
+// HallAt returns the hall of fame, open on one of a game's variants.
+func HallAt(l *page.Lobby, game *games.Game, variant string) ui.Screen {
+	s := newHall(l, l.Service.Games(), game, "")
 	s.turnToVariant(variant)
-	return l.page(text.New("lobby_menu.hall_of_fame"), text.New("lobby_help.hall_of_fame", text.Arg("champions", phrase.ChampionsRule())), s)
+	return l.Page(text.New("lobby_menu.hall_of_fame"), text.New("lobby_help.hall_of_fame", text.Arg("champions", phrase.ChampionsRule())), s)
 }
 
-func (l *lobby) dailyBoards(game *games.Game) ui.Screen {
-	withDaily := slices.DeleteFunc(slices.Clone(l.service.Games()), func(g *games.Game) bool { return g.Daily == "" })
-	return l.page(text.New("lobby_scores.daily_boards"), text.New("lobby_help.daily_boards"), newFame(l, withDaily, game, l.service.Today()))
+func dailyBoards(l *page.Lobby, game *games.Game) ui.Screen {
+	withDaily := slices.DeleteFunc(slices.Clone(l.Service.Games()), func(g *games.Game) bool { return g.Daily == "" })
+	return l.Page(text.New("lobby_scores.daily_boards"), text.New("lobby_help.daily_boards"), newHall(l, withDaily, game, l.Service.Today()))
 }
 
-func newFame(l *lobby, all []*games.Game, game *games.Game, day string) *fame {
-	s := &fame{lobby: l, games: all, board: play.Hall{Day: day}, variant: ui.Tabs{ID: 1}}
+func newHall(l *page.Lobby, all []*games.Game, game *games.Game, day string) *hall {
+	s := &hall{Lobby: l, games: all, board: play.Hall{Day: day}, variant: ui.Tabs{ID: 1}}
 	s.gameTab = ui.Tabs{Index: slices.Index(all, game), Previous: ui.BackTab, Next: ui.Tab}
 	s.turnToGame()
 	return s
 }
 
-func (s *fame) daily() bool { return s.board.Day != "" }
+func (s *hall) daily() bool { return s.board.Day != "" }
 
-func (s *fame) gameLabels() []string {
+func (s *hall) gameLabels() []string {
 	var labels []string
 	for _, game := range s.games {
-		labels = append(labels, s.say(phrase.Title(game)))
+		labels = append(labels, s.Say(phrase.Title(game)))
 	}
 	if s.daily() {
 		return labels
@@ -62,7 +67,7 @@ func (s *fame) gameLabels() []string {
 	return append(labels, s.T("lobby_scores.champions"))
 }
 
-func (s *fame) turnToGame() {
+func (s *hall) turnToGame() {
 	s.board.Game, s.board.Average, s.board.Fastest = nil, false, false
 	if s.gameTab.Index < len(s.games) {
 		game := s.games[s.gameTab.Index]
@@ -72,31 +77,31 @@ func (s *fame) turnToGame() {
 	}
 }
 
-func (s *fame) turnToVariant(name string) {
+func (s *hall) turnToVariant(name string) {
 	s.variant.Index = max(0, slices.IndexFunc(s.variants, func(v games.Variant) bool { return v.Name == name }))
 }
 
-func (*fame) follows() news    { return news{scores: true} }
-func (s *fame) catchUp() error { return s.load() }
+func (*hall) Follows() page.News { return page.News{Scores: true} }
+func (s *hall) CatchUp() error   { return s.Load() }
 
-func (s *fame) load() error {
+func (s *hall) Load() error {
 	if s.board.Game == nil {
 		return s.loadChampions()
 	}
 	s.board.Variant = s.variants[s.variant.Index].Name
-	scores, err := s.visit.Scores(s.board)
-	s.title, s.rows = s.say(phrase.BoardTitle(s.board, s.service.Now())), s.standings(scores)
+	scores, err := s.Visit.Scores(s.board)
+	s.title, s.rows = s.Say(phrase.BoardTitle(s.board, s.Service.Now())), s.Standings(scores)
 	return err
 }
 
-func (s *fame) loadChampions() error {
-	champions, err := s.visit.Champions(s.board.Typed)
-	s.title, s.rows = s.say(phrase.TypedIf(s.board.Typed, text.New("lobby_scores.champions_title"))), nil
+func (s *hall) loadChampions() error {
+	champions, err := s.Visit.Champions(s.board.Typed)
+	s.title, s.rows = s.Say(phrase.TypedIf(s.board.Typed, text.New("lobby_scores.champions_title"))), nil
 	for _, c := range champions {
 		if c.Rank <= play.TopEntries || c.You {
-			points := s.say(phrase.Points(c.Points))
+			points := s.Say(phrase.Points(c.Points))
 			firsts := s.T("lobby_scores.firsts", text.Arg("n", c.Firsts))
-			s.rows = append(s.rows, standing{c.Rank, c.Player, points, firsts, "", c.You})
+			s.rows = append(s.rows, page.Standing{Rank: c.Rank, Name: c.Player, Score: points, Note: firsts, You: c.You})
 		}
 	}
 	return err
@@ -109,7 +114,7 @@ type filter struct {
 	on    *bool
 }
 
-func (s *fame) filters() []filter {
+func (s *hall) filters() []filter {
 	var filters []filter
 	if game := s.board.Game; game != nil {
 		if game.Average > 0 && !s.daily() {
@@ -125,19 +130,19 @@ func (s *fame) filters() []filter {
 	return append(filters, filter{"t", s.T("lobby_scores.typed"), &s.board.Typed})
 }
 
-func (s *fame) input(app *ui.App, event ui.Event) error {
+func (s *hall) Input(app *ui.App, event ui.Event) error {
 	if s.turn(event) {
 		s.list.Cursor = 0
-		return s.load()
+		return s.Load()
 	}
-	if s.list.Update(event, len(s.rows)) && s.rows[s.list.Cursor].match != "" {
-		s.showReplay(app, s.rows[s.list.Cursor].match, s.row.Replay)
+	if s.list.Update(event, len(s.rows)) && s.rows[s.list.Cursor].Match != "" {
+		s.ShowReplay(app, s.rows[s.list.Cursor].Match, s.Row.Replay)
 	}
 	return nil
 }
 
 // turn tells whether the event picked another board.
-func (s *fame) turn(event ui.Event) bool {
+func (s *hall) turn(event ui.Event) bool {
 	key := ui.KeyOf(event)
 	dx, _ := key.Arrow()
 	for _, filter := range s.filters() {
@@ -151,9 +156,9 @@ func (s *fame) turn(event ui.Event) bool {
 		s.turnToGame()
 	case s.daily() && dx != 0:
 		day, _ := time.Parse(time.DateOnly, s.board.Day)
-		s.board.Day = min(day.AddDate(0, 0, dx).Format(time.DateOnly), s.service.Today())
+		s.board.Day = min(day.AddDate(0, 0, dx).Format(time.DateOnly), s.Service.Today())
 	case s.board.Game == nil && dx != 0:
-		s.gameTab.Index = turned(s.gameTab.Index, dx, tabs)
+		s.gameTab.Index = page.Turned(s.gameTab.Index, dx, tabs)
 		s.turnToGame()
 	default:
 		return s.board.Game != nil && s.variant.Update(event, len(s.variants))

@@ -1,4 +1,4 @@
-package lobby
+package page
 
 import (
 	"strings"
@@ -8,9 +8,9 @@ import (
 	"example.com/keycade/arcade/internal/text"
 )
 
-// askFirst guards what cannot be taken back. It wants y, so that neither a held
+// AskFirst guards what cannot be taken back. It wants y, so that neither a held
 // Enter nor a pasted line break can agree to it.
-func askFirst(title, question string, yes text.ID, do func(app *ui.App)) *ui.Dialog {
+func AskFirst(title, question string, yes text.ID, do func(app *ui.App)) *ui.Dialog {
 	return &ui.Dialog{
 		Title: title, Text: question, Insist: true,
 		Buttons: []ui.Button{{Key: "y", Says: yes, On: true}, {Key: ui.Back, Says: "lobby.cancel"}},
@@ -22,9 +22,9 @@ func askFirst(title, question string, yes text.ID, do func(app *ui.App)) *ui.Dia
 	}
 }
 
-// showCode shows a code to copy. A click does not close it, since selecting the code takes one.
-func showCode(title, advice, code string) *ui.Dialog {
-	return &ui.Dialog{Title: title, Text: advice, Code: code, Insist: true, Buttons: []ui.Button{action("lobby.done"), ui.BackButton}}
+// ShowCode shows a code to copy. A click does not close it, since selecting the code takes one.
+func ShowCode(title, advice, code string) *ui.Dialog {
+	return &ui.Dialog{Title: title, Text: advice, Code: code, Insist: true, Buttons: []ui.Button{Action("lobby.done"), ui.BackButton}}
 }
 
 // prompt is an overlay that asks for one line of text.
@@ -40,7 +40,8 @@ type prompt struct {
 // promptLimit leaves room for a code with a space after every letter.
 const promptLimit = 64
 
-func newPrompt(title, question string, verb text.ID, submit func(app *ui.App, typed string) error) *prompt {
+// NewPrompt returns an overlay that asks for one line of text.
+func NewPrompt(title, question string, verb text.ID, submit func(app *ui.App, typed string) error) ui.Screen {
 	return &prompt{title: title, question: question, verb: verb, field: ui.Field{Limit: promptLimit}, submit: submit}
 }
 
@@ -65,7 +66,7 @@ func (p *prompt) Draw(c ui.Canvas) {
 	if p.problem != "" {
 		height += len(ui.Wrap(p.problem, c.WindowWidth())) + 1
 	}
-	inside := c.Window(p.title, height, action(p.verb), ui.Button{Key: ui.Back, Says: "lobby.cancel"})
+	inside := c.Window(p.title, height, Action(p.verb), ui.Button{Key: ui.Back, Says: "lobby.cancel"})
 	y := inside.Paragraph(0, p.question, theme.Text) + 1
 	p.field.Draw(inside.Row(y))
 	inside.Paragraph(y+2, p.problem, theme.Bad)

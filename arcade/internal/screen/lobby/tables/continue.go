@@ -1,7 +1,8 @@
-package lobby
+package tables
 
 import (
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -10,63 +11,65 @@ import (
 
 // unfinished lists the tables that wait for the player, and then their saved matches.
 type unfinished struct {
-	*lobby
+	*page.Lobby
 	tables  []play.TableState
 	matches []play.Played
 	list    ui.List
 }
 
-func (l *lobby) unfinished() ui.Screen {
-	return l.page(text.New("lobby_menu.continue"), text.New("lobby_help.continue"), &unfinished{lobby: l})
+// Continue returns the list of what the player can go on with.
+func Continue(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_menu.continue"), text.New("lobby_help.continue"), &unfinished{Lobby: l})
 }
 
-func (l *lobby) toContinue() (tables []play.TableState, matches []play.Played, err error) {
-	if tables, err = l.visit.WaitingTables(); err == nil {
-		matches, err = l.visit.Unfinished()
+// ToContinue returns the tables that wait for the player, and their saved matches.
+func ToContinue(l *page.Lobby) (tables []play.TableState, matches []play.Played, err error) {
+	if tables, err = l.Visit.WaitingTables(); err == nil {
+		matches, err = l.Visit.Unfinished()
 	}
 	return tables, matches, err
 }
 
-func (s *unfinished) load() (err error) {
-	s.tables, s.matches, err = s.toContinue()
+func (s *unfinished) Load() (err error) {
+	s.tables, s.matches, err = ToContinue(s.Lobby)
 	return err
 }
 
 func (s *unfinished) count() int { return len(s.tables) + len(s.matches) }
 
-func (s *unfinished) input(app *ui.App, event ui.Event) error {
+func (s *unfinished) Input(app *ui.App, event ui.Event) error {
 	switch {
 	case !s.list.Update(event, s.count()):
 	case s.list.Cursor < len(s.tables):
-		app.Fail(s.join(app, s.tables[s.list.Cursor].Code))
+		app.Fail(join(s.Lobby, app, s.tables[s.list.Cursor].Code))
 	default:
-		s.sit(app, s.replace)(s.visit.Resume(s.matches[s.list.Cursor-len(s.tables)].Match))
+		s.Sit(app, s.Replace)(s.Visit.Resume(s.matches[s.list.Cursor-len(s.tables)].Match))
 	}
 	return nil
 }
 
 func (s *unfinished) Draw(c ui.Canvas) {
 	if s.count() == 0 {
-		drawMessage(shelf(frame(c, c.T("lobby_menu.continue"), ""), c.T("lobby_menu.continue"), continueIcon, ""),
+		page.DrawMessage(page.Shelf(page.Frame(c, c.T("lobby_menu.continue"), ""), c.T("lobby_menu.continue"), page.ContinueIcon, ""),
 			c.T("lobby.nothing_saved"), theme.Text)
 		return
 	}
-	body := shelf(frame(c, c.T("lobby_menu.continue"), "", action("lobby.continue")), c.T("lobby_menu.continue"), continueIcon, c.T("lobby.left_off"))
+	body := page.Shelf(page.Frame(c, c.T("lobby_menu.continue"), "", page.Action("lobby.continue")), c.T("lobby_menu.continue"), page.ContinueIcon, c.T("lobby.left_off"))
 	s.list.Draw(body, s.count(), 2, func(c ui.Canvas, i int, selected bool) {
 		if i < len(s.tables) {
-			s.drawTable(c, s.tables[i], selected)
+			drawTable(s.Lobby, c, s.tables[i], selected)
 			return
 		}
 		match := s.matches[i-len(s.tables)]
-		c.Text(0, 0, s.playedTitle(match, c.W), emphasis(s.row.Game(match.Game.Name).Color, selected))
+		c.Text(0, 0, s.PlayedTitle(match, c.W), page.Emphasis(s.Row.Game(match.Game.Name).Color, selected))
 		c.Text(0, 1, c.T("lobby.last_move", text.Arg("when", phrase.Ago(match.LastMove, c.Now()))), theme.Muted)
 	})
 }
 
 // drawTable draws a waiting table on two lines of a list.
-func (l *lobby) drawTable(c ui.Canvas, table play.TableState, selected bool) {
+func drawTable(l *page.Lobby, c ui.Canvas, table play.TableState, selected bool) {
 	room := c.Right(0, table.Code, theme.Gold) - 1
-	c.Text(0, 0, l.tableTitle(table, room), emphasis(l.row.Game(table.Game.Name).Color, selected))
+	c.Text(0, 0, l.TableTitle(table, room), page.Emphasis(l.Row.Game(table.Game.Name).Color, selected))
 	room = c.Right(1, c.T("lobby_tables.waiting_count", text.Arg("here", len(table.Members)), text.Arg("seats", table.Seats)), theme.Muted) - 1
 	with := func(host string) string { return c.T("lobby_tables.hosted_by", text.Arg("name", host)) }
 	if room -= ui.Width(with("")); len(table.Members) > 0 && room > 1 {

@@ -1,8 +1,9 @@
-package lobby
+package tables
 
 import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -11,13 +12,14 @@ import (
 // waitingRoom shows a table until it starts. It opens only overlays, never a
 // page, so that it hears of the start whatever the player is reading.
 type waitingRoom struct {
-	*lobby
+	*page.Lobby
 	table *play.Table
 	state play.TableState
 }
 
-func (l *lobby) waitingRoom(table *play.Table) ui.Screen {
-	return &waitingRoom{lobby: l, table: table, state: table.State()}
+// WaitingRoom returns the screen that waits at a table.
+func WaitingRoom(l *page.Lobby, table *play.Table) ui.Screen {
+	return &waitingRoom{Lobby: l, table: table, state: table.State()}
 }
 
 // Close stops waiting, but keeps the seat.
@@ -29,7 +31,7 @@ func (s *waitingRoom) Update(app *ui.App, event ui.Event) {
 		_, err := s.table.Refresh()
 		s.show(app, err)
 	case key == ui.Enter && s.state.Game.StandIn && len(s.state.Members) == 1:
-		app.Push(askFirst(s.T("lobby_tables.alone_title"), s.T("lobby_tables.alone"), "lobby.start",
+		app.Push(page.AskFirst(s.T("lobby_tables.alone_title"), s.T("lobby_tables.alone"), "lobby.start",
 			func(app *ui.App) { s.show(app, s.table.Start()) }))
 	case key == ui.Enter:
 		s.show(app, s.table.Start())
@@ -52,7 +54,7 @@ func (s *waitingRoom) show(app *ui.App, err error) {
 		return
 	}
 	app.Remove(s)
-	s.open(app, s.row.Match(sitting))
+	s.Open(app, s.Row.Match(sitting))
 	if !s.state.Game.ForChildren {
 		app.Bell()
 	}
@@ -62,7 +64,7 @@ func (s *waitingRoom) askToLeave() ui.Screen {
 	return &ui.Dialog{
 		Title:   s.T("lobby_tables.leave_title"),
 		Text:    s.T("lobby_tables.leave_question"),
-		Buttons: []ui.Button{action("lobby_tables.leave"), {Key: "s", Says: "lobby_tables.keep_seat"}, {Key: ui.Back, Says: "lobby_tables.stay"}},
+		Buttons: []ui.Button{page.Action("lobby_tables.leave"), {Key: "s", Says: "lobby_tables.keep_seat"}, {Key: ui.Back, Says: "lobby_tables.stay"}},
 		Answer: func(app *ui.App, key ui.Key) {
 			if key == ui.Enter {
 				app.Fail(s.table.Leave())
@@ -87,7 +89,7 @@ func (s *waitingRoom) Draw(c ui.Canvas) {
 	if t.Host {
 		buttons = append(buttons, list)
 	}
-	body := frame(c, s.tableTitle(t, cabinet.HeaderRoom(c)), listing, buttons...)
+	body := page.Frame(c, s.TableTitle(t, cabinet.HeaderRoom(c)), listing, buttons...)
 
 	columns := min(2, (t.Seats+3)/4)
 	seatLines, codeLines := (t.Seats+columns-1)/columns, 3
@@ -107,12 +109,12 @@ func (s *waitingRoom) Draw(c ui.Canvas) {
 	}
 	body = body.Middle(body.W, height+3*gap)
 	body.Sub(0, 0, body.W, codeLines).Big(t.Code, theme.Gold)
-	y := centerLines(body.Inset(1, 0), codeLines+gap, advice, theme.Text)
+	y := page.CenterLines(body.Inset(1, 0), codeLines+gap, advice, theme.Text)
 
-	look := s.row.Game(t.Game.Name)
+	look := s.Row.Game(t.Game.Name)
 	box := body.Sub(0, y+gap, body.W, seatLines+2).Column(56)
 	s.drawSeats(box.Box(c.T("lobby_tables.here_count", text.Arg("here", len(t.Members)), text.Arg("seats", t.Seats)), look.Color), columns, seatLines)
-	centerLines(body.Inset(1, 0), y+seatLines+2+2*gap, s.outlook(), theme.Muted)
+	page.CenterLines(body.Inset(1, 0), y+seatLines+2+2*gap, s.outlook(), theme.Muted)
 }
 
 func (s *waitingRoom) drawSeats(c ui.Canvas, columns, lines int) {

@@ -1,4 +1,4 @@
-package lobby
+package scores
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -14,77 +15,78 @@ import (
 
 // dailies shows today's challenges, each with the player's streak and the day's board.
 type dailies struct {
-	*lobby
+	*page.Lobby
 	day    string
 	today  []play.Daily
-	boards [][]standing
+	boards [][]page.Standing
 	list   ui.List
 }
 
-func (l *lobby) dailies() ui.Screen {
-	return l.page(text.New("lobby_daily.title"), text.New("lobby_help.daily"), &dailies{lobby: l})
+// Dailies returns the page of today's challenges.
+func Dailies(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_daily.title"), text.New("lobby_help.daily"), &dailies{Lobby: l})
 }
 
-func (*dailies) follows() news { return news{scores: true} }
+func (*dailies) Follows() page.News { return page.News{Scores: true} }
 
-func (s *dailies) load() (err error) {
-	s.day = s.service.Today()
-	if s.today, err = s.visit.Dailies(); err != nil {
+func (s *dailies) Load() (err error) {
+	s.day = s.Service.Today()
+	if s.today, err = s.Visit.Dailies(); err != nil {
 		return err
 	}
 	return s.loadBoards()
 }
 
-// catchUp reads the player's own tries again only if one may have ended on another connection.
-func (s *dailies) catchUp() error {
+// CatchUp reads the player's own tries again only if one may have ended on another connection.
+func (s *dailies) CatchUp() error {
 	if err := s.loadBoards(); err != nil {
 		return err
 	}
 	for i, daily := range s.today {
-		if !daily.Finished && (daily.Match != "" || slices.ContainsFunc(s.boards[i], func(row standing) bool { return row.you })) {
-			return s.load()
+		if !daily.Finished && (daily.Match != "" || slices.ContainsFunc(s.boards[i], func(row page.Standing) bool { return row.You })) {
+			return s.Load()
 		}
 	}
 	return nil
 }
 
 func (s *dailies) loadBoards() error {
-	s.boards = make([][]standing, len(s.today))
+	s.boards = make([][]page.Standing, len(s.today))
 	for i, daily := range s.today {
-		scores, err := s.visit.Scores(play.Hall{Game: daily.Game, Day: daily.Day})
+		scores, err := s.Visit.Scores(play.Hall{Game: daily.Game, Day: daily.Day})
 		if err != nil {
 			return err
 		}
-		s.boards[i] = s.standings(scores)
+		s.boards[i] = s.Standings(scores)
 		for row := range s.boards[i] {
-			s.boards[i][row].note = ""
+			s.boards[i][row].Note = ""
 		}
 	}
 	return nil
 }
 
-func (s *dailies) input(app *ui.App, event ui.Event) error {
-	if s.day != s.service.Today() {
-		return s.load()
+func (s *dailies) Input(app *ui.App, event ui.Event) error {
+	if s.day != s.Service.Today() {
+		return s.Load()
 	}
 	if len(s.today) == 0 {
 		return nil
 	}
 	chosen := s.list.Update(event, len(s.today))
 	dx, _ := ui.KeyOf(event).Arrow()
-	s.list.Cursor = turned(s.list.Cursor, dx, len(s.today))
+	s.list.Cursor = page.Turned(s.list.Cursor, dx, len(s.today))
 	if click, ok := event.(ui.Click); ok && click.Zone >= 0 {
 		s.list.Cursor, chosen = click.Zone, true
 	}
 	daily := s.today[s.list.Cursor]
-	begin := func(app *ui.App) { s.sit(app, s.open)(s.visit.OpenDaily(daily.Game)) }
+	begin := func(app *ui.App) { s.Sit(app, s.Open)(s.Visit.OpenDaily(daily.Game)) }
 	switch {
 	case chosen && daily.Match == "":
-		s.open(app, ui.Confirm(s.say(dailyName(daily.Game)), s.terms(app.Now()), s.T("lobby.start"), begin))
+		s.Open(app, ui.Confirm(s.Say(page.DailyName(daily.Game)), s.terms(app.Now()), s.T("lobby.start"), begin))
 	case chosen:
 		begin(app)
 	case ui.KeyOf(event) == "f":
-		s.open(app, s.dailyBoards(daily.Game))
+		s.Open(app, dailyBoards(s.Lobby, daily.Game))
 	}
 	return nil
 }
@@ -106,7 +108,7 @@ func (s *dailies) status(daily play.Daily) (words string, style theme.Style, ver
 	case !daily.Finished:
 		return s.T("lobby_daily.in_progress"), theme.Gold, "lobby.continue"
 	case daily.Result != nil && daily.Result.Won:
-		return s.say(resultText(daily.Game, daily.Result)), theme.Good, "lobby_daily.see_result"
+		return s.Say(page.ResultText(daily.Game, daily.Result)), theme.Good, "lobby_daily.see_result"
 	}
 	return s.T("lobby_daily.failed"), theme.Bad, "lobby_daily.see_result"
 }
@@ -120,18 +122,18 @@ func (s *dailies) streak(daily play.Daily) string {
 
 func (s *dailies) Draw(c ui.Canvas) {
 	if len(s.today) == 0 {
-		drawMessage(frame(c, c.T("lobby_daily.title"), ""), s.T("lobby_daily.none"), theme.Text)
+		page.DrawMessage(page.Frame(c, c.T("lobby_daily.title"), ""), s.T("lobby_daily.none"), theme.Text)
 		return
 	}
 	day, _ := time.Parse(time.DateOnly, s.day)
 	c.RedrawAt(day.AddDate(0, 0, 1))
 	_, _, verb := s.status(s.today[s.list.Cursor])
-	body := frame(c, c.T("lobby_daily.title"), s.day, action(verb), ui.Button{Key: "f", Says: "lobby_daily.boards"})
-	roomy, narrow := isRoomy(body), body.W < len(s.today)*cardWidth || body.H < 22
+	body := page.Frame(c, c.T("lobby_daily.title"), s.day, page.Action(verb), ui.Button{Key: "f", Says: "lobby_daily.boards"})
+	roomy, narrow := page.IsRoomy(body), body.W < len(s.today)*page.CardWidth || body.H < 22
 	if !roomy && !narrow {
 		body = body.Middle(96, 25)
 	} else {
-		body = stage(body, 136, s.T("lobby_menu.daily"), dailyIcon)
+		body = page.Stage(body, 136, s.T("lobby_menu.daily"), page.DailyIcon)
 		body = body.Middle(body.W, 26)
 	}
 	if !narrow || body.H > 16 && ui.Width(c.T("lobby_daily.midnight")) <= body.W {
@@ -159,10 +161,10 @@ func (s *dailies) Draw(c ui.Canvas) {
 func (s *dailies) drawRow(c ui.Canvas, i int, selected bool) {
 	daily := s.today[i]
 	status, style, _ := s.status(daily)
-	title, streak := s.say(phrase.Title(daily.Game)), s.streak(daily)
-	drawPair(c, 0, title, emphasis(s.row.Game(daily.Game.Name).Color, selected), status, style)
+	title, streak := s.Say(phrase.Title(daily.Game)), s.streak(daily)
+	page.DrawPair(c, 0, title, page.Emphasis(s.Row.Game(daily.Game.Name).Color, selected), status, style)
 	if ui.Width(title)+1+ui.Width(status) > c.W {
-		drawPair(c, 1, status, style, streak, theme.Muted)
+		page.DrawPair(c, 1, status, style, streak, theme.Muted)
 	} else {
 		c.Text(0, 1, streak, theme.Muted)
 	}
@@ -171,7 +173,7 @@ func (s *dailies) drawRow(c ui.Canvas, i int, selected bool) {
 func (s *dailies) drawCards(c ui.Canvas) {
 	width := c.W / len(s.today)
 	for i, daily := range s.today {
-		card, look, border, title := c.Column(width*len(s.today)).Sub(i*width, 0, width, c.H), s.row.Game(daily.Game.Name), theme.Line, s.say(phrase.Title(daily.Game))
+		card, look, border, title := c.Column(width*len(s.today)).Sub(i*width, 0, width, c.H), s.Row.Game(daily.Game.Name), theme.Line, s.Say(phrase.Title(daily.Game))
 		if i == s.list.Cursor {
 			border, title = look.Color, "► "+title
 		}
@@ -180,7 +182,7 @@ func (s *dailies) drawCards(c ui.Canvas) {
 		look.Emblem(picture.Column(cabinet.EmblemWidth))
 		status, style, _ := s.status(daily)
 		lines := ui.Wrap(status, words.W)
-		y := centerLines(words, max(0, 2-len(lines)), status, style|theme.Bold)
+		y := page.CenterLines(words, max(0, 2-len(lines)), status, style|theme.Bold)
 		card.Inset(1, 0).Center(1+cabinet.EmblemHeight+y, s.streak(daily), theme.Muted)
 	}
 }
@@ -190,16 +192,16 @@ func (s *dailies) drawBoard(c ui.Canvas, i int) {
 	c = c.Sub(0, 0, c.W, min(c.H, play.TopEntries+3))
 	c.KeyZone("f")
 	game := phrase.Title(s.today[i].Game)
-	inside, rows := c.Box(s.fitting(c.W-6, text.New("lobby_daily.best_at", text.Arg("game", game)), game), theme.Line), s.boards[i]
+	inside, rows := c.Box(s.Fitting(c.W-6, text.New("lobby_daily.best_at", text.Arg("game", game)), game), theme.Line), s.boards[i]
 	if len(rows) == 0 {
-		drawMessage(inside, s.T("lobby_daily.unsolved"), theme.Muted)
+		page.DrawMessage(inside, s.T("lobby_daily.unsolved"), theme.Muted)
 		return
 	}
-	drawTop(inside, rows)
+	page.DrawTop(inside, rows)
 	for y, row := range rows {
-		if last := inside.Row(inside.H - 1); row.you && y >= inside.H {
+		if last := inside.Row(inside.H - 1); row.You && y >= inside.H {
 			last.Fill(theme.Page)
-			row.draw(last)
+			row.Draw(last)
 		}
 	}
 }

@@ -1,0 +1,131 @@
+// Package page is what the lobby's screens are built from: the state that they
+// share in a visit, the frame that loads them and follows the news, and their
+// forms, dialogs, standings and icons.
+//
+// A new screen is a [Content] that embeds the [Lobby], and is opened by [Lobby.Page].
+package page
+
+import (
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+)
+
+// Content is what one page shows and does.
+type Content interface {
+	// Load reads all that the page shows.
+	Load() error
+	// Input takes any event but Refresh, Back and Help. Its error is that of a load which the event called for.
+	Input(app *ui.App, event ui.Event) error
+	Draw(c ui.Canvas)
+}
+
+// Follower is content that changes with what other players do.
+type Follower interface {
+	Follows() News
+	// CatchUp reads only what the news may have changed. A crowd calls it at once, so it must be cheap.
+	CatchUp() error
+}
+
+// News is what a page is woken for.
+type News struct{ Scores, Crowd bool }
+
+// pageScreen is a page of the lobby. It does what they all have in common: loading,
+// following the news while on top, help, going back, and telling of a failed load.
+type pageScreen struct {
+	lobby       *Lobby
+	title, help text.Message
+	content     Content
+
+	// loadedFor is who the content was loaded for, and zero when it must be loaded again.
+	loadedFor play.Identity
+	failure   error
+}
+
+// Page returns the screen that shows some content.
+func (l *Lobby) Page(title, help text.Message, content Content) ui.Screen {
+	return &pageScreen{lobby: l, title: title, help: help, content: content}
+}
+
+func (p *pageScreen) Update(app *ui.App, event ui.Event) {
+	switch key := ui.KeyOf(event); {
+	case event == ui.Refresh{}:
+		p.refresh(app)
+	case key == ui.Back:
+		app.Pop()
+	case key == ui.Help:
+		p.lobby.Open(app, ui.NewReader(app.T("lobby.help_title", text.Arg("title", p.title)), p.help.In(app.Language())))
+	case p.failure == nil:
+		p.failure = p.content.Input(app, event)
+	case key == ui.Enter:
+		p.failure = p.content.Load()
+	}
+}
+
+func (p *pageScreen) refresh(app *ui.App) {
+	me, onTop := p.lobby.Visit.Me(), app.Top() == p
+	live, isLive := p.content.(Follower)
+	if isLive && onTop {
+		// Following comes before reading, or news in between would be lost.
+		p.lobby.follow(live.Follows())
+	}
+	if isLive && p.loadedFor == me && p.failure == nil {
+		p.failure = live.CatchUp()
+		return
+	}
+	if p.failure = p.content.Load(); onTop {
+		p.loadedFor = me
+	}
+}
+
+// cover is for when the page leaves the top.
+func (p *pageScreen) cover() {
+	p.loadedFor = play.Identity{}
+	p.lobby.follow(News{})
+}
+
+// Close stops following the news.
+func (p *pageScreen) Close() { p.cover() }
+
+func (p *pageScreen) Draw(c ui.Canvas) {
+	if p.failure == nil {
+		p.content.Draw(c)
+		return
+	}
+	body := Frame(c, p.title.In(c.Language()), "", Action("lobby.try_again"))
+	DrawMessage(body, c.Explain(p.failure), theme.Bad)
+}
+
+func (l *Lobby) follow(wanted News) {
+	keepFollowing(&l.stopScores, wanted.Scores, l.Visit.FollowScores)
+	keepFollowing(&l.stopCrowd, wanted.Crowd, l.Visit.FollowCrowd)
+}
+
+func keepFollowing(stop *func(), wanted bool, start func() (stop func())) {
+	switch {
+	case wanted && *stop == nil:
+		*stop = start()
+	case !wanted && *stop != nil:
+		(*stop)()
+		*stop = nil
+	}
+}
+
+// Frame draws a page's header and footer, with help and back after its own
+// buttons. Those two give up their labels before the footer takes a second line,
+// and the note gives way to the title.
+func Frame(c ui.Canvas, title, note string, buttons ...ui.Button) ui.Canvas {
+	buttons = append(buttons, ui.HelpButton, ui.BackButton)
+	for i := len(buttons) - 2; i < len(buttons) && c.ButtonLines(c.W, buttons...) > 1; i++ {
+		buttons[i].Says = ""
+	}
+	if ui.Width(title)+ui.Width(note) > cabinet.HeaderRoom(c) {
+		note = ""
+	}
+	return c.Page(title, note, buttons...)
+}
+
+// Action is the button for Enter.
+func Action(says text.ID) ui.Button { return ui.Button{Key: ui.Enter, Says: says, On: true} }
