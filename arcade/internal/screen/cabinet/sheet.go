@@ -102,7 +102,11 @@ func (s *sheet) draw(c ui.Canvas, board Board) {
 		if side := min(c.W-w-sideGap-2, 36); s.sideHeight(side, 0) <= c.H {
 			boardRoom, sideRoom := c.Column(w + sideGap + side).SplitX(w)
 			board.Draw(boardRoom.Middle(w, h))
-			s.drawSide(sideRoom.Sub(sideGap, 0, side, c.H).Middle(side, max(h, usualSideHeight, s.sideHeight(side, 1))))
+			height := max(h, s.sideHeight(side, 1))
+			if len(s.figures) > 0 || s.game.Keys != "" {
+				height = max(height, usualSideHeight)
+			}
+			s.drawSide(sideRoom.Sub(sideGap, 0, side, c.H).Middle(side, height))
 			return
 		}
 	}
@@ -151,6 +155,7 @@ func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below
 	s.name.draw(c.Sub(1, y+len(lines), c.W-2, c.H))
 }
 
+// usualSideHeight keeps the scoreboard and the keys still while notes come and go between them.
 const usualSideHeight = 20
 
 // sideHeight returns the lines that the sheet needs beside a board, with gap lines between its notes.
@@ -183,7 +188,9 @@ func (s *sheet) drawSide(c ui.Canvas) {
 		y++
 	}
 	s.name.draw(c.Sub(0, y+1, c.W, c.H))
-	if s.showKeys {
+	if len(lines) == 0 && s.game.Keys == "" {
+		c.Paragraph(y, s.prompt, theme.Muted)
+	} else if s.showKeys {
 		s.drawKeys(c.Sub(0, y+1, c.W, c.H-y-1))
 	}
 }
