@@ -19,6 +19,10 @@ func TestEachGameIsWonOnScreenAndASecondKeySeesIt(t *testing.T) {
 	for _, puzzle := range puzzles {
 		screen := a.Dial(ada.key).Screen(puzzle, sshtest.Terminal{})
 		ada.solve(screen, puzzle)
+		// A long burst of keys is faster than fingers, which the screen must say.
+		if screen.Contains("typed") {
+			puzzle += " --typed"
+		}
 		if !screen.Contains("too easy") {
 			wantText(t, a.Dial(sshtest.NewKey(t)).Output("scores "+puzzle+" --json", ""), `"rank":1,"player":"Ada"`)
 		}
