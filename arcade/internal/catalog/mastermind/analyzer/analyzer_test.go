@@ -78,6 +78,7 @@ func TestNamesWhatIsWrong(t *testing.T) {
 		{"classic", "guess,exact,near\n#REF!,1,0", `line 2: "#ref!" is not`},
 		{"classic", "guess,exact,near\n,1,0", "line 2: this is not a guess"},
 		{"classic", "1122 1", "line 1: this is not a guess and two counts"},
+		{"classic", "1122,N/A,N/A", "line 1: this is not a guess and two counts"},
 		{"classic", "1122 1 1 1", "line 1: this is not a guess and two counts"},
 		{"classic", "1 1 2 2 1", "line 1: this is not a guess and two counts"},
 		{"classic", "1122 1 exact 1 exact", "line 1: this is not a guess and two counts"},

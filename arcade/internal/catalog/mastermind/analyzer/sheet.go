@@ -46,6 +46,9 @@ var (
 	noneWords  = strings.Fields("none nothing")
 )
 
+// onlyLabels are the letters that name a count but stand for no peg, or "n/a" would be an answer.
+const onlyLabels = "aenc"
+
 func (s *sheet) kind(word string) count {
 	switch {
 	case slices.Contains(nearWords, word) || word == "b" && s.chinese:
@@ -210,6 +213,9 @@ func (s *sheet) readClue(colors, tokens []string) (clue solver.Clue, err error) 
 	if colors == nil {
 		clue.Guess, numbers = s.splitGuess(numbers)
 	}
+	if len(numbers) == 0 && slices.ContainsFunc(tokens, func(token string) bool { return len(token) == 1 && strings.Contains(onlyLabels, token) }) {
+		return clue, s.malformed("this is not a guess and two counts")
+	}
 	counts, err := s.readCounts(numbers, labels, none)
 	if err != nil {
 		return clue, err
@@ -227,7 +233,7 @@ func (s *sheet) kinds(token string) (kinds []count) {
 		return []count{kind}
 	}
 	for _, peg := range token {
-		if s.kind(string(peg)) == neither || strings.ContainsRune("aenc", peg) {
+		if s.kind(string(peg)) == neither || strings.ContainsRune(onlyLabels, peg) {
 			return nil
 		}
 		kinds = append(kinds, s.kind(string(peg)))

@@ -45,6 +45,9 @@ func (c *command) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if len(boards) > 1 {
+		c.Notef("the input holds %d boards; the second starts on line %d", len(boards), boards[1].start.Number)
+	}
 	answers := make([]fmt.Stringer, len(boards))
 	for i, b := range boards {
 		if b.hadBlanks {

@@ -59,7 +59,7 @@ func TestEachBoardHasItsAnswer(t *testing.T) {
 func TestABlankIsAZeroWhereItCanBeOne(t *testing.T) {
 	for position, want := range map[string]string{
 		" 1#/ 1#/ 1#": "3,1 3,3", ",1,#/,1,#/,1,#": "3,1 3,3", "\t1\t#/\t1\t#/\t1\t#": "3,1 3,3", "  1 #/  1 #/  1 #": "3,1 3,3",
-		" 1#  / 1#/ 1# ": "3,1 3,3", "   /111/###": "1,3 3,3", "  #1/  #1/  #1": "1,1 1,3", ",#,1/,#,1/,#,1": "1,1 1,3", " 01#/ 01#/ 01#": "3,1 3,3",
+		" 1#  / 1#/ 1# ": "3,1 3,3", ",#/,#/ /,1,#/,1,#/,1,#": "3,1 3,3", "   /111/###": "1,3 3,3", "  #1/  #1/  #1": "1,1 1,3", ",#,1/,#,1/,#,1": "1,1 1,3", " 01#/ 01#/ 01#": "3,1 3,3",
 	} {
 		got, err := analyzetest.Run(t, Tool, strings.ReplaceAll(position, "/", "\n"), "--mines", "1")
 		if err != nil || !strings.HasSuffix(got, "Safe, as column,row: "+want+"\n") {

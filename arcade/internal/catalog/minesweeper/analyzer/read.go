@@ -189,7 +189,10 @@ func (l letters) readPlain(lines []analyze.Line) (boards []board, err error) {
 		return []board{b}, err
 	}
 	for _, rows := range part(lines, isBlank) {
-		b, err := l.written(rows)
+		b, ok, err := l.sparse(rows)
+		if !ok && err == nil {
+			b, err = l.written(rows)
+		}
 		if err != nil {
 			return nil, err
 		}
