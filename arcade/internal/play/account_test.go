@@ -108,7 +108,7 @@ func TestBadCodeSaysWhichKindOfBadAndChangesNothing(t *testing.T) {
 	a.refused(failure(ada.CheckCode(expired)), "already signed in")
 	a.refused(failure(a.Visit("", play.OnScreen).CheckCode(expired)), "came without one")
 	pondered := must(bob.CheckCode(expired))
-	a.equal("warned", pondered.Asks && strings.Contains(pondered.Warning, "All keys of ada will have full access"), true)
+	a.equal("warned", pondered.Asks && strings.Contains(pondered.Effect.Error(), "All keys of ada will have full access"), true)
 	a.Clock.Pass(play.LinkLife + time.Second)
 	a.refused(pondered.Accept(), "expired")
 	for code, want := range map[string]string{used: "used already", expired: "expired", replaced: "replaced", "AAAA-AAAA-AAAA": "wrong", "abc": "this has 3"} {

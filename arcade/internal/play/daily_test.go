@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/persist"
 )
 
@@ -65,7 +66,7 @@ func TestDailyIsOneTryTimedFromItsFirstLook(t *testing.T) {
 	again := must(ada.OpenDaily(mines)).State()
 	a.equal("opened again", all(again.Match, again.Outcome), all(first.State().Match, play.Won))
 	a.equal("entries of the day and of all time, and statistics",
-		all(len(a.top(play.Board{Game: mines, Day: a.Today()})), a.top(play.Board{Game: mines, Variant: mines.Daily}), tally(ada)), "[1 [] []]")
+		all(len(a.top(play.Hall{Game: mines, Day: a.Today()})), a.top(play.Hall{Game: mines, Variant: mines.Daily}), tally(ada)), "[1 [] []]")
 	a.refused(failure(ada.OpenDaily(a.game("mulan"))), "no daily")
 }
 
@@ -73,20 +74,20 @@ func TestMidnightSpoilsNoMatchAndNoStreak(t *testing.T) {
 	a := open(t)
 	ada, bob, mastermind := a.player("ada"), a.player("bob"), a.game("mastermind")
 	a.Clock.Pass(12*time.Hour - time.Minute)
-	yesterday := play.Board{Game: mastermind, Day: a.Today()}
+	yesterday := play.Hall{Game: mastermind, Day: a.Today()}
 	late, tooLate := must(ada.OpenDaily(mastermind)), must(bob.OpenDaily(mastermind))
 	a.Clock.Pass(2 * time.Minute)
 	today := must(ada.OpenDaily(mastermind))
 	a.Win(today)
 	a.Win(late)
-	a.equal("boards", all(a.top(yesterday), a.top(play.Board{Game: mastermind, Day: a.Today()})), "[[ada 1] [ada 1]]")
-	a.equal("text to share", today.Share(), "Keycade daily 2026-03-15, Mastermind: solved in 1 guess, 0.00 s, 2 days in a row")
+	a.equal("boards", all(a.top(yesterday), a.top(play.Hall{Game: mastermind, Day: a.Today()})), "[[ada 1] [ada 1]]")
+	a.equal("text to share", phrase.Share(today).In(nil), "Keycade daily 2026-03-15, Mastermind: solved in 1 guess, 0.00 s, 2 days in a row")
 
 	a.refused(failure(a.Replay(t.Context(), late.State().Match)), "someone is still playing")
 	a.Clock.Pass(persist.DailyGrace)
 	must(a.Replay(t.Context(), late.State().Match))
 	a.Win(tooLate)
-	a.equal("after the grace", all(a.top(yesterday), must(tooLate.Placing()).Text), "[[ada 1] That day's board has closed.]")
+	a.equal("after the grace", all(a.top(yesterday), phrase.Placing(must(tooLate.Placing()))), "[[ada 1] That day's board has closed.]")
 
 	for _, want := range []string{"[2 2]", "[0 2]"} {
 		a.Clock.Pass(day)

@@ -53,7 +53,7 @@ func TestWhatTheFirstFormatStoredOpensWhole(t *testing.T) {
 	month.Month, typed.Typed, typed.Fastest = true, true, true
 	a.equal("boards", all(a.top(a.level1()), a.top(month), a.top(typed)), "[[Маша 3 ada 4] [Маша 3 ada 4] [ada 1000]]")
 	a.equal("place", must(store.Standing(t.Context(), persist.Board{Game: "mastermind", Variant: "1"}, a.account(ada))).Rank, 2)
-	a.equal("daily", all(must(masha.Dailies())[0].Streak, a.top(play.Board{Game: a.game("mastermind"), Day: a.Today()})), "[1 [Маша 2]]")
+	a.equal("daily", all(must(masha.Dailies())[0].Streak, a.top(play.Hall{Game: a.game("mastermind"), Day: a.Today()})), "[1 [Маша 2]]")
 	a.equal("the day's code", shape(a.log(must(ada.OpenDaily(a.game("mastermind"))))[0].Text), shape("code 17647"))
 
 	guest := a.Visit("", play.OnScreen)

@@ -157,10 +157,10 @@ func (a *arcade) win(visit *play.Visit, guesses int) *play.Sitting {
 
 func (a *arcade) lose(visit *play.Visit) { a.play(a.begin(visit), "resign") }
 
-func (a *arcade) level1() play.Board { return play.Board{Game: a.game("mastermind"), Variant: "1"} }
+func (a *arcade) level1() play.Hall { return play.Hall{Game: a.game("mastermind"), Variant: "1"} }
 
 // top writes a board as names and scores.
-func (a *arcade) top(board play.Board) (lines []string) {
+func (a *arcade) top(board play.Hall) (lines []string) {
 	for _, entry := range must(a.Scores(a.t.Context(), board)).Entries {
 		lines = append(lines, fmt.Sprint(entry.Player, " ", entry.Score))
 	}

@@ -130,7 +130,7 @@ func TestOnlyTheEarliestTryOfADayRanksAfterAMerge(t *testing.T) {
 			visits := []*play.Visit{a.player(fmt.Sprint("a", i, direction)), a.player(fmt.Sprint("b", i, direction))}
 			c.finish(try(visits[0]), try(visits[1]), func() { a.link(visits[direction], visits[1-direction]) })
 			score := 0.0
-			if own := must(visits[0].Scores(play.Board{Game: mastermind, Day: a.Today()})).You; own != nil {
+			if own := must(visits[0].Scores(play.Hall{Game: mastermind, Day: a.Today()})).You; own != nil {
 				score = own.Score
 			}
 			a.equal(c.rule, score, c.want)

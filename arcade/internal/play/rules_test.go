@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 func TestEachVariantHasOneSaveThatOutlastsTheServer(t *testing.T) {
@@ -56,7 +57,7 @@ func TestGivingUpOrTakingHelpIsOneLoss(t *testing.T) {
 		act(sitting)
 		a.equal("statistics after "+way, tally(visit), "[0/1]")
 	}
-	a.equal("board", a.top(play.Board{Game: a.game("fifteen"), Variant: "3x3"}), "[]")
+	a.equal("board", a.top(play.Hall{Game: a.game("fifteen"), Variant: "3x3"}), "[]")
 }
 
 func TestHintBeforeTheFirstMoveCostsNoLossAndRanksNothing(t *testing.T) {
@@ -102,7 +103,7 @@ func TestLossTooEasyAndCustomBoardsNeverEnterBestTimes(t *testing.T) {
 	a.Win(a.play(easy, "flag 1 16", "flag 3 9"))
 	a.equal("unranked", all(easy.State().Unranked, must(easy.Placing()).Rank), "[too easy a board 0]")
 	a.Win(a.Open(ada, "minesweeper", "10x10x12"))
-	board := play.Board{Game: a.game("minesweeper"), Variant: "intermediate"}
+	board := play.Hall{Game: a.game("minesweeper"), Variant: "intermediate"}
 	a.equal("statistics, best and board", all(tally(ada), must(ada.Stats())[0].Best, a.top(board)), "[[1/2] [] []]")
 	board.Variant = "10x10x12"
 	a.refused(failure(ada.Scores(board)), "no hall of fame")
@@ -138,7 +139,7 @@ func TestOneMoveFromLineModeRanksTheMatchAsTyped(t *testing.T) {
 	typed := a.level1()
 	typed.Typed = true
 	a.equal("says so, and boards", all(sitting.State().Typed, a.top(a.level1()), a.top(typed)), "[true [] [ada 3]]")
-	a.equal("placing", must(sitting.Placing()).Text, "That takes 1st place in the hall of fame for typed play.")
+	a.equal("placing", phrase.Placing(must(sitting.Placing())), "That takes 1st place in the hall of fame for typed play.")
 }
 
 func TestSharedKeyboardIsSavedApartAndCountsForNothing(t *testing.T) {
@@ -162,11 +163,11 @@ func TestMulanRanksByWinsAndAsksNoName(t *testing.T) {
 				wins++
 			}
 			placing := must(sitting.Placing())
-			a.equal("asks for a name", placing.AskName || (visit.Me().Guest && placing.Text != ""), false)
+			a.equal("asks for a name", placing.AskName || (visit.Me().Guest && placing.Kind != play.NoPlace), false)
 		}
 	}
-	entries := must(a.Scores(t.Context(), play.Board{Game: a.game("mulan")})).Entries
-	a.equal("board", all(len(entries), entries[0].Text), "[1 2 wins]")
+	entries := must(a.Scores(t.Context(), play.Hall{Game: a.game("mulan")})).Entries
+	a.equal("board", all(len(entries), entries[0].Score), "[1 2]")
 }
 
 func TestStatisticsCountStreaksAndKeepTheTenBest(t *testing.T) {
@@ -192,5 +193,5 @@ func TestStatisticsCountStreaksAndKeepTheTenBest(t *testing.T) {
 	a.equal("after a reset", all(tally(ada), a.top(a.level1()), len(must(ada.History(time.Time{}, 100)))), "[[] [ada 2] 16]")
 	a.win(ada, 7)
 	s = must(ada.Stats())[0]
-	a.equal("since the reset", all(s.Played, s.LongestWinStreak, len(s.Best), s.Best[0].Text), "[1 1 1 7 guesses, 6.00 s]")
+	a.equal("since the reset", all(s.Played, s.LongestWinStreak, len(s.Best), s.Best[0].Score, s.Best[0].MS), "[1 1 1 7 6000]")
 }

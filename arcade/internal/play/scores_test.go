@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 func TestPageShowsTheTopTenAndOnesOwnPlace(t *testing.T) {
@@ -19,8 +20,8 @@ func TestPageShowsTheTopTenAndOnesOwnPlace(t *testing.T) {
 	}
 	page := must(ada.Scores(a.level1()))
 	a.equal("page", all(woken(ada), len(page.Entries), page.Entries[0].Player, page.Entries[9].Player, page.You.Rank), "[true 10 p11 p2 12]")
-	a.equal("a worse win", must(a.win(ada, 5).Placing()).Text, "Your best, 4 guesses, 3.00 s, keeps 12th place in the hall of fame.")
-	a.equal("an equal win", must(a.win(a.player("bob"), 2).Placing()).Text, "That takes 12th place in the hall of fame.")
+	a.equal("a worse win", phrase.Placing(must(a.win(ada, 5).Placing())), "Your best, 4 guesses, 3.00 s, keeps 12th place in the hall of fame.")
+	a.equal("an equal win", phrase.Placing(must(a.win(a.player("bob"), 2).Placing())), "That takes 12th place in the hall of fame.")
 	a.equal("someone without a win", must(a.player("cy").Scores(a.level1())).You, nil)
 }
 
@@ -39,7 +40,7 @@ func TestMonthFastestAndAverageAreBoardsOfTheirOwn(t *testing.T) {
 	a.equal("average of eleven", a.top(average), "[]")
 	a.lose(bob)
 	a.equal("boards", all(a.top(a.level1()), a.top(month), a.top(fastest), a.top(average)), "[[ada 2 bob 3] [bob 3] [bob 2000 ada 61000] [bob 4.1]]")
-	a.refused(failure(ada.Scores(play.Board{Game: a.game("mulan"), Average: true})), "wins alone")
+	a.refused(failure(ada.Scores(play.Hall{Game: a.game("mulan"), Average: true})), "wins alone")
 }
 
 func TestChampionsScoreTheBoardsThatHallsOpenOn(t *testing.T) {
@@ -65,7 +66,7 @@ func TestRecordIsAnnouncedWhileItStands(t *testing.T) {
 	a.Tick()
 	a.ok(ada.Rename("Ada L"))
 	record, _ := a.LatestRecord()
-	a.equal("record", record.Text, "New record: Ada L, Mastermind 1, 3 guesses, 2.00 s")
+	a.equal("record", phrase.Record(record), "New record: Ada L, Mastermind 1, 3 guesses, 2.00 s")
 	a.ok(ada.DeleteAccount("ada l"))
 	_, stands := a.LatestRecord()
 	a.equal("stands after its holder has gone", stands, false)
@@ -85,12 +86,4 @@ func TestReplayShowsWhatThePlayerSawInAnyOrder(t *testing.T) {
 		a.equal(fmt.Sprint("frame ", n), replay.Frame(n).Answer(), seen[n].Answer())
 	}
 	a.equal("unknown match", failure(a.Replay(t.Context(), "'; --\x00")), play.ErrNoMatch)
-}
-
-func TestFiguresReadAsPeopleWriteThem(t *testing.T) {
-	got := fmt.Sprint(all(play.Duration(9429*time.Millisecond), play.Duration(62500*time.Millisecond), play.Duration(3723*time.Second),
-		play.Ordinal(1), play.Ordinal(12), play.Ordinal(23), play.Ordinal(111), play.Score(open(t).game("mastermind"), 1, 0)))
-	if want := "[9.42 s 1:02.50 1:02:03 1st 12th 23rd 111th 1 guess, 0.00 s]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
 }

@@ -223,6 +223,9 @@ func (s *Service) Champions(ctx context.Context, typed bool) ([]Champion, error)
 	return s.rankings.Champions(ctx, typed, 0)
 }
 
+// LatestRecord returns the last record set since this server started, if it still stands.
+func (s *Service) LatestRecord() (Record, bool) { return s.rankings.LatestRecord() }
+
 // Replay opens a match for the public.
 func (s *Service) Replay(ctx context.Context, id string) (*Replay, error) {
 	return s.replays.Open(ctx, id, nil)

@@ -115,5 +115,5 @@ func TestAPanicInBackgroundWorkIsCountedAndPlayGoesOn(t *testing.T) {
 	a.equal("counted", a.Counts().Panics > 0, true)
 	a.Tick()
 	a.play(sitting, miss)
-	a.equal("playing", a.Floor().Playing, 1)
+	a.equal("playing", a.Crowd().Playing, 1)
 }

@@ -49,7 +49,5 @@ func (s *Sitting) Verdict(ctx context.Context) (games.Remark, error) {
 
 // Placing tells what place a finished match took.
 func (s *Sitting) Placing() (Placing, error) {
-	placing, err := s.visit.service.rankings.Placing(s.visit.Visit, s.State())
-	placing.Text, placing.Board = sayPlacing(placing), placing.Hall
-	return placing, err
+	return s.visit.service.rankings.Placing(s.visit.Visit, s.State())
 }

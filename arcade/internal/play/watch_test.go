@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games/mastermind"
 	"example.com/keycade/persist"
 )
@@ -54,7 +55,7 @@ func TestFloorListsPuzzlesButMulanOnlyByChoice(t *testing.T) {
 	ada, shy, child, parent := a.player("ada"), a.player("shy"), a.player("child"), a.player("parent")
 	a.ok(shy.SaveSettings(play.Settings{Private: true}))
 	a.ok(parent.SaveSettings(play.Settings{ListFamilyGames: true}))
-	ada.FollowFloor()
+	ada.FollowCrowd()
 	a.begin(ada)
 	a.begin(shy)
 	a.play(a.Open(child, "mulan", ""), "roll")
@@ -63,12 +64,12 @@ func TestFloorListsPuzzlesButMulanOnlyByChoice(t *testing.T) {
 	listed := func() []any {
 		a.Tick()
 		var names []string
-		for _, playing := range a.Floor().Matches {
+		for _, playing := range a.Crowd().Matches {
 			names = append(names, playing.Name)
 		}
-		return all(a.Floor().Playing, slices.Sorted(slices.Values(names)))
+		return all(a.Crowd().Playing, slices.Sorted(slices.Values(names)))
 	}
-	a.equal("floor", listed(), "[4 [ada parent]]")
+	a.equal("crowd", listed(), "[4 [ada parent]]")
 	parent.Close()
 	a.equal("after one has left", listed(), "[3 [ada]]")
 }
@@ -86,7 +87,7 @@ func (a *arcade) everyRoute(visit *play.Visit, match string) string {
 	for _, sit := range []func(string) (*play.Sitting, error){visit.Resume, visit.WatchMatch} {
 		sitting, err := sit(match)
 		if seen = append(seen, err); err == nil {
-			seen = append(seen, fresh(sitting), sitting.Standings(), sitting.Share(), all(sitting.Verdict(a.t.Context())))
+			seen = append(seen, fresh(sitting), sitting.Standings(), phrase.Share(sitting).In(nil), all(sitting.Verdict(a.t.Context())))
 			sitting.Close()
 		}
 	}
@@ -143,7 +144,7 @@ func TestDailyIsSealedUntilOnesOwnIsFinishedOrTheDayEnds(t *testing.T) {
 	a.refused(failure(bob.Watch("ada")), "no peeking")
 	a.Win(solved)
 	a.equal("shown to one playing, and to one yet to", all(a.shows(bob, solved), a.shows(cy, solved)), "[false false]")
-	a.equal("in the text to share", strings.Contains(solved.Share(), a.log(solved)[1].Text[len("guess "):]), false)
+	a.equal("in the text to share", strings.Contains(phrase.Share(solved).In(nil), a.log(solved)[1].Text[len("guess "):]), false)
 	must(ada.Watch("bob"))
 
 	// Linking the finished try is no way round.

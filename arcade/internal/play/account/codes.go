@@ -108,8 +108,7 @@ type Offer struct {
 	// Account is the name of the account that the code opens.
 	Account string
 	// Effect says plainly what accepting does. The player must agree to it if Asks.
-	Effect  text.Message
-	Warning string
+	Effect text.Message
 	// Asks is false where nothing of the player's is handed over: they have no key and no progress.
 	Asks bool
 
@@ -145,7 +144,6 @@ func (v *Visit) CheckCode(typed string) (*Offer, error) {
 	default:
 		offer.Effect = text.New("play.offer_signs_in", text.Arg("name", account.Name))
 	}
-	offer.Warning = offer.Effect.Error()
 	return offer, nil
 }
 

@@ -23,7 +23,7 @@ const (
 )
 
 // Unranked is why a match enters no hall of fame.
-type Unranked = string
+type Unranked string
 
 // The reasons.
 const (

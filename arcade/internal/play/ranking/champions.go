@@ -9,9 +9,6 @@ import (
 	"example.com/keycade/persist"
 )
 
-// ChampionsRule is how the champions' table is made.
-const ChampionsRule = "Every all-time top ten gives 10 points for first place, down to 1 for tenth."
-
 // Champion is a line of the champions' table.
 type Champion struct {
 	Rank   int    `json:"rank"`
@@ -25,7 +22,7 @@ type Champion struct {
 	reached time.Time
 }
 
-// Champions returns everyone with points by [ChampionsRule], the most first.
+// Champions returns everyone with points, the most first: 10 for a first place, down to 1 for a tenth.
 // Each puzzle's variant counts once, by the board that its hall of fame opens on.
 // Dice give none, and neither do wins over the computer or a chosen rival.
 func (s *Service) Champions(ctx context.Context, typed bool, viewer persist.AccountID) ([]Champion, error) {

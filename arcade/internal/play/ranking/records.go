@@ -25,17 +25,14 @@ const (
 
 // Placing is what a win did for its player in the hall of fame.
 type Placing struct {
-	Kind  PlacingKind
-	Board Hall
-	Hall  Hall
+	Kind PlacingKind
+	Hall Hall
 	// Entry is the player's best there.
 	Entry Entry
 	// Rank is the player's place on Hall. It is 0 if the match entered none.
 	Rank int
 	// Best is true if this match is what holds that place, and Record if the place is the first.
 	Best, Record bool
-	// Text says so in a sentence, or is empty.
-	Text string
 	// AskName is true if this is the moment to ask the player for a name.
 	AskName bool
 }
@@ -73,8 +70,6 @@ func (s *Service) Placing(v *account.Visit, state matchlog.State) (Placing, erro
 
 // Record is a match that took an all-time first place.
 type Record struct {
-	// Text says who did what, in a line.
-	Text  string
 	Hall  Hall
 	Entry Entry
 	Match string
@@ -97,7 +92,7 @@ func (s *Service) LatestRecord() (Record, bool) {
 	if err != nil || unknown != nil || len(top) == 0 || string(top[0].Match) != record.Match {
 		return Record{}, false
 	}
-	record.Hall, record.Entry = Hall{Game: game, Variant: record.board.Variant, Typed: record.board.Typed}, entryOf(game, record.board, top[0], 0)
+	record.Hall, record.Entry = Hall{Game: game, Variant: record.board.Variant, Typed: record.board.Typed}, entryOf(top[0], 0)
 	return record, true
 }
 

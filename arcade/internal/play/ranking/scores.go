@@ -6,9 +6,7 @@ package ranking
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/play/club"
@@ -58,24 +56,20 @@ type Entry struct {
 	Match string    `json:"match"`
 	At    time.Time `json:"at"`
 	You   bool      `json:"you,omitempty"`
-	// Text is the score in words.
-	Text string `json:"-"`
 }
 
 // Scores is a page of a hall of fame.
 type Scores struct {
 	// Hall has its variant in the stored spelling, and At is when it was read.
-	Hall Hall      `json:"-"`
-	At   time.Time `json:"-"`
-	// Title says which board it is.
-	Title   string  `json:"-"`
-	Entries []Entry `json:"entries"`
+	Hall    Hall      `json:"-"`
+	At      time.Time `json:"-"`
+	Entries []Entry   `json:"entries"`
 	// You is the viewer's own entry, wherever it stands, or nil.
 	You *Entry `json:"you,omitempty"`
 	club.Position
 }
 
-func (s *Service) stored(b Hall) (stored persist.Board, title string, err error) {
+func (s *Service) stored(b Hall) (stored persist.Board, err error) {
 	game := b.Game
 	if b.Day != "" {
 		b.Variant = game.Daily
@@ -97,43 +91,27 @@ func (s *Service) stored(b Hall) (stored persist.Board, title string, err error)
 	}
 	stored = persist.Board{Game: game.Name, Variant: variant.Name, Period: b.Day, Typed: b.Typed,
 		Average: b.Average, Fastest: b.Fastest && game.Scoring == games.FewestMoves}
-
-	title, period := game.Title+" "+variant.Name, "all time"
-	if b.Day != "" {
-		title, period = game.Title+" daily", b.Day
-	} else if b.Month {
-		stored.Period, period = s.Now().Format("2006-01"), s.Now().Format("January 2006")
+	if b.Month {
+		stored.Period = s.Now().Format("2006-01")
 	}
-	parts := []string{title, period}
-	for i, set := range []bool{b.Average, stored.Fastest, b.Typed} {
-		if set {
-			parts = append(parts, []string{fmt.Sprintf("average of %d", game.Average), "by time", "typed"}[i])
-		}
-	}
-	return stored, strings.Join(parts, ", "), err
+	return stored, err
 }
 
-func entryOf(game *games.Game, board persist.Board, e persist.Entry, viewer persist.AccountID) Entry {
-	entry := Entry{e.Rank, e.Name, e.Score, e.Time.Milliseconds(), string(e.Match), e.At.Truncate(time.Second), e.Account == viewer, Score(game, e.Score, e.Time)}
-	if game.Scoring == games.MostWins {
-		entry.Text = count(e.Score, "wins")
-	} else if board.Fastest {
-		entry.Text = Duration(e.Time)
-	}
-	return entry
+func entryOf(e persist.Entry, viewer persist.AccountID) Entry {
+	return Entry{e.Rank, e.Name, e.Score, e.Time.Milliseconds(), string(e.Match), e.At.Truncate(time.Second), e.Account == viewer}
 }
 
 // Scores returns a page of a hall of fame, and the viewer's own place. The viewer is 0 for the public.
 func (s *Service) Scores(ctx context.Context, hall Hall, viewer persist.AccountID) (Scores, error) {
-	stored, title, err := s.stored(hall)
+	stored, err := s.stored(hall)
 	if err != nil {
 		return Scores{}, err
 	}
 	hall.Variant, hall.Fastest = stored.Variant, stored.Fastest
 	page, err := club.Turn(ctx, s.clubs, hall.Paging, viewer, func(view persist.View) (persist.Listing[persist.Entry], error) {
 		return s.listing(ctx, stored, view)
-	}, func(e persist.Entry) Entry { return entryOf(hall.Game, stored, e, viewer) })
-	return Scores{Title: title, Hall: hall, At: s.Now(), Entries: page.Entries, You: page.You, Position: page.Position}, err
+	}, func(e persist.Entry) Entry { return entryOf(e, viewer) })
+	return Scores{Hall: hall, At: s.Now(), Entries: page.Entries, You: page.You, Position: page.Position}, err
 }
 
 // listing takes the first page from the cache, since a crowd reads the same few.

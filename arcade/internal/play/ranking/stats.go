@@ -34,8 +34,6 @@ type Best struct {
 	Match string    `json:"match"`
 	At    time.Time `json:"at"`
 	Typed bool      `json:"typed,omitempty"`
-	// Text is the score in words.
-	Text string `json:"-"`
 }
 
 // Stats returns the player's figures for each variant that they have played, in menu order.
@@ -62,7 +60,7 @@ func statsOf(game *games.Game, s persist.Statistics) Stats {
 		Best: make([]Best, len(s.Best)),
 	}
 	for i, win := range s.Best {
-		best := Best{int64(win.Moves), win.Time.Milliseconds(), string(win.Match), win.At.Truncate(time.Second), win.Typed, Score(game, float64(win.Moves), win.Time)}
+		best := Best{int64(win.Moves), win.Time.Milliseconds(), string(win.Match), win.At.Truncate(time.Second), win.Typed}
 		if game.Scoring == games.FastestWin {
 			best.Score = best.MS
 		}

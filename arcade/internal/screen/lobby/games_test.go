@@ -6,6 +6,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 func TestALevelIsPlayedLeftAndContinued(t *testing.T) {
@@ -81,7 +82,7 @@ func TestEachSwitchOfTheHallOfFamePicksItsBoard(t *testing.T) {
 		{ui.Tab, "Fifteen 4x4, April 2026, typed", "average ✓"},
 		{ui.Tab, "Minesweeper beginner", "by time"},
 		{ui.Tab, "Mulan 2", "average"},
-		{ui.Tab, play.ChampionsRule, "month"},
+		{ui.Tab, phrase.ChampionsRule().In(nil), "month"},
 		{ui.Right, "Mastermind classic, April 2026, average of 12, typed", "points"},
 	} {
 		p.Press(step.key)

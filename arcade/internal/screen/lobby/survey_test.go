@@ -6,6 +6,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 var regulars = []string{"ada", "Håkan", "Маша", "sixteen-columns!", "pixel", "quiet-otter", "Zoë", "noor", "kit", "bo", "last-in"}
@@ -65,7 +66,7 @@ func TestRankingsFitEveryTerminal(t *testing.T) {
 	p.Press("f", "a")
 	p.Survey("fame", "ada", "last-in (you)", "11")
 	p.Press(ui.BackTab)
-	p.Survey("champions", "10 points", "(you)", play.ChampionsRule)
+	p.Survey("champions", "10 points", "(you)", phrase.ChampionsRule().In(nil))
 	p.Press(ui.Back)
 	p.Survey("menu-place", "Hall of fame")
 	p.Press("d")
