@@ -11,7 +11,10 @@ import (
 // MadeUp is English with every letter accented, and 40% longer. In it, a plain
 // letter shows text that bypasses the catalog, and a layout shows whether it
 // leaves room for other languages.
-var MadeUp = message.English.Respelled(makeUp)
+var MadeUp = MakeUp(message.English)
+
+// MakeUp does to any language what [MadeUp] does to English.
+func MakeUp(language *Language) *Language { return language.Respelled(makeUp) }
 
 const (
 	plainLetters    = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -99,6 +99,30 @@ func TestPagesInABrowser(t *testing.T) {
 		b.do(chromedp.KeyEvent(kb.Home))
 		b.expect(state, "0/5 – paused 1×")
 	})
+	run("space plays after a click, and presses a button that the keyboard chose", func(b *browser) {
+		b.open("/replay/" + matches["mulan"])
+		b.do(chromedp.Click(chromedp.CSS("#on")), chromedp.KeyEvent(" "))
+		b.expect(`player.dataset.state`, "playing")
+		b.expect(`(first.click(), on.focus(), seek.value)`, "0")
+		b.do(chromedp.KeyEvent(" "))
+		b.expect(`player.dataset.state + seek.value`, "paused1")
+	})
+	run("the skip link keeps the move", func(b *browser) {
+		b.open("/replay/" + matches["fifteen"] + "#3")
+		b.expect(`(document.querySelector(".skip").click(), location.hash + document.activeElement.id)`, "#3main")
+	})
+	run("a replay shows one count of moves, and says each move", func(b *browser) {
+		b.open("/replay/" + matches["fifteen"] + "#9999")
+		b.expect(`place.textContent === count.textContent + "/" + count.textContent`, "true")
+		b.expect(`[/slid/.test(spoken.textContent), words.textContent.includes("Row 3: 7, 8, gap.")]`, "true,true")
+	})
+	run("pictures keep their ground in forced colors", func(b *browser) {
+		b.media(map[string]string{"forced-colors": "active", "prefers-color-scheme": "light", "prefers-reduced-motion": "reduce"})
+		for address, ground := range map[string]string{"/replay/" + matches["mastermind"]: ".board", "/": ".glass"} {
+			b.open(address)
+			b.expect(`[document.body, document.querySelector("`+ground+`")].map(e => getComputedStyle(e).backgroundColor).join(" ")`, "rgb(255, 255, 255) rgb(11, 8, 25)")
+		}
+	})
 	run("with reduced motion nothing moves by itself", func(b *browser) {
 		b.open("/replay/" + matches["mulan"])
 		b.expect(`player.dataset.state`, "paused")

@@ -111,9 +111,16 @@ func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 func (b *browser) emulate(width, height int64, scheme, motion string) {
 	b.t.Helper()
 	b.do(chromedp.EmulateViewport(width, height))
-	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: motion},
-	}})
+	b.media(map[string]string{"prefers-color-scheme": scheme, "prefers-reduced-motion": motion})
+}
+
+func (b *browser) media(values map[string]string) {
+	b.t.Helper()
+	var features []*emulation.MediaFeature
+	for name, value := range values {
+		features = append(features, &emulation.MediaFeature{Name: name, Value: value})
+	}
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 	b.check(err)
 }
 

@@ -72,6 +72,17 @@ func (f *fixture) win(visit *play.Visit, game, variant string, opening ...string
 	return sitting.State().Match
 }
 
+// record wins a match that is the first on its board, and waits until that is news.
+func (f *fixture) record(visit *play.Visit, game, variant string) string {
+	f.t.Helper()
+	defer visit.FollowScores()()
+	match := f.win(visit, game, variant)
+	for record, _ := f.LatestRecord(); record.Match != match; record, _ = f.LatestRecord() {
+		<-visit.Wake()
+	}
+	return match
+}
+
 func (f *fixture) winDaily(visit *play.Visit, name string) string {
 	f.t.Helper()
 	game, err := f.Game(name)

@@ -18,15 +18,27 @@ func TestFrontPageTellsHowToConnectAndWhoLeads(t *testing.T) {
 	f := newFixture(t)
 	f.get("/", 200, "ssh arcade.example.com", playtest.Fingerprint("host"), "Mastermind", "Fifteen", "Minesweeper", "Mulan", "No champion yet")
 
-	visit := f.player("ada", play.OnScreen)
-	defer visit.FollowScores()()
-	match := f.win(visit, "minesweeper", "beginner")
-	for _, told := f.LatestRecord(); !told; _, told = f.LatestRecord() {
-		<-visit.Wake()
-	}
+	match := f.record(f.player("ada", play.OnScreen), "minesweeper", "beginner")
 	source := f.get("/", 200, "New record: ada, Minesweeper beginner", "High score ada", "1 ada 1 10")
 	if !strings.Contains(source, `href="/replay/`+match+`"`) {
 		t.Error("the record does not lead to its replay")
+	}
+}
+
+func TestAGameWithARecordHasAHighScore(t *testing.T) {
+	for _, c := range []struct {
+		mode           play.Mode
+		variant, board string
+	}{
+		{play.OnScreen, "classic", "/scores/mastermind/classic?by=best"},
+		{play.LineMode, "3", "/scores/mastermind/3?by=best&amp;typed=1"},
+	} {
+		f := newFixture(t)
+		f.record(f.player("ada", c.mode), "mastermind", c.variant)
+		source := f.get("/", 200, "New record: ada, Mastermind "+c.variant, "High score ada")
+		if strings.Count(source, "Yours to set") != len(f.Games())-1 || !strings.Contains(source, `href="`+c.board+`"`) {
+			t.Errorf("Mastermind's cabinet does not lead to %s:\n%s", c.board, textOf(source))
+		}
 	}
 }
 
@@ -139,6 +151,8 @@ func TestDailyShowsResultsButNoPuzzleUntilItsDayEnds(t *testing.T) {
 	if !strings.Contains(f.get("/daily/2026-3-14", 200, "14 Mar 2026", "ada"), "/replay/"+match) {
 		t.Error("yesterday's board does not lead to its replays")
 	}
+	f.get("/daily/Yesterday", 200, "14 Mar 2026", "ada")
+	f.get("/daily/today", 200, "15 Mar 2026")
 	if !strings.Contains(f.get("/replay/"+match, 200, "daily challenge of 2026-03-14"), secret) {
 		t.Error("yesterday's replay does not show the code")
 	}

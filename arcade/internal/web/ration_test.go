@@ -110,7 +110,7 @@ func (f *fixture) marathon(moves int) string {
 
 func TestLongMatchIsShownInEvenStepsToItsEnd(t *testing.T) {
 	f := newFixture(t)
-	shots := f.shots(f.get(f.marathon(mostSteps+100), 200, "This match has 2100 moves"))
+	shots := f.shots(f.get(f.marathon(mostSteps+100), 200, "This match has 2099 clicks"))
 	last := shots[len(shots)-1]
 	if len(shots) != mostSteps+1 || shots[0].Number != 0 || shots[1000].Number != 1050 || last.Number != 2100 || !strings.Contains(string(last.Board), `F"]`) {
 		t.Errorf("%d shots, ending on move %d with %s", len(shots), last.Number, last.Board)

@@ -1,0 +1,98 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+)
+
+func (f *fixture) film(match string, texts ...string) (sent film) {
+	f.t.Helper()
+	f.check(json.Unmarshal([]byte(filmSource.FindStringSubmatch(f.get("/replay/"+match, 200, texts...))[1]), &sent))
+	return sent
+}
+
+func TestAReplayLeadsToTheBoardThatItEntered(t *testing.T) {
+	f := newFixture(t)
+	for mode, board := range map[play.Mode]string{play.LineMode: "/scores/mulan/2?typed=1", play.OnScreen: "/scores/mulan/2"} {
+		match := f.win(f.player(fmt.Sprint("ada", mode), mode), "mulan", "2")
+		if !strings.Contains(f.get("/replay/"+match, 200), `href="`+board+`"`) {
+			t.Errorf("the replay does not lead to %s", board)
+		}
+	}
+}
+
+func TestAReplayHasOneCountOfMoves(t *testing.T) {
+	f := newFixture(t)
+	sitting := f.Open(f.player("ada", play.OnScreen), "fifteen", "3x3")
+	f.Win(sitting)
+	moves := sitting.State().Result.Moves
+	sent := f.film(sitting.State().Match, fmt.Sprintf("Won in %d moves", moves))
+	if last := sent.Shots[len(sent.Shots)-1]; sent.Count != moves || last.Count != moves || last.Place != fmt.Sprintf("%d moves of %[1]d", moves) {
+		t.Errorf("a win in %d moves counts to %d, and ends at %q", moves, sent.Count, last.Place)
+	}
+}
+
+func TestAReplaysClockEndsAtTheResultOrSaysWhyNot(t *testing.T) {
+	f := newFixture(t)
+	visit := f.player("ada", play.OnScreen)
+	unbroken := f.win(visit, "mastermind", "7", "guess 11111")
+	if sent := f.film(unbroken, "Won in 2 guesses, 1.37 s"); sent.Shots[2].Time != "1.37 s" || strings.Contains(f.get("/replay/"+unbroken, 200), "time away") {
+		t.Errorf("the clock of an unbroken match ends at %s, or is excused", sent.Shots[2].Time)
+	}
+	sitting := f.Open(visit, "mastermind", "7")
+	f.check(sitting.Move("guess 11111"))
+	f.Clock.Pass(2 * time.Second)
+	sitting.Close()
+	f.Clock.Pass(time.Minute)
+	f.film(f.win(visit, "mastermind", "7"), "The result's time, 1:02.00, counts time away from the board", "ends at 2.00 s")
+}
+
+func TestAReplayTellsAScreenReaderEachMoveAndBoard(t *testing.T) {
+	f := newFixture(t)
+	sent := f.film(f.win(f.player("ada", play.OnScreen), "minesweeper", "beginner"))
+	for _, s := range sent.Shots[1:] {
+		if len(s.Told) < len(s.Move)+10 || !strings.HasPrefix(s.Told, s.Move) || !strings.Contains(s.Words, "Row") {
+			t.Errorf("%s is told as %q, on the board %q", s.Move, s.Told, s.Words)
+		}
+	}
+}
+
+func TestNobodyReachesThePalaceInAResignedRace(t *testing.T) {
+	f := newFixture(t)
+	visit := f.player("ada", play.OnScreen)
+	for range 6 {
+		sitting := f.Open(visit, "mulan", "2")
+		f.check(sitting.Move("roll"))
+		f.check(sitting.Move("resign"))
+		for _, s := range f.film(sitting.State().Match).Shots {
+			if s.Caption == "" || strings.Contains(s.Caption, "palace") {
+				t.Errorf("after %q the caption is %q", s.Move, s.Caption)
+			}
+		}
+	}
+}
+
+func TestARightToLeftNameTurnsNothingAroundIt(t *testing.T) {
+	const name = "שרה"
+	f := newFixture(t)
+	visit := f.player(name, play.OnScreen)
+	f.record(visit, "minesweeper", "beginner")
+	race := f.win(visit, "mulan", "2")
+	kept := strings.NewReplacer("<bdi>"+name+"</bdi>", "", isolated(name), "")
+	for _, address := range []string{"/", "/scores/minesweeper", "/champions", "/replay/" + race} {
+		source := filmSource.ReplaceAllString(f.get(address, 200, name), "")
+		if strings.Contains(readAloud.ReplaceAllString(kept.Replace(source), ""), name) {
+			t.Errorf("%s has the name loose in a line", address)
+		}
+	}
+	for _, s := range f.film(race).Shots {
+		if strings.Contains(kept.Replace(s.Caption+s.Words), name) {
+			t.Fatalf("the name is loose in %q or %q", s.Caption, s.Words)
+		}
+	}
+}
