@@ -26,7 +26,8 @@ type answer struct {
 	Moves, Rank                                int
 	Ranked, Typed, Update                      bool
 	Error, Text, Share, Recovery, Move, Code   string
-	StartsIn                                   int `json:"starts_in_ms"`
+	StartsIn                                   int    `json:"starts_in_ms"`
+	URL                                        string `json:"replay_url"`
 	Hint                                       struct{ Move, Why string }
 	Help                                       []struct{ Usage, Meaning string }
 	Rematch                                    []string

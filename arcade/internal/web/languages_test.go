@@ -24,8 +24,8 @@ func (f *fixture) tour() map[string]int {
 		"/": 200, "/scores": 200, "/scores/mastermind?by=time&typed=1&month=1": 200, "/champions": 200, "/champions?typed=1": 200,
 		"/daily": 200, "/daily/yesterday": 200, "/daily/1": 404, "/daily/2999-1-1": 404,
 		"/1": 404, "/scores/1": 404, "/scores/fifteen/1": 404, "/scores/fifteen?by=1": 404, "/replay/1": 404,
-		"/replay/" + f.winDaily(ada, "mastermind"): 403,
-		"/replay/" + running.State().Match:         409,
+		"/replay/" + f.winDaily(ada, "mastermind"):            403,
+		"/replay/" + running.State().Match:                    409,
 		"/replay/" + f.record(ada, "minesweeper", "beginner"): 200,
 	}
 	for _, game := range f.Games() {
