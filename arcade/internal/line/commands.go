@@ -37,7 +37,7 @@ var commands []*command
 func init() {
 	const aGame, aMatch = "command.missing_argument-game", "command.missing_argument-match"
 	const variant = "[VARIANT|daily]"
-	playFlags, grid, yes := []flag{peopleFlag, gridFlag}, []flag{gridFlag}, []flag{yesFlag}
+	playFlags, grid, yes := []flag{peopleFlag, firstFlag, secondFlag, gridFlag}, []flag{gridFlag}, []flag{yesFlag}
 	commands = []*command{
 		{name: noCommand, flags: grid, run: (*console).menu, open: opens(Opening{}), screen: true},
 		{name: "play", form: "GAME " + variant, needs: aGame, flags: playFlags, open: (*console).openMatch,
@@ -62,7 +62,7 @@ func init() {
 			meaning: "usage.stats"},
 
 		{name: "who", aliases: []string{"tables"}, run: (*console).who, meaning: "usage.who"},
-		{name: "table", aliases: []string{"race"}, form: "GAME [VARIANT]", needs: aGame, flags: []flag{seatsFlag, listedFlag, gridFlag}, open: (*console).openTable, screen: true,
+		{name: "table", aliases: []string{"race"}, form: "GAME [VARIANT]", needs: aGame, flags: []flag{seatsFlag, listedFlag, clockFlag, gridFlag}, open: (*console).openTable, screen: true,
 			meaning: "usage.table"},
 		{name: "join", form: "CODE", needs: "command.missing_argument-table", flags: grid, open: (*console).openSeat, screen: true, meaning: "usage.join"},
 		{name: "watch", form: "NAME", needs: "command.missing_argument-player", flags: grid, open: (*console).openWatch, screen: true, meaning: "usage.watch"},

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
 )
 
 // flag is an option's name, without its dashes.
@@ -24,6 +25,9 @@ const (
 	listedFlag  flag = "listed"
 	seatsFlag   flag = "seats"
 	peopleFlag  flag = "people"
+	firstFlag   flag = "first"
+	secondFlag  flag = "second"
+	clockFlag   flag = "clock"
 )
 
 // option is what help says of a flag.
@@ -45,6 +49,9 @@ var options = map[flag]option{
 	listedFlag:  {meaning: "usage.flag_listed"},
 	seatsFlag:   {"usage.flag_seats", aNumber},
 	peopleFlag:  {"usage.flag_people", aNumber},
+	firstFlag:   {meaning: "usage.flag_first"},
+	secondFlag:  {meaning: "usage.flag_second"},
+	clockFlag:   {"usage.flag_clock", "3+2|none"},
 }
 
 var shortFlags = map[flag]flag{"y": yesFlag, "h": helpFlag}
@@ -58,6 +65,10 @@ func (f flag) check(value string, given bool) error {
 	switch number, err := strconv.Atoi(value); {
 	case options[f].value == aNumber && (err != nil || number < 1):
 		return wrong("command.bad_flag-number", text.Arg("flag", f.written()))
+	case f == clockFlag:
+		if _, err := games.ParseClock(value); err != nil {
+			return wrongCommand{err}
+		}
 	case options[f].value == "" && given:
 		return wrong("command.bad_flag-value", text.Arg("flag", quoted(f.written())))
 	}

@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/settings"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/wordtest"
@@ -41,6 +40,7 @@ func tourSteps() []step {
 		{"ada", "help ???", "", nil},
 		{"ada", "games 1", "", nil},
 		{"ada", "games", "", nil},
+		{"ada", "whoami", "", nil},
 		{"ada", "history", "", nil},
 		{"ada", "stats", "", nil},
 		{"ada", "champions", "", nil},
@@ -55,13 +55,15 @@ func tourSteps() []step {
 		{"ada", "resume $match", strings.Repeat("?", 2000) + "/new", nil},
 		{"ada", "play mulan --people 2", "roll/roll/resign", nil},
 		{"ada", "play mulan 2 --people 3", "", nil},
+		{"ada", "play mulan --first --second", "", nil},
+		{"ada", "table mulan --clock 3+2", "", nil},
 		{"ada", "table mulan --seats 2 --listed", "help/list/status/???/quit", nil},
 		{"ada", "unfinished", "", nil},
 		{"bo", "join $table", everyLine + "roll/quit", nil},
 		{"bo", "join ???", "", nil},
 		{"ada", "race fifteen 3x3", "start/leave", nil},
-		{"ada", "join $table", "status/resign/rematch", (*tour).startRace},
-		{"bo", "join $table", "status/resign", nil},
+		{"ada", "join $table", "status/resign", (*tour).startRace},
+		{"bo", "join $table", "status/resign/rematch", nil},
 		{"ada", "who", "", nil},
 		{"ada", "watch ???", "", nil},
 		{"ada", "watch bo", everyLine + "hint/quit", func(t *tour) { t.check(t.sit("bo", "minesweeper").Move("open 1 1")) }},
@@ -159,6 +161,10 @@ type tour struct {
 	typed []string
 }
 
+// Rest passes time, so that a countdown ends.
+func (t *tour) Rest() { t.Clock.Pass(time.Second) }
+func (t *tour) Work() {}
+
 func (t *tour) check(err error) {
 	t.t.Helper()
 	if err != nil {
@@ -198,7 +204,7 @@ func (t *tour) run(s step) (stdout, stderr string) {
 	var out, errs strings.Builder
 	c := &console{
 		output: output{stdout: &out, stderr: &errs}, input: input{source: strings.NewReader(strings.ReplaceAll(s.input, "/", "\n"))},
-		shelf: allGames, setWatching: func(bool) {}, pacer: term.Unpaced{},
+		shelf: allGames, setWatching: func(bool) {}, pacer: t,
 	}
 	c.serve(s.command, func(mode play.Mode) *play.Visit { return t.Visit(s.player, mode) }, false)
 	c.visit.Close()

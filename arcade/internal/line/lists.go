@@ -23,6 +23,7 @@ type listedMatch struct {
 
 type result struct {
 	Won   bool  `json:"won"`
+	Drawn bool  `json:"drawn,omitempty"`
 	Moves int   `json:"moves"`
 	MS    int64 `json:"ms"`
 }
@@ -31,7 +32,7 @@ func resultOf(r *play.Result) *result {
 	if r == nil {
 		return nil
 	}
-	return &result{r.Won, r.Moves, r.Time.Milliseconds()}
+	return &result{r.Won, r.Drawn, r.Moves, r.Time.Milliseconds()}
 }
 
 func (c *console) listMatches(all []play.Played, finished bool) (list []listedMatch, lines []string) {
@@ -54,6 +55,8 @@ func (c *console) sayPlayed(p play.Played, finished bool) string {
 		return c.t("line.played_last", match, date, id)
 	case p.Result == nil:
 		return c.t("line.played_unranked", match, date, id)
+	case p.Result.Drawn:
+		return c.t("line.played_drawn", match, date, id)
 	case p.Result.Won:
 		return c.t("line.played_won", match, date, id, text.Arg("score", phrase.Score(p.Game, p.Result.Moves, p.Result.Time)))
 	}

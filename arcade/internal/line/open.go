@@ -53,14 +53,24 @@ func (c *console) openMatch(req request) (*Opening, error) {
 	if err != nil {
 		return nil, err
 	}
-	people := cmp.Or(req.number(peopleFlag), 1)
+	people, side := cmp.Or(req.number(peopleFlag), 1), games.Seat(0)
+	switch first, second := req.has(firstFlag), req.has(secondFlag); {
+	case first && second:
+		return nil, wrong("command.bad_flag-sides")
+	case (first || second) && !chosen.variant.Level:
+		return nil, wrong("play.no_sides")
+	case first:
+		side = 1
+	case second:
+		side = 2
+	}
 	if chosen, err = chosen.seating(people); err != nil {
 		return nil, err
 	}
 	if chosen.daily {
 		return sat(c.visit.OpenDaily(chosen.game))
 	}
-	return sat(c.visit.OpenShared(chosen.game, chosen.variant.Name, people))
+	return sat(c.visit.OpenWith(chosen.game, chosen.variant.Name, play.Options{People: people, Side: side}))
 }
 
 // seating checks that a match has room for a number of people. Where no variant was named, it finds one that has.
@@ -103,14 +113,15 @@ func (c *console) openTable(req request) (*Opening, error) {
 	case people == 1:
 		err = wrong("command.bad_seats-one")
 	case !chosen.variant.IsPuzzle():
-		chosen, err = chosen.seating(people)
+		_, err = chosen.seating(people)
 	case people > play.MostRacers:
 		err = wrong("command.bad_seats-race", text.Arg("most", play.MostRacers), text.Arg("people", people))
 	}
 	if err != nil {
 		return nil, err
 	}
-	table, err := c.visit.OpenTable(chosen.game, chosen.variant.Name, people, req.has(listedFlag))
+	table, err := c.visit.OpenTableWith(chosen.game, when(chosen.named, chosen.variant.Name),
+		play.TableOptions{People: people, Listed: req.has(listedFlag), Clock: req.given[clockFlag]})
 	return &Opening{Table: table}, err
 }
 

@@ -67,6 +67,10 @@ func (s shelf) parse(line string) (request, error) {
 		if options[name].value != "" && !hasValue && len(tokens) > 0 {
 			value, tokens = tokens[0], tokens[1:]
 		}
+		// A clock may be written 3 + 2.
+		for name == clockFlag && len(tokens) > 0 && (strings.HasSuffix(value, "+") || strings.HasPrefix(tokens[0], "+")) {
+			value, tokens = value+tokens[0], tokens[1:]
+		}
 		problem = cmp.Or(name.check(value, hasValue), problem)
 		req.given[name], order = value, append(order, name)
 	}

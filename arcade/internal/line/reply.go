@@ -41,7 +41,7 @@ type reply struct {
 func (m *match) present(answer reply, lead string) {
 	state := m.sitting.State()
 	ending := m.complete(&answer, state, state.Over())
-	m.answer(answer, lead, m.sayHeading(state), m.board(m.words, state), m.sayStandings(answer.Standings), ending,
+	m.answer(answer, lead, m.sayHeading(state), m.board(m.words, state), m.sayClocks(state), m.sayStandings(answer.Standings), ending,
 		m.sayDeadline(state), when(!state.Over(), m.sayHowToPlay(state)))
 	m.conclude(state, answer, state.Over())
 }
@@ -54,7 +54,8 @@ func (m *match) report(answer reply, said string) {
 	if m.json {
 		m.emit(answer)
 	} else {
-		m.say(said, m.change(m.words, m.told, state), m.sayRivals(m.standings, answer.Standings), ending, when(!m.toldLate && m.late(state), m.sayDeadline(state)))
+		m.say(said, m.change(m.words, m.told, state), when(state.Length != m.told.Length, m.sayClocks(state)),
+			m.sayRivals(m.standings, answer.Standings), ending, when(!m.toldLate && m.late(state), m.sayDeadline(state)))
 	}
 	m.conclude(state, answer, ended)
 }

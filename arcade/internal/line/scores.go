@@ -107,7 +107,8 @@ func (c *console) sayStats(s play.Stats, allBest bool) string {
 		streak = losses(s.LossStreak)
 	}
 	lines := []string{join(" ",
-		c.t("line.stats", text.Arg("command", s.Game+" "+s.Variant), text.Arg("played", s.Played), text.Arg("won", s.Won), text.Arg("percent", int(math.Round(100*s.WinRate)))),
+		c.t(either(game.Rules.Draws, "line.stats_drawn", "line.stats"), text.Arg("command", s.Game+" "+s.Variant), text.Arg("played", s.Played), text.Arg("won", s.Won),
+			text.Arg("drawn", s.Drawn), text.Arg("percent", int(math.Round(100*s.WinRate)))),
 		c.t("line.stats_streaks", text.Arg("streak", streak), text.Arg("wins", phrase.Wins(s.LongestWinStreak)), text.Arg("losses", losses(s.LongestLossStreak))))}
 	for i, best := range s.Best {
 		score := text.Arg("score", phrase.Best(game.Rules, best))

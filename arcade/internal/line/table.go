@@ -22,6 +22,7 @@ type tableReply struct {
 	Seats   int      `json:"seats"`
 	Players []string `json:"players"`
 	Listed  bool     `json:"listed"`
+	Clock   string   `json:"clock,omitempty"`
 	// StartsIn is a race's countdown.
 	StartsIn int64 `json:"starts_in_ms,omitempty"`
 
@@ -34,7 +35,7 @@ const waiting = "waiting"
 
 func replyOf(state play.TableState) tableReply {
 	return tableReply{Table: state.Code, Status: waiting, Game: state.Game.Name, Variant: state.Variant.Name,
-		Seats: state.Seats, Players: state.Members, Listed: state.Listed}
+		Seats: state.Seats, Players: state.Members, Listed: state.Listed, Clock: when(!state.Clock.IsZero(), state.Clock.String())}
 }
 
 func (c *console) sayTable(state play.TableState) string {
@@ -42,8 +43,10 @@ func (c *console) sayTable(state play.TableState) string {
 	if state.Race {
 		match = text.New("line.race", text.Arg("match", match))
 	}
-	return c.t("line.table", text.Arg("table", state.Code), text.Arg("match", match),
+	table := c.t("line.table", text.Arg("table", state.Code), text.Arg("match", match),
 		text.Arg("taken", len(state.Members)), text.Arg("seats", state.Seats), text.Arg("names", listOf(state.Members)))
+	return join(" ", table, when(!state.Clock.IsZero(), c.t("line.table_clock",
+		text.Arg("minutes", int(state.Clock.Base.Minutes())), text.Arg("seconds", int(state.Clock.Increment.Seconds())))))
 }
 
 func (w *waitingRoom) usages() []speech.Usage {
@@ -77,7 +80,8 @@ func (c *console) wait(table *play.Table) (*play.Sitting, []heldLine, error) {
 	defer table.Close()
 	w := &waitingRoom{console: c, table: table}
 	if state := table.State(); !state.Started {
-		c.answer(replyOf(state), c.sayTable(state), c.t("line.table_invite", text.Arg("command", "join "+state.Code)), c.t("line.table_how"))
+		c.answer(replyOf(state), c.sayTable(state), c.t("line.table_invite", text.Arg("command", "join "+state.Code)),
+			c.t(either(state.Race || state.Game.StandIn, "line.table_how", "line.table_how_full")))
 	}
 	for !table.State().Started {
 		if err := w.step(); err != nil {

@@ -31,6 +31,9 @@ func (c *console) sayHeading(state play.State) string {
 		}
 		heading = c.t("line.heading_watched", match, id, text.Arg("names", listOf(names)))
 	}
+	if state.Struck {
+		return join(" ", heading, c.word(phrase.Struck()))
+	}
 	if why := phrase.Unranked(state); !why.IsZero() {
 		return join(" ", heading, c.t("line.unranked", text.Arg("why", why)))
 	}
@@ -74,6 +77,10 @@ func (c *console) sayOutcome(state play.State) string {
 	mine, puzzle := !state.Watching() && !state.SharedKeyboard, state.Variant.IsPuzzle()
 	name := text.Arg("name", state.Players[max(state.Status.Winner, games.Solo)-1].Name)
 	switch {
+	case state.Status.Drawn:
+		return c.t("line.drawn")
+	case state.Loser != 0:
+		return join(" ", c.sayForfeit(state, mine), c.t(either(mine && state.Outcome == play.Won, "line.you_won", "line.rival_won"), name))
 	case state.Outcome == play.Resigned && !puzzle && !mine:
 		return c.t("line.was_resigned")
 	case state.Outcome == play.Resigned:
@@ -92,6 +99,23 @@ func (c *console) sayOutcome(state play.State) string {
 	return c.t(either(mine, "line.you_solved", "line.solved"), name, text.Arg("score", score))
 }
 
+func (c *console) sayForfeit(state play.State, mine bool) string {
+	if mine && state.Outcome != play.Won {
+		return c.t(either(state.TimedOut, "line.you_timed_out", "line.you_resigned"))
+	}
+	return c.word(phrase.Forfeit(state, state.Players[state.Loser-1].Name))
+}
+
+// sayClocks says how much time each player has left, in a running match that has clocks.
+func (m *match) sayClocks(state play.State) string {
+	left, _ := m.sitting.Clocks()
+	var clocks []string
+	for i, clock := range left {
+		clocks = append(clocks, m.t("line.clock", text.Arg("name", state.Players[i].Name), text.Arg("time", phrase.Clock(clock))))
+	}
+	return when(!state.Over(), join(" ", clocks...))
+}
+
 func (c *console) sayWhatNext(state play.State) string {
 	choices := join(", ",
 		when(state.CanUndo && state.Outcome == play.Lost, c.t("line.next_undo")),
@@ -107,7 +131,7 @@ func (m *match) sayStatus() string {
 	status := join(" ", m.sayHeading(state),
 		m.t("line.status", text.Arg("count", phrase.Count(state.Game, state.Status.Moves)), text.Arg("time", phrase.Duration(timer))),
 		when(watchers > 0, m.t("line.watchers", text.Arg("n", watchers))), when(state.Over(), m.sayOutcome(state)))
-	return join("\n", status, m.sayStandings(m.sitting.Standings()))
+	return join("\n", status, m.sayClocks(state), m.sayStandings(m.sitting.Standings()))
 }
 
 func (m *match) sayParting() string {

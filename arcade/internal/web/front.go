@@ -85,7 +85,9 @@ func showcase(game *games.Game) []hallChoice {
 	for _, typed := range []bool{false, true} {
 		add(game.Default, typed)
 		for _, variant := range game.Variants {
-			add(variant.Name, typed)
+			if play.HasHall(game, variant) {
+				add(variant.Name, typed)
+			}
 		}
 	}
 	return all

@@ -41,8 +41,6 @@ func (s *site) hall(ctx context.Context, r request) (page, error) {
 	variant, err := game.Variant(r.PathValue("variant"))
 	if err != nil {
 		return page{}, notFound(err)
-	} else if variant.Custom {
-		return page{}, notFound(text.New("play.no_such_board-custom"))
 	}
 	query, known := choicesOf(r.URL.Query()), orders(game)
 	choice := hallChoice{game, variant.Name, cmp.Or(query.Get("by"), known[0]), query.Has("month"), query.Has("typed")}
@@ -57,6 +55,9 @@ func (s *site) hall(ctx context.Context, r request) (page, error) {
 	hall := hallPage{
 		Games: s.gameTabs(choice), Choices: choice.tabs(), Variant: game.VariantName(variant.Name), Summary: game.VariantSummary(variant.Name),
 		Command: commandFor(game, variant), Ranking: ranking{Hall: choice.hall(), Entries: scores.Entries, Dated: true},
+	}
+	if err != nil && !storeAway(err) {
+		return page{}, notFound(err)
 	}
 	return page{
 		template: "hall", Section: "scores", Game: game.Name, Body: hall,
@@ -89,6 +90,9 @@ func (c hallChoice) tabs() []tabs {
 	}
 	variants, by := tabs{Label: "web.variant"}, tabs{Label: "web.ranked_by"}
 	for _, variant := range c.game.Variants {
+		if !play.HasHall(c.game, variant) {
+			continue
+		}
 		variants.Links = append(variants.Links, to(c.game.VariantName(variant.Name), func(o *hallChoice) { o.variant = variant.Name }))
 	}
 	names := map[string]text.Message{

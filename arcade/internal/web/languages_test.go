@@ -67,6 +67,9 @@ func TestEveryPageSpeaksTheVisitorsLanguage(t *testing.T) {
 			_, pattern := f.site.mux.Handler(httptest.NewRequestWithContext(t.Context(), http.MethodGet, address, nil))
 			toured[strings.TrimSuffix(pattern, "/{$}")] = true
 			_, match, _ := strings.Cut(address, "/replay/")
+			if status == http.StatusNotFound {
+				match = "Fifteen" // A typed name gets a capital at the head of a refusal.
+			}
 			if strays := wordtest.Strays(f.wordsOf(f.get(address, status)), append(typed, match)...); len(strays) > 0 {
 				t.Errorf("%s says %q", address, strays)
 			}

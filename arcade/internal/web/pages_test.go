@@ -108,7 +108,7 @@ func TestEveryLinkLeadsToAPageOfTheSite(t *testing.T) {
 	}
 	for _, game := range f.Games() {
 		for _, variant := range game.Variants {
-			if address := "/scores/" + game.Name + "/" + variant.Name + "?month=1&typed=1"; !seen[address] {
+			if address := "/scores/" + game.Name + "/" + variant.Name + "?month=1&typed=1"; seen[address] != play.HasHall(game, variant) {
 				t.Errorf("no link leads to %s", address)
 			}
 		}

@@ -24,6 +24,8 @@ type replayPage struct {
 	Notes         []message.Value
 	// Timing says why the result's time is not the clock's, and Thinned that the film leaves moves out, where that is so.
 	Timing, Thinned text.Message
+	// Warning is for a result that does not count.
+	Warning text.Message
 	// Hall is the address of the board that the match is for, if there is one.
 	Hall, Command string
 	// Script draws the board.
@@ -44,7 +46,7 @@ func (s *site) replay(ctx context.Context, r request) (page, error) {
 		return page{}, problem{http.StatusConflict, "web.early_title", err}
 	}
 
-	end := replay.Frame(replay.Len())
+	end := replay.In(r.Language).Frame(replay.Len())
 	game := end.Game
 	body := replayPage{
 		State: end.State, People: peopleOf(replay.Frame(0).State), Name: phrase.Match(game, end.Variant.Name),
@@ -58,6 +60,10 @@ func (s *site) replay(ctx context.Context, r request) (page, error) {
 	if replay.Len() > mostSteps {
 		body.Thinned = text.New("web.thinned", text.Arg("count", phrase.Count(game, end.Status.Moves)))
 	}
+	about := text.New("web.replay_about", text.Arg("match", body.Name), text.Arg("outcome", body.Outcome))
+	if end.Struck {
+		body.Warning = phrase.Struck()
+	}
 	names := make([]string, len(body.People))
 	for i, name := range body.People {
 		names[i] = isolated(name)
@@ -65,7 +71,7 @@ func (s *site) replay(ctx context.Context, r request) (page, error) {
 	return page{
 		template: "replay", Section: "replay", Game: game.Name, Body: body,
 		Title:       r.T("web.replay_title", text.Arg("names", strings.Join(names, ", ")), text.Arg("game", phrase.Title(game))),
-		Description: r.T("web.replay_about", text.Arg("match", body.Name), text.Arg("outcome", body.Outcome)),
+		Description: games.Sentences(body.Warning, about).In(r.Language),
 	}, nil
 }
 
@@ -88,6 +94,8 @@ func peopleOf(start play.State) (names []string) {
 
 func outcomeOf(end play.State) text.Message {
 	switch winner := end.Status.Winner; {
+	case end.Status.Drawn:
+		return text.New("web.drawn")
 	case winner > 0 && !end.Variant.IsPuzzle():
 		return text.New("web.won_by", text.Arg("name", isolated(end.Players[winner-1].Name)))
 	case end.Result != nil && end.Result.Won:
@@ -103,6 +111,9 @@ func outcomeOf(end play.State) text.Message {
 }
 
 func notesOf(end play.State) (notes []message.Value) {
+	if end.Loser != 0 {
+		notes = append(notes, phrase.Forfeit(end, isolated(end.Players[end.Loser-1].Name)))
+	}
 	if end.Day != "" {
 		notes = append(notes, text.New("web.note_daily", text.Arg("day", end.Day)))
 	} else if end.Result != nil {
@@ -137,9 +148,11 @@ func timingOf(end play.Frame) text.Message {
 
 func hallOf(end play.State) string {
 	switch {
+	case end.Struck:
+		return ""
 	case end.Day != "":
 		return typedIf(end.Typed, "/daily/"+end.Day)
-	case end.Variant.Custom:
+	case !play.HasHall(end.Game, end.Variant):
 		return ""
 	}
 	return hallChoice{game: end.Game, variant: end.Variant.Name, by: byBest, typed: end.Typed}.address()

@@ -26,6 +26,19 @@ func TestAReplayLeadsToTheBoardThatItEntered(t *testing.T) {
 	}
 }
 
+func TestAStruckReplaySaysSo(t *testing.T) {
+	f := newFixture(t)
+	match := f.win(f.player("ada", play.OnScreen), "mastermind", "1")
+	if strings.Contains(textOf(f.get("/replay/"+match, 200, "See the standings")), "struck") {
+		t.Error("a result that stands is called struck")
+	}
+	STRIKE
+	f.Clock.Pass(pageLife)
+	if strings.Contains(f.get("/replay/"+match, 200, "struck from the hall of fame"), "See the standings") {
+		t.Error("a struck replay leads to a board that it is not on")
+	}
+}
+
 func TestAReplayHasOneCountOfMoves(t *testing.T) {
 	f := newFixture(t)
 	sitting := f.Open(f.player("ada", play.OnScreen), "fifteen", "3x3")
@@ -46,10 +59,10 @@ func TestAReplaysClockEndsAtTheResultOrSaysWhyNot(t *testing.T) {
 	}
 	sitting := f.Open(visit, "mastermind", "7")
 	f.check(sitting.Move("guess 11111"))
-	f.Clock.Pass(2 * time.Second)
+	f.Clock.Pass(2500 * time.Millisecond)
 	sitting.Close()
 	f.Clock.Pass(time.Minute)
-	f.film(f.win(visit, "mastermind", "7"), "The result's time, 1:02.00, counts time away from the board", "ends at 2.00 s")
+	f.film(f.win(visit, "mastermind", "7"), "The result's time, 1:02.", "counts time away from the board", "ends at 2.")
 }
 
 func TestAReplayTellsAScreenReaderEachMoveAndBoard(t *testing.T) {

@@ -55,6 +55,19 @@ type standing struct {
 
 func (r *Snapshot) isTyped(seat games.Seat) bool { return seat > 0 && r.seats[seat-1].typed }
 
+// typedForOnlookers goes by the person who won, whose result is on a board, or else by anybody.
+func (r *Snapshot) typedForOnlookers() bool {
+	if winner := r.Match.Status().Winner; winner > 0 && !r.Header.Seats[winner-1].Computer {
+		return r.isTyped(winner)
+	}
+	for i := range r.seats {
+		if r.seats[i].typed {
+			return true
+		}
+	}
+	return false
+}
+
 // noteSeat takes in a seat's move, whose press reached the server at a time.
 func (r *Snapshot) noteSeat(move persist.Move, arrived time.Time) {
 	r.seats = slices.Clone(r.seats)

@@ -175,7 +175,7 @@ func (r *Snapshot) State(mine []games.Seat, language *text.Language) State {
 		s.Outcome = Lost
 	}
 	s.MyTurn = !s.Over() && s.Status.Turn == viewer
-	s.Typed = r.isTyped(subject)
+	s.Typed = r.isTyped(subject) || (subject == games.Watcher && r.typedForOnlookers())
 	s.CanUndo = !s.Watching() && match.CanUndo() && !r.Terms.Contest && s.Table == ""
 	if result, ok := r.Result(subject); ok {
 		s.Result = ResultOf(result)
