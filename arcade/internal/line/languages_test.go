@@ -70,11 +70,12 @@ func tourSteps() []step {
 	}
 	for _, game := range allGames {
 		name := game.Rules.Name
+		easiest := name + " " + game.Rules.Variants[0].Name
 		steps = append(steps, []step{
 			{"ada", "help " + name, "", nil},
-			{"ada", "play " + name, everyLine + "hint/undo/resign/review/quit", nil},
-			{"ada", "replay $match", "", func(t *tour) { t.Finish(t.sit("ada", name)) }},
-			{"ada", "scores " + name + " --typed --month", "", nil},
+			{"ada", "play " + easiest, everyLine + "hint/undo/resign/review/quit", nil},
+			{"ada", "replay $match", "", func(t *tour) { t.Finish(t.sit("ada", easiest)) }},
+			{"ada", "scores " + easiest + " --typed --month", "", nil},
 			{"ada", "stats " + name, "", nil},
 		}...)
 	}
@@ -117,7 +118,7 @@ func TestEveryCommandSpeaksTheListenersLanguage(t *testing.T) {
 	wordtest.InEachLanguage(t, func(t *testing.T, language *text.Language) {
 		for _, asJSON := range []bool{false, true} {
 			arcade := playtest.New(t, func(c *play.Config) { c.Language = language })
-			tour := &tour{Arcade: arcade, t: t, json: asJSON, last: map[string]string{}, typed: typedWords()}
+			tour := &tour{Arcade: arcade, t: t, shelf: allGames, json: asJSON, last: map[string]string{}, typed: typedWords()}
 			for _, c := range listed() {
 				tour.take(step{"ada", c.name + " --help", "", nil})
 			}
@@ -156,6 +157,7 @@ func typedWords() []string {
 type tour struct {
 	*playtest.Arcade
 	t     *testing.T
+	shelf shelf
 	json  bool
 	last  map[string]string
 	typed []string
@@ -204,7 +206,7 @@ func (t *tour) run(s step) (stdout, stderr string) {
 	var out, errs strings.Builder
 	c := &console{
 		output: output{stdout: &out, stderr: &errs}, input: input{source: strings.NewReader(strings.ReplaceAll(s.input, "/", "\n"))},
-		shelf: allGames, setWatching: func(bool) {}, pacer: t,
+		shelf: t.shelf, setWatching: func(bool) {}, pacer: t,
 	}
 	c.serve(s.command, func(mode play.Mode) *play.Visit { return t.Visit(s.player, mode) }, false)
 	c.visit.Close()
@@ -227,7 +229,9 @@ func (t *tour) take(s step) {
 	stdout, stderr := t.run(step{s.player, s.command + when(t.json, " --json"), s.input, nil})
 	if t.hear(s, stderr); stdout+stderr == "" {
 		t.t.Errorf("%s says nothing", s.command)
-	} else if !t.json && s.command != "export" {
+	} else if s.command == "export" {
+		return // It is a file of data, and the same in every language.
+	} else if !t.json {
 		t.hear(s, stdout)
 		return
 	}

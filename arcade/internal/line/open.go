@@ -33,7 +33,7 @@ func (s shelf) choose(words []string) (choice, error) {
 	chosen := choice{game: game, named: name != "", daily: name == daily}
 	if chosen.daily {
 		if name = game.Daily; name == "" {
-			return choice{}, wrong("command.no_daily", text.Arg("game", phrase.Title(game)))
+			return choice{}, wrong("play.no_daily", text.Arg("game", phrase.Title(game)))
 		}
 	}
 	if chosen.variant, err = game.Variant(name); err != nil {

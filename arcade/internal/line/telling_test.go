@@ -74,7 +74,7 @@ func TestARefusalInJSONHasACode(t *testing.T) {
 		{"name ada", "", "name_taken"},
 		{"play fifteen", strings.Repeat("x", 2000), "line_too_long"},
 		{"table mulan", "what", "table_waiting"},
-		{"menu", "play chess", "no_such_game"},
+		{"menu", "play chess", "unknown_game"},
 	} {
 		mustHave(t, bo.Run(c[0]+" --json", c[1]).Stdout, `"error_code":"`+c[2]+`"`)
 	}

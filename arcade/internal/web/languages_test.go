@@ -29,7 +29,7 @@ func (f *fixture) tour() map[string]int {
 		"/replay/" + f.record(ada, "minesweeper", "beginner"): 200,
 	}
 	for _, game := range f.Games() {
-		pages["/replay/"+f.Finish(f.Open(ada, game.Name, ""))], pages["/scores/"+game.Name+"/"+game.Default] = 200, 200
+		pages["/replay/"+f.Finish(f.Open(ada, game.Name, game.Variants[0].Name))], pages["/scores/"+game.Name+"/"+game.Default] = 200, 200
 	}
 	return pages
 }

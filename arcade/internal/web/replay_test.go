@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/persist"
 )
 
 func (f *fixture) film(match string, texts ...string) (sent film) {
@@ -32,7 +33,7 @@ func TestAStruckReplaySaysSo(t *testing.T) {
 	if strings.Contains(textOf(f.get("/replay/"+match, 200, "See the standings")), "struck") {
 		t.Error("a result that stands is called struck")
 	}
-	STRIKE
+	f.check(f.Store.Give(t.Context(), persist.Order{Action: persist.OrderStrike, Target: match, Match: persist.MatchID(match), At: f.Clock.Now()}))
 	f.Clock.Pass(pageLife)
 	if strings.Contains(f.get("/replay/"+match, 200, "struck from the hall of fame"), "See the standings") {
 		t.Error("a struck replay leads to a board that it is not on")

@@ -54,6 +54,8 @@ type Use struct {
 	Where string
 	// Worded is true if it is given to a function that words messages, and so is surely an id.
 	Worded bool
+	// Refusal is true if it is made to be an error.
+	Refusal bool
 	// Arguments are the names that are written out after it, and Whole tells that there are no others.
 	Arguments []string
 	Whole     bool
@@ -124,6 +126,7 @@ func usesInGo(path, content string) (uses []Use, err error) {
 		use := Use{ID: message.ID(literal(node)), Where: fmt.Sprintf("%s:%d", path, files.Position(node.Pos()).Line)}
 		if call, ok := above[len(above)-1].(*ast.CallExpr); ok {
 			use.readCall(call, node)
+			use.Refusal = isError(above)
 			// A bare message in a variable is for errors.Is, which looks at the id alone.
 			if _, declared := above[len(above)-2].(*ast.ValueSpec); declared && len(call.Args) == 1 {
 				use.Whole = false
@@ -133,6 +136,48 @@ func usesInGo(path, content string) (uses []Use, err error) {
 		return true
 	})
 	return uses, nil
+}
+
+var (
+	errorName  = regexp.MustCompile(`^([eE]rr|problem)`)
+	errorMaker = regexp.MustCompile(`(^|\.)(wrong|Harmless|Errorf|FaultOr|Which)$`)
+)
+
+// isError tells whether the call at the end of a path makes an error: it is one by its
+// name, or is kept in a variable that is named as one, or is returned as one.
+func isError(path []ast.Node) bool {
+	for i := len(path) - 1; i > 0; i-- {
+		switch node := path[i].(type) {
+		case *ast.CallExpr:
+			if name := nameOf(node.Fun); errorMaker.MatchString(name) {
+				return true
+			} else if !strings.HasSuffix(name, ".New") {
+				return false
+			}
+		case *ast.ValueSpec:
+			return errorName.MatchString(node.Names[0].Name)
+		case *ast.AssignStmt:
+			return errorName.MatchString(nameOf(node.Lhs[len(node.Lhs)-1]))
+		case *ast.ReturnStmt:
+			return node.Results[len(node.Results)-1] == path[i+1] && returnsError(path[:i])
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+func returnsError(path []ast.Node) bool {
+	var results *ast.FieldList
+	for _, node := range path {
+		switch function := node.(type) {
+		case *ast.FuncDecl:
+			results = function.Type.Results
+		case *ast.FuncLit:
+			results = function.Type.Results
+		}
+	}
+	return nameOf(results.List[len(results.List)-1].Type) == "error"
 }
 
 func (u *Use) readCall(call *ast.CallExpr, id ast.Node) {
