@@ -28,7 +28,11 @@ func TestAGameForTwoIsSpokenByItsManners(t *testing.T) {
 	// sitDown starts a table, and returns who moves first and who second.
 	sitDown := func(flags, want string) (first, second string) {
 		says("ada", "table noughts "+flags, "", want)
-		if strings.Contains(says("bo", "join $table --json", ""), `"you":1`) {
+		says("bo", "join $table --json", "")
+		sitting, err := arcade.Visit("bo", play.LineMode).Resume(tour.last["match"])
+		tour.check(err)
+		defer sitting.Close()
+		if sitting.State().MyTurn {
 			return "bo", "ada"
 		}
 		return "ada", "bo"
