@@ -98,6 +98,9 @@ func TestWhatAReleaseStoredOpensWholeAndAnswersAsItDid(t *testing.T) {
 
 func (v *venue) retake(t *testing.T, released step, corrected map[string]func(string) string) {
 	t.Helper()
+	if released.Do == "export" {
+		withholdLostDailies(released.Answers[0])
+	}
 	for deadline := time.Now().Add(sshtest.Patience); ; {
 		now, printed := v.take(t, released)
 		fault := released.broken(now)
@@ -110,6 +113,16 @@ func (v *venue) retake(t *testing.T, released step, corrected map[string]func(st
 		if !released.Soon || time.Now().After(deadline) {
 			t.Errorf("%s: %s: %s\n%.600s", released.As, released.Do, fault, printed)
 			return
+		}
+	}
+}
+
+// withholdLostDailies takes the dealer's moves of lost daily challenges out of
+// an export. The tour is on their day, when they would give the puzzle away.
+func withholdLostDailies(export any) {
+	for _, match := range export.(map[string]any)["matches"].([]any) {
+		if match := match.(map[string]any); match["daily"] != nil && match["status"] != "won" {
+			match["log"] = slices.DeleteFunc(match["log"].([]any), func(move any) bool { return move.(map[string]any)["seat"] == 0.0 })
 		}
 	}
 }
