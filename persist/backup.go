@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
+	"time"
 
 	sqlitelib "modernc.org/sqlite/lib"
 )
@@ -58,8 +60,19 @@ func vacuumInto(ctx context.Context, conn *sql.Conn, to string) error {
 	if err != nil {
 		return err
 	}
+	// A disk that is handed the whole copy at once keeps the arcade's own syncs waiting.
+	copying, done := context.WithCancel(ctx)
+	var syncing sync.WaitGroup
+	var synced error
+	syncing.Go(func() {
+		for ; copying.Err() == nil && synced == nil; time.Sleep(5 * time.Millisecond) {
+			synced = file.Sync()
+		}
+	})
 	_, err = conn.ExecContext(ctx, `VACUUM INTO $1`, to)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	done()
+	syncing.Wait()
+	if err = errors.Join(err, synced, file.Sync(), file.Close()); err != nil {
 		return errors.Join(err, os.Remove(to))
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -42,7 +41,6 @@ func BenchmarkChores(b *testing.B) {
 		{"Backup", func() {
 			to := filepath.Join(filepath.Dir(c.path), "backup")
 			c.ok(persist.SnapshotSQLite(c.ctx, c.path, to))
-			c.ok(os.Remove(to))
 			// The moves after a backup find a long log.
 			time.Sleep(time.Second)
 		}},

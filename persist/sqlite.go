@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -46,11 +47,15 @@ type sqliteDB struct {
 	conn    *sql.Conn
 	writer  sqliteLink
 	files   sqliteFiles
+
+	committed    chan struct{}
+	stop         context.CancelFunc
+	checkpointer sync.WaitGroup
 }
 
 // On macOS a plain fsync leaves a commit in the drive's cache, which fullfsync empties.
 const sqliteSettings = "mode=rw&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-	"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"
+	"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_pragma=wal_autocheckpoint(0)&_txlock=immediate"
 
 func openSQLite(ctx context.Context, path string) (db *sqliteDB, upgraded bool, err error) {
 	if err := inspectSQLite(ctx, path, false); err != nil {
@@ -66,7 +71,7 @@ func openSQLite(ctx context.Context, path string) (db *sqliteDB, upgraded bool, 
 	connections := 1 + max(4, runtime.GOMAXPROCS(0))
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
-	db = &sqliteDB{pool: pool, writing: make(chan struct{}, 1)}
+	db = &sqliteDB{pool: pool, writing: make(chan struct{}, 1), committed: make(chan struct{}, 1)}
 	if upgraded, err = migrate(ctx, pool, goose.DialectSQLite3, "WITHOUT ROWID"); err == nil {
 		db.files, err = findSQLiteFiles(path)
 	}
@@ -77,6 +82,8 @@ func openSQLite(ctx context.Context, path string) (db *sqliteDB, upgraded bool, 
 		return nil, false, errors.Join(err, pool.Close())
 	}
 	db.readers.on, db.writer.on = pool, db.conn
+	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
+	db.checkpointer.Go(func() { db.checkpoints(ctx) })
 	return db, upgraded, nil
 }
 
@@ -200,6 +207,10 @@ func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) er
 	write(&q)
 	q.commit()
 	committed = q.err == nil
+	select {
+	case db.committed <- struct{}{}:
+	default:
+	}
 	return q.err
 }
 
@@ -214,6 +225,8 @@ func (*sqliteDB) listen(ctx context.Context, _ func(string)) { <-ctx.Done() }
 func (*sqliteDB) giveUp() {}
 
 func (db *sqliteDB) close() error {
+	db.stop()
+	db.checkpointer.Wait()
 	db.writing <- struct{}{}
 	defer func() { <-db.writing }()
 	db.readers.close()

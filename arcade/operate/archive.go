@@ -109,6 +109,36 @@ func writeFile(path string, fill func(*os.File) error) error {
 	return file.Sync()
 }
 
+// diskStep is how much is written or freed between two syncs. A disk that is
+// handed a whole database at once keeps a running arcade's own syncs waiting.
+const diskStep = 2 << 20
+
+// trickling writes a file a step at a time.
+type trickling struct {
+	file     *os.File
+	unsynced int
+}
+
+func (t *trickling) Write(p []byte) (int, error) {
+	n, err := t.file.Write(p)
+	if t.unsynced += n; err == nil && t.unsynced >= diskStep {
+		t.unsynced, err = 0, t.file.Sync()
+	}
+	return n, err
+}
+
+// discard empties a temporary file a step at a time.
+func discard(path string) {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	for size := sizeOf(path) - diskStep; size > 0 && err == nil; size -= diskStep {
+		err = errors.Join(file.Truncate(size), file.Sync())
+	}
+}
+
 // syncFolder makes new names outlast a power cut, on systems that can.
 func syncFolder(path string) {
 	if folder, err := os.Open(path); err == nil {

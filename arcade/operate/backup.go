@@ -78,6 +78,7 @@ func makeArchive(ctx context.Context, home datadir.Home, work string, m *meter) 
 	if err := snapshot(ctx, home.SQLiteFile(), copied, m); err != nil {
 		return "", err
 	}
+	defer discard(copied)
 	database, err := os.Open(copied)
 	if err != nil {
 		return "", err
@@ -85,7 +86,7 @@ func makeArchive(ctx context.Context, home datadir.Home, work string, m *meter) 
 	defer database.Close()
 	path, size := filepath.Join(work, "archive"), sizeOf(copied)
 	return path, writeFile(path, func(file *os.File) error {
-		return pack(file, keys, &metered{ctx: ctx, from: database, meter: m, step: "Packing", total: size}, size)
+		return pack(&trickling{file: file}, keys, &metered{ctx: ctx, from: database, meter: m, step: "Packing", total: size}, size)
 	})
 }
 
