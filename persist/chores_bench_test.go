@@ -24,7 +24,7 @@ INSERT INTO tallies SELECT board, tier, sort_key >> CAST(6 * tier AS INTEGER), 0
 // BenchmarkChores reports how long another player's moves wait during each
 // chore for a regular, who has played one match in a hundred. Run it with -benchtime 1x.
 func BenchmarkChores(b *testing.B) {
-	c := crowd(b, *choreMatches/10)
+	c := crowd(b, *choreMatches/10, 10)
 	c.ok(c.Exec(c.ctx, veteranSQL))
 	bystander := hallOn(b, c.Store)
 	player, heir := bystander.player("bystander"), c.player("heir")

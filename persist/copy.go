@@ -33,14 +33,12 @@ func (s *Store) CopyTo(ctx context.Context, target *Store, constants map[string]
 	}
 	defer func() { _ = source.Rollback() }()
 	c := copying{source: source, progress: progress}
-	q := session{ctx: ctx, link: &sqliteLink{on: source}}
 	for _, table := range lastingTables {
 		var rows int64
-		q.row(`SELECT COUNT(*) FROM ` + table).scan(&rows)
+		if err := source.QueryRowContext(ctx, `SELECT COUNT(*) FROM `+table).Scan(&rows); err != nil {
+			return err
+		}
 		c.total += rows
-	}
-	if q.err != nil {
-		return q.err
 	}
 	conn, err := pgx.ConnectConfig(ctx, to.config)
 	if err != nil {

@@ -13,7 +13,7 @@ func (s *Store) Exec(ctx context.Context, script string) (err error) {
 	case *sqliteDB:
 		db.writing <- struct{}{}
 		defer func() { <-db.writing }()
-		_, err = db.conn.ExecContext(ctx, script)
+		_, err = db.writer.conn.ExecContext(ctx, script)
 	case *postgresDB:
 		_, err = db.pool.Exec(ctx, script)
 	}
@@ -41,13 +41,20 @@ func (s *Store) Recount(ctx context.Context, id AccountID, game, variant string)
 // Plans returns SQLite's plan for every statement that the store has run so far.
 func (s *Store) Plans(ctx context.Context) (map[string][]string, error) {
 	db, _ := s.db.(*sqliteDB)
-	q := session{ctx: ctx, link: &sqliteLink{on: db.pool}}
-	plans := map[string][]string{}
-	unknown := slices.Repeat([]any{sql.NullString{}}, 16)
-	for _, query := range slices.AppendSeq(slices.Collect(maps.Keys(db.readers.prepared)), maps.Keys(db.writer.prepared)) {
-		plans[query] = list(&q, func(step *string) []any { return []any{new(int), new(int), new(int), step} }, `EXPLAIN QUERY PLAN `+query, unknown...)
+	queries := maps.Clone(db.writer.prepared)
+	for range cap(db.readers) {
+		reader := <-db.readers
+		maps.Copy(queries, reader.prepared)
+		db.readers <- reader
 	}
-	return plans, q.err
+	unknown := slices.Repeat([]any{sql.NullString{}}, 32)
+	return read(ctx, s, func(q *session) map[string][]string {
+		plans := map[string][]string{}
+		for query := range queries {
+			plans[query] = list(q, func(step *string) []any { return []any{new(int), new(int), new(int), step} }, `EXPLAIN QUERY PLAN `+query, unknown...)
+		}
+		return plans
+	})
 }
 
 // Connections is how many the store has open to PostgreSQL.

@@ -15,11 +15,11 @@ import (
 	"example.com/keycade/persist/persisttest"
 )
 
-// crowdSQL fills an arcade in bulk: PLAYERS accounts, and ten times as many
+// crowdSQL fills an arcade in bulk: PLAYERS accounts, and EACH times as many
 // finished matches of six moves, all on one board. Account 1 is a regular with
 // one match in a hundred, so its history grows with the arcade.
 const crowdSQL = `
-CREATE TEMPORARY TABLE n AS WITH RECURSIVE up(i) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM up WHERE i < 10 * PLAYERS)
+CREATE TEMPORARY TABLE n AS WITH RECURSIVE up(i) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM up WHERE i < EACH * PLAYERS)
 	SELECT i, 'm' || (1000000000 + i) AS id, CASE WHEN i % 100 = 0 THEN 1 ELSE 1 + (i * 7919 + i / PLAYERS) % PLAYERS END AS player,
 	5000 + i * 104729 % 595001 AS ms, 1700000000000000 + i * 1000000 AS at, i % 7 <> 0 AS won FROM up;
 CREATE TEMPORARY TABLE steps AS SELECT i AS step FROM n WHERE i <= 9;
@@ -48,13 +48,13 @@ type crowded struct {
 	last []persist.Entry
 }
 
-func crowd(b *testing.B, players int) crowded {
+func crowd(b *testing.B, players, each int) crowded {
 	c := crowded{path: filepath.Join(b.TempDir(), "keycade.db")}
 	stripes := "1"
 	if os.Getenv("KEYCADE_TEST_POSTGRES") != "" {
 		stripes = "8"
 	}
-	fill := "BEGIN;" + strings.NewReplacer("PLAYERS", fmt.Sprint(players), "STRIPES", stripes).Replace(crowdSQL) + "COMMIT"
+	fill := "BEGIN;" + strings.NewReplacer("PLAYERS", fmt.Sprint(players), "EACH", fmt.Sprint(each), "STRIPES", stripes).Replace(crowdSQL) + "COMMIT"
 	open, source := persist.OpenSQLite, c.path
 	scripts := []string{"PRAGMA cache_size = -500000", fill, "PRAGMA cache_size = -2000; PRAGMA wal_checkpoint(TRUNCATE)"}
 	if url := persisttest.Postgres(b); url != "" {
@@ -80,7 +80,7 @@ func crowd(b *testing.B, players int) crowded {
 // BenchmarkScale takes turns between an arcade of 100,000 accounts with a
 // million finished matches and one a tenth of its size, and reports the ratio.
 func BenchmarkScale(b *testing.B) {
-	small, large := crowd(b, 10_000), crowd(b, 100_000)
+	small, large := crowd(b, 10_000, 10), crowd(b, 100_000, 10)
 	menu := func(c crowded, id persist.AccountID) {
 		c.equal("unfinished", len(must(c.Matches(c.ctx, id, persist.UnfinishedMatches, time.Time{}, 200))), 1)
 		must(c.DailyStreak(c.ctx, id, "puzzle", "2026-03-14"))
@@ -100,32 +100,11 @@ func BenchmarkScale(b *testing.B) {
 			must(c.Top(c.ctx, allTime, 10))
 			c.equal("place", must(c.Standing(c.ctx, allTime, p.Account)).Rank, p.Rank)
 		}},
-		{"DeepPage", func(c crowded, p persist.Entry) {
-			c.equal("line of the page", must(c.Listing(c.ctx, allTime, persist.View{Size: 20, Page: (p.Rank-1)/20 + 1})).Entries[(p.Rank-1)%20], p)
-		}},
-		{"OwnPage", func(c crowded, p persist.Entry) {
-			must(c.Listing(c.ctx, allTime, persist.View{Size: 20, Around: true, Viewer: p.Account}))
-		}},
 		{"Statistics", func(c crowded, p persist.Entry) { must(c.Statistics(c.ctx, p.Account)) }},
 		{"StatisticsOfARegular", func(c crowded, _ persist.Entry) { must(c.Statistics(c.ctx, 1)) }},
 		{"HistoryOfARegular", func(c crowded, _ persist.Entry) { must(c.Matches(c.ctx, 1, persist.FinishedMatches, time.Time{}, 20)) }},
 	} {
-		b.Run(page.name, func(b *testing.B) {
-			rng := rand.New(rand.NewPCG(1, 2))
-			var took [2][]time.Duration
-			for b.Loop() {
-				// In a fixed order, one of the two would always find the processor warmer.
-				for _, i := range rng.Perm(2) {
-					c := []crowded{small, large}[i]
-					player, started := c.last[rng.IntN(len(c.last))], time.Now()
-					page.read(c, player)
-					took[i] = append(took[i], time.Since(started))
-				}
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(took[1])/1e3, "µs-large")
-			b.ReportMetric(median(took[1])/median(took[0]), "large/small")
-		})
+		compare(b, page.name, small, large, page.read)
 	}
 	if large.path != "" {
 		b.Run("VerifySQLite", func(b *testing.B) {
@@ -135,6 +114,36 @@ func BenchmarkScale(b *testing.B) {
 			b.ReportMetric(float64(must(os.Stat(large.path)).Size())/1e6, "MB")
 		})
 	}
+}
+
+// BenchmarkPages compares a board of just over 100,000 entries with one a tenth of its size.
+func BenchmarkPages(b *testing.B) {
+	small, large := crowd(b, 12_000, 1), crowd(b, 120_000, 1)
+	compare(b, "Deep", small, large, func(c crowded, p persist.Entry) {
+		c.equal("line of the page", must(c.Listing(c.ctx, allTime, persist.View{Size: 20, Page: (p.Rank-1)/20 + 1})).Entries[(p.Rank-1)%20], p)
+	})
+	compare(b, "Own", small, large, func(c crowded, p persist.Entry) {
+		must(c.Listing(c.ctx, allTime, persist.View{Size: 20, Around: true, Viewer: p.Account}))
+	})
+}
+
+func compare(b *testing.B, name string, small, large crowded, read func(c crowded, player persist.Entry)) {
+	b.Run(name, func(b *testing.B) {
+		rng := rand.New(rand.NewPCG(1, 2))
+		var took [2][]time.Duration
+		for b.Loop() {
+			// In a fixed order, one of the two would always find the processor warmer.
+			for _, i := range rng.Perm(2) {
+				c := []crowded{small, large}[i]
+				player, started := c.last[rng.IntN(len(c.last))], time.Now()
+				read(c, player)
+				took[i] = append(took[i], time.Since(started))
+			}
+		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(median(took[1])/1e3, "µs-large")
+		b.ReportMetric(median(took[1])/median(took[0]), "large/small")
+	})
 }
 
 func median(times []time.Duration) float64 {

@@ -40,11 +40,10 @@ func VerifySQLite(ctx context.Context, path string) error {
 // sqliteDB has one connection that writes, and a few that read beside it.
 type sqliteDB struct {
 	pool    *sql.DB
-	readers sqliteLink
+	readers chan *sqliteLink
 
 	// writing serves in order of arrival, which a mutex does not: a chore would take two turns to a move's one.
 	writing chan struct{}
-	conn    *sql.Conn
 	writer  sqliteLink
 	files   sqliteFiles
 
@@ -68,20 +67,21 @@ func openSQLite(ctx context.Context, path string) (db *sqliteDB, upgraded bool, 
 	if err != nil {
 		return nil, false, err
 	}
-	connections := 1 + max(4, runtime.GOMAXPROCS(0))
-	pool.SetMaxOpenConns(connections)
-	pool.SetMaxIdleConns(connections)
+	readers := max(4, runtime.GOMAXPROCS(0))
 	db = &sqliteDB{pool: pool, writing: make(chan struct{}, 1), committed: make(chan struct{}, 1)}
 	if upgraded, err = migrate(ctx, pool, goose.DialectSQLite3, "WITHOUT ROWID"); err == nil {
 		db.files, err = findSQLiteFiles(path)
 	}
 	if err == nil {
-		db.conn, err = pool.Conn(ctx)
+		db.writer.conn, err = pool.Conn(ctx)
 	}
 	if err != nil {
 		return nil, false, errors.Join(err, pool.Close())
 	}
-	db.readers.on, db.writer.on = pool, db.conn
+	db.readers = make(chan *sqliteLink, readers)
+	for range readers {
+		db.readers <- new(sqliteLink)
+	}
 	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	db.checkpointer.Go(func() { db.checkpoints(ctx) })
 	return db, upgraded, nil
@@ -167,32 +167,36 @@ func sqliteCode(err error) int {
 // Statements are short, and the driver would start a goroutine for each one
 // that can be cancelled, so view and transact let them run to their end.
 
-func (db *sqliteDB) view(ctx context.Context, read func(*session)) error {
+func (db *sqliteDB) view(ctx context.Context, read func(*session)) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	q := session{ctx: context.Background(), link: &db.readers}
+	reader := <-db.readers
+	defer func() { db.readers <- reader }()
+	q := session{ctx: context.Background(), link: reader}
+	if reader.conn == nil {
+		if reader.conn, err = db.pool.Conn(q.ctx); err != nil {
+			return err
+		}
+	}
 	read(&q)
 	q.wait()
 	return q.err
 }
 
 func (db *sqliteDB) snapshot(ctx context.Context, read func(*session)) error {
-	tx, err := db.pool.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	q := session{ctx: context.Background(), link: &sqliteLink{on: tx}}
-	read(&q)
-	q.wait()
-	return q.err
+	return db.view(ctx, func(q *session) {
+		defer func() { _ = q.link.send(q.ctx, []statement{{query: `ROLLBACK`}}) }()
+		q.exec(`BEGIN`)
+		read(q)
+		q.wait()
+	})
 }
 
 func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) error {
 	db.writing <- struct{}{}
 	defer func() { <-db.writing }()
-	if err := db.files.check(db.conn); err != nil {
+	if err := db.files.check(db.writer.conn); err != nil {
 		return err
 	}
 	q := session{ctx: context.Background(), link: &db.writer}
@@ -200,7 +204,7 @@ func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) er
 	defer func() {
 		if !committed {
 			// This fails harmlessly where SQLite has rolled back already.
-			_, _ = db.conn.ExecContext(q.ctx, `ROLLBACK`)
+			_, _ = db.writer.conn.ExecContext(q.ctx, `ROLLBACK`)
 		}
 	}()
 	q.exec(`BEGIN IMMEDIATE`)
@@ -229,7 +233,11 @@ func (db *sqliteDB) close() error {
 	db.checkpointer.Wait()
 	db.writing <- struct{}{}
 	defer func() { <-db.writing }()
-	db.readers.close()
-	db.writer.close()
-	return errors.Join(db.conn.Close(), db.pool.Close())
+	var err error
+	for range cap(db.readers) {
+		reader := <-db.readers
+		defer func() { db.readers <- reader }()
+		err = errors.Join(err, reader.close())
+	}
+	return errors.Join(err, db.writer.close(), db.pool.Close())
 }

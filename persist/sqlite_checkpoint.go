@@ -42,7 +42,7 @@ func (db *sqliteDB) checkpoint() {
 	}
 	length, left := pending(`NOOP`)
 	// Writing to a file that has been emptied would hide that.
-	if length < logPages || left == 0 || db.alone(func() error { return db.files.check(db.conn) }) != nil {
+	if length < logPages || left == 0 || db.alone(func() error { return db.files.check(db.writer.conn) }) != nil {
 		return
 	}
 	for tries := 0; left > lastPages && tries < 3; tries++ {
@@ -54,7 +54,7 @@ func (db *sqliteDB) checkpoint() {
 	}
 	// The log starts over only if a write finds all of it moved.
 	_ = db.alone(func() error {
-		_, err := db.conn.ExecContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`)
+		_, err := db.writer.conn.ExecContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`)
 		return err
 	})
 }

@@ -5,18 +5,14 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"sync"
 
 	"modernc.org/sqlite"
 	sqlitelib "modernc.org/sqlite/lib"
 )
 
-// sqliteLink parses each statement once. In SQLite, parsing costs more than running most of ours.
+// sqliteLink is one connection. It parses each statement once, since in SQLite parsing costs more than running most of ours.
 type sqliteLink struct {
-	on interface {
-		PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
-	}
-	mu       sync.Mutex
+	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
 }
 
@@ -57,12 +53,10 @@ func (l *sqliteLink) run(ctx context.Context, s statement) error {
 }
 
 func (l *sqliteLink) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	if prepared, ok := l.prepared[query]; ok {
 		return prepared, nil
 	}
-	prepared, err := l.on.PrepareContext(ctx, query)
+	prepared, err := l.conn.PrepareContext(ctx, query)
 	if err != nil {
 		return nil, err
 	}
@@ -105,11 +99,13 @@ func (*sqliteLink) tally(changes []tallyChange) (statements []statement) {
 	return statements
 }
 
-func (l *sqliteLink) close() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+func (l *sqliteLink) close() error {
+	if l.conn == nil {
+		return nil
+	}
 	for _, prepared := range l.prepared {
 		_ = prepared.Close()
 	}
 	clear(l.prepared)
+	return l.conn.Close()
 }
