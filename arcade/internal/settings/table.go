@@ -44,6 +44,8 @@ var table = []Setting{
 		toggle(func(s *play.Settings) *bool { return &s.ArrowsMoveGap })},
 	{"watching", "settings.watching", "settings.watching_about", "settings.watching_meaning", []Value{yes, no},
 		toggle(func(s *play.Settings) *bool { return &s.Private })},
+	{"ghost", "settings.ghost", "settings.ghost_about", "settings.ghost_meaning", []Value{yes, no},
+		toggle(func(s *play.Settings) *bool { return &s.NoGhost })},
 	{"list-mulan", "settings.family", "settings.family_about", "settings.family_meaning", []Value{no, yes},
 		toggle(func(s *play.Settings) *bool { return &s.ListFamilyGames })},
 }
