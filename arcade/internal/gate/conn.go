@@ -47,6 +47,7 @@ type conn struct {
 	markTalkative context.CancelFunc
 
 	heard, active moment // the last byte of any kind, and the last that a player caused
+	deadlineSet   moment // for writing
 	received      atomic.Int64
 	signedIn      atomic.Bool
 	trip          roundTrip
@@ -69,7 +70,8 @@ type moment struct{ sinceStart atomic.Int64 }
 
 var processStart = time.Now()
 
-func (m *moment) mark() { m.sinceStart.Store(int64(time.Since(processStart))) }
+func (m *moment) mark()       { m.sinceStart.Store(int64(time.Since(processStart))) }
+func (m *moment) never() bool { return m.sinceStart.Load() == 0 }
 func (m *moment) age() time.Duration {
 	return time.Since(processStart) - time.Duration(m.sinceStart.Load())
 }
@@ -113,7 +115,11 @@ func (c *conn) Read(p []byte) (int, error) {
 }
 
 func (c *conn) Write(p []byte) (int, error) {
-	_ = c.SetWriteDeadline(time.Now().Add(c.limits.WriteTimeout))
+	// Moving the deadline at every key is costly, so it is set a little late, and less often.
+	if slack := c.limits.WriteTimeout / 4; c.deadlineSet.never() || c.deadlineSet.age() > slack {
+		c.deadlineSet.mark()
+		_ = c.SetWriteDeadline(time.Now().Add(c.limits.WriteTimeout + slack))
+	}
 	n, err := c.Conn.Write(p)
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		c.drop()

@@ -15,6 +15,7 @@ type link struct {
 	arrived   time.Time
 	roundTrip func() time.Duration
 	tick      *time.Timer
+	follow    chan (<-chan struct{})
 }
 
 func (k *link) Waited() time.Duration {
@@ -47,15 +48,20 @@ func (k *link) TickAfter(wait time.Duration) {
 	}
 }
 
-func (k *link) Follow(wake <-chan struct{}) {
-	go func() {
-		for open := true; open; {
-			select {
-			case _, open = <-wake:
-				k.loop.program.Send(WakeMsg{})
-			case <-k.loop.ctx.Done():
-				return
+func (k *link) Follow(wake <-chan struct{}) { k.follow <- wake }
+
+// passOnNews does the waiting that Follow asks for, and returns the program's result.
+func (k *link) passOnNews(result <-chan error) error {
+	var wake <-chan struct{}
+	for {
+		select {
+		case wake = <-k.follow:
+		case _, open := <-wake:
+			if k.loop.program.Send(WakeMsg{}); !open {
+				wake = nil
 			}
+		case err := <-result:
+			return err
 		}
-	}()
+	}
 }

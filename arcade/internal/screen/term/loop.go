@@ -72,7 +72,7 @@ func newLoop(ctx context.Context, stop context.CancelCauseFunc, in *Inbox, out i
 	}
 	resized, _ := in.state()
 	l.screen.resize(cmp.Or(resized, opts.Size.orDefault()))
-	l.link = link{loop: l, roundTrip: opts.RoundTrip}
+	l.link = link{loop: l, roundTrip: opts.RoundTrip, follow: make(chan (<-chan struct{}), 1)}
 	l.decoder = newDecoder(opts.Limits, l.onInput)
 	// Made once, since each would be garbage after every key.
 	l.call, l.show = func() { l.program.Send(inboxMsg{}) }, l.send

@@ -39,7 +39,7 @@ type Link interface {
 	Copy(text string)
 	// TickAfter asks for one [TickMsg], in place of any asked for before. A negative wait asks for none.
 	TickAfter(wait time.Duration)
-	// Follow turns what arrives on wake, and its closing, into a [WakeMsg].
+	// Follow turns what arrives on wake, and its closing, into a [WakeMsg]. It is called once at most.
 	Follow(wake <-chan struct{})
 }
 
@@ -122,7 +122,13 @@ func Run(ctx context.Context, in *Inbox, out io.Writer, model Model, opts Option
 	defer workers.enroll(-1)
 
 	l := newLoop(ctx, stop, in, out, model, opts)
-	_, err := l.program.Run()
+	// On top of its caller's frames, the program would wait on a stack too full for Go ever to shrink.
+	result := make(chan error, 1)
+	go func() {
+		_, err := l.program.Run()
+		result <- err
+	}()
+	err := l.link.passOnNews(result)
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
