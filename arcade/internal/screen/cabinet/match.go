@@ -37,6 +37,9 @@ type match struct {
 	lag time.Duration
 	// end is nil until the match is over and its board has acted that out.
 	end *ending
+
+	levelOf   string
+	levelName text.Message
 }
 
 type coaching struct {

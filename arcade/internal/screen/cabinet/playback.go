@@ -235,7 +235,8 @@ func (p *playback) Draw(c ui.Canvas) {
 		buttons = append(buttons, ui.Button{Key: "w", Says: "cabinet.web"})
 	}
 	named := func(name string) string { return c.T("cabinet.replay_of", text.Arg("name", name)) }
-	title, note := header(c, p.frame.State, []string{naming(c, p.frame.State, named, c.T("cabinet.replay"))})
+	level := phrase.Level(p.frame.State.Game, p.frame.State.Variant.Name)
+	title, note := header(c, p.frame.State, level, []string{naming(c, p.frame.State, named, c.T("cabinet.replay"))})
 	body := c.Page(title, note, append(buttons, ui.HelpButton, ui.BackButton)...)
 	body, bar := body.SplitY(body.H - 1)
 	p.drawBar(bar.Column(100).Inset(1, 0))

@@ -19,7 +19,7 @@ const dailyWarning = time.Hour
 
 func (m *match) Draw(c ui.Canvas) {
 	m.noteLag(c)
-	title, badges := header(c, m.state, m.badges(c))
+	title, badges := header(c, m.state, m.level(), m.badges(c))
 	body := c.Page(title, badges, m.appendButtons(make([]ui.Button, 0, 8))...)
 	if left := m.sitting.Countdown(); left > 0 {
 		m.drawCountdown(body, left)
@@ -98,10 +98,10 @@ func HeaderRoom(c ui.Canvas) int {
 
 // header fits a match's title and its badges on a line. The level gives way
 // first, and then the badges from the last.
-func header(c ui.Canvas, state play.State, badges []string) (title, note string) {
+func header(c ui.Canvas, state play.State, levelName text.Message, badges []string) (title, note string) {
 	game, level := phrase.Title(state.Game).In(c.Language()), c.T("cabinet.daily")
 	if state.Day == "" {
-		level = phrase.Level(state.Game, state.Variant.Name).In(c.Language())
+		level = levelName.In(c.Language())
 	}
 	title, note = game+" · "+level, strings.Join(badges, " · ")
 	for ui.Width(title)+ui.Width(note) > HeaderRoom(c) && (title != game || note != "") {
@@ -111,6 +111,14 @@ func header(c ui.Canvas, state play.State, badges []string) (title, note string)
 		title, note = game, strings.Join(badges, " · ")
 	}
 	return title, note
+}
+
+// level names the match's variant. It is kept, since finding it at every key would be half of that key's garbage.
+func (m *match) level() text.Message {
+	if m.levelOf != m.state.Variant.Name {
+		m.levelOf, m.levelName = m.state.Variant.Name, phrase.Level(m.state.Game, m.state.Variant.Name)
+	}
+	return m.levelName
 }
 
 // naming is a badge that names a match's one player if there is room, or else says only plain.

@@ -9,10 +9,9 @@ type palette [colors]swatch
 // Choice is a theme that a player can pick.
 type Choice struct {
 	// Name is the stored spelling.
-	Name    string
-	Summary string
-	full    palette
-	basic   *palette
+	Name  string
+	full  palette
+	basic *palette
 }
 
 // Choices lists the themes. The first is the default.
@@ -21,19 +20,19 @@ func Choices() []Choice { return choices }
 // Every color comes from the 256-color palette's fixed part, which looks the
 // same everywhere and costs half the bytes of a 24-bit color.
 var choices = []Choice{
-	{"neon", "bright lights in a dark hall", neon, &basicDark},
-	{"paper", "dark ink on a light page", paper, &basicLight},
-	{"ocean", "deep blue, like an old home computer", neon.with(palette{
+	{"neon", neon, &basicDark},
+	{"paper", paper, &basicLight},
+	{"ocean", neon.with(palette{
 		Page: {17, 17}, Panel: {18, 18}, Raised: {19, 19}, line: {26, 26}, Muted: {111, 111},
 		Accent: {87, 87}, Blue: {117, 39}, Tile: {32, 32}, TileAlt: {33, 33},
 	}), &basicDark},
-	{"amber", "the glow of a glass terminal", neon.with(palette{
+	{"amber", neon.with(palette{
 		Page: {16, 16}, Panel: {233, 233}, Raised: {236, 236}, line: {94, 94}, Text: {222, 222},
 		Muted: {137, 137}, Accent: {214, 214}, Tile: {130, 130}, TileAlt: {94, 94},
 	}), &basicDark},
 	// After Okabe and Ito: no meaning rests on red against green, and
 	// neighboring hues differ in lightness.
-	{"colorblind", "blue and orange, never red against green", neon.with(palette{
+	{"colorblind", neon.with(palette{
 		Accent: {227, 227}, Red: {208, 166}, Orange: {215, 214}, Yellow: {227, 227}, Green: {81, 117},
 		Cyan: {43, 36}, Blue: {111, 26}, Purple: {182, 175}, Pink: {218, 218}, Grey: {252, 255},
 		Tile: {241, 241}, TileAlt: {242, 242},

@@ -75,9 +75,9 @@ func (c Canvas) Button(x, y int, b Button) int {
 }
 
 // buttonRow returns how many of buttons go on a line, and the width they take.
-func buttonRow(language *text.Language, buttons []Button, width int) (count, used int) {
+func (c Canvas) buttonRow(buttons []Button, width int) (count, used int) {
 	for _, b := range buttons {
-		next := used + min(count, 1) + b.worded(language).width()
+		next := used + min(count, 1) + c.ButtonWidth(b)
 		if count > 0 && next > width {
 			break
 		}
@@ -88,16 +88,9 @@ func buttonRow(language *text.Language, buttons []Button, width int) (count, use
 
 // ButtonLines returns how many lines [Canvas.Buttons] needs at a width.
 func (c Canvas) ButtonLines(width int, buttons ...Button) int {
-	return buttonLines(c.Language(), width, buttons)
-}
-
-// ButtonLines is [Canvas.ButtonLines] in English.
-func ButtonLines(width int, buttons ...Button) int { return buttonLines(nil, width, buttons) }
-
-func buttonLines(language *text.Language, width int, buttons []Button) int {
 	lines := 0
 	for ; len(buttons) > 0; lines++ {
-		count, _ := buttonRow(language, buttons, width)
+		count, _ := c.buttonRow(buttons, width)
 		buttons = buttons[count:]
 	}
 	return lines
@@ -106,7 +99,7 @@ func buttonLines(language *text.Language, width int, buttons []Button) int {
 // Buttons draws centered lines of buttons, and returns the line after them.
 func (c Canvas) Buttons(y int, buttons ...Button) int {
 	for ; len(buttons) > 0; y++ {
-		count, used := buttonRow(c.Language(), buttons, c.W)
+		count, used := c.buttonRow(buttons, c.W)
 		x := (c.W - used) / 2
 		for _, b := range buttons[:count] {
 			x = c.Button(x, y, b) + 1

@@ -21,7 +21,7 @@ func clockFace(start time.Time, draws *int) *probe {
 		c.Text(0, 0, "time ---------|", theme.Text)
 		c.Sub(5, 0, 8, 1).Live(func(c ui.Canvas) {
 			shown := c.Now().Sub(start)
-			c.Right(0, ui.Clock(10*time.Minute-shown.Truncate(time.Second)), theme.Gold)
+			c.Right(0, time.Time{}.Add(10*time.Minute-shown.Truncate(time.Second)).Format("4:05"), theme.Gold)
 			c.RedrawAt(c.Now().Add(time.Second - shown%time.Second))
 		})
 	}}

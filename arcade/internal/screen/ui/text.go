@@ -1,9 +1,7 @@
 package ui
 
 import (
-	"fmt"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -195,15 +193,6 @@ func Wrap(text string, width int) []string {
 		}
 	}
 	return lines
-}
-
-// Clock spells a running time, such as 0:07 or 1:02:03.
-func Clock(d time.Duration) string {
-	s := int(max(d, 0) / time.Second)
-	if s >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
-	}
-	return fmt.Sprintf("%d:%02d", s/60, s%60)
 }
 
 // Sentence gives an error's message a capital and a full stop.

@@ -3,7 +3,6 @@ package ui_test
 import (
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 
 	"golang.org/x/text/width"
@@ -61,9 +60,8 @@ func TestWrappingKeepsEveryLetterWithinTheWidth(t *testing.T) {
 	})
 }
 
-func TestNumbersAreSpelledAsPeopleSayThem(t *testing.T) {
+func TestTruncatingKeepsWholeCharacters(t *testing.T) {
 	for _, c := range [][2]string{
-		{ui.Clock(67 * time.Second), "1:07"}, {ui.Clock(3723 * time.Second), "1:02:03"},
 		{ui.Truncate("花花花", 4), "花…\u2060"}, {ui.Truncate("Маша", 4), "Маша"},
 	} {
 		if c[0] != c[1] {
