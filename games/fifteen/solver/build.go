@@ -32,7 +32,7 @@ func buildWith[Set cellSet](ctx context.Context, s split) ([]uint8, error) {
 		largest = max(largest, s.placements(group))
 	}
 	b.gaps = make([]Set, largest)
-	moves := newTable(s.size())
+	moves := make([]uint8, s.size())
 	rest := moves
 	for _, group := range s.groups {
 		b.moves, rest = rest[:s.placements(group)], rest[s.placements(group):]

@@ -31,7 +31,7 @@ func (s split) load(dir string) ([]uint8, bool) {
 		return nil, false
 	}
 	defer file.Close()
-	data := newTable(sha256.Size + s.size())
+	data := make([]byte, sha256.Size+s.size())
 	_, err = io.ReadFull(file, data)
 	sum, moves := data[:sha256.Size], data[sha256.Size:]
 	return moves, err == nil && bytes.Equal(sum, s.checksum(moves))
