@@ -94,11 +94,7 @@ func (s *Session) write(w io.Writer, p []byte) (written int, err error) {
 	}
 	defer s.watchdog.Stop()
 	// The timeout is for each piece, so a long export to a slow reader is not cut off.
-	// A frame goes in smaller ones, since SSH keeps two buffers as large as its largest packet, for good.
-	piece := 32 << 10
-	if s.Terminal != nil && len(p) < piece {
-		piece = 1000
-	}
+	const piece = 32 << 10
 	for written < len(p) && err == nil {
 		s.watchdog.Reset(s.conn.limits.WriteTimeout)
 		var n int

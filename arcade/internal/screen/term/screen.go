@@ -16,7 +16,10 @@ const (
 	wrapOff, wrapOn   = "\x1b[?7l", "\x1b[?7h"
 	xtermOn, xtermOff = "\x1b[?1049h\x1b[?2004h", "\x1b[?2004l\x1b[?1049l"
 	// Erasing from the top, unlike erasing all, does not push a copy into the scrollback.
-	clearAll = "\x1b[m\x1b[H\x1b[J"
+	clearAll        = "\x1b[m\x1b[H\x1b[J"
+	syncOn, syncOff = "\x1b[?2026h", "\x1b[?2026l"
+
+	framePiece = 1000
 )
 
 // mouseModes turns each mode on and off. Beyond Clicks, XTSHIFTESCAPE asks for Shift+click
@@ -65,7 +68,7 @@ func (s *screen) resize(size Size) {
 // forget makes the next draw send everything.
 func (s *screen) forget() { s.known = false }
 
-// draw writes, in a single Write, how f differs from the last frame. A nil f stands for that frame again.
+// draw writes how f differs from the last frame. A nil f stands for that frame again.
 func (s *screen) draw(f *Frame) error {
 	p := painters.Get().(*painter)
 	defer painters.Put(p)
@@ -95,7 +98,19 @@ func (s *screen) draw(f *Frame) error {
 	if len(p.out) == 0 {
 		return nil
 	}
-	_, err := s.out.Write(p.out)
+	return s.write(p)
+}
+
+// write sends a long frame in pieces, since SSH keeps two buffers as large as its largest packet,
+// for good. Synchronized output has the terminal show them at once.
+func (s *screen) write(p *painter) (err error) {
+	size := len(p.out)
+	if s.can.xterm && size > framePiece {
+		p.out, size = append(slices.Insert(p.out, 0, []byte(syncOn)...), syncOff...), framePiece
+	}
+	for rest := p.out; len(rest) > 0 && err == nil; rest = rest[min(size, len(rest)):] {
+		_, err = s.out.Write(rest[:min(size, len(rest))])
+	}
 	return err
 }
 

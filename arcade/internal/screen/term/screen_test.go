@@ -129,11 +129,15 @@ func TestScreenEqualsTheLastFrame(t *testing.T) {
 	})
 }
 
-// packets records each Write.
+// packets records each Write, and joins those of a synchronized update.
 type packets []string
 
 func (p *packets) Write(b []byte) (int, error) {
-	*p = append(*p, string(b))
+	if last := len(*p) - 1; last >= 0 && strings.HasPrefix((*p)[last], syncOn) && !strings.HasSuffix((*p)[last], syncOff) {
+		(*p)[last] += string(b)
+	} else {
+		*p = append(*p, string(b))
+	}
 	return len(b), nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"io"
+	"slices"
 	"strings"
 
 	uv "github.com/charmbracelet/ultraviolet"
@@ -26,6 +27,7 @@ type Display struct {
 	modes     Modes
 	bells     int
 	clipboard string
+	held      []byte
 }
 
 // NewDisplay returns a blank terminal.
@@ -77,7 +79,17 @@ func (d *Display) setMode(mode ansi.Mode, on bool) {
 	}
 }
 
-func (d *Display) Write(p []byte) (int, error) { return d.emulator.Write(p) }
+// Write shows nothing of a synchronized update until its end has come.
+func (d *Display) Write(p []byte) (int, error) {
+	d.held = append(d.held, p...)
+	ready := len(d.held)
+	if begin := bytes.LastIndex(d.held, []byte("\x1b[?2026h")); begin > bytes.LastIndex(d.held, []byte("\x1b[?2026l")) {
+		ready = begin
+	}
+	_, err := d.emulator.Write(d.held[:ready])
+	d.held = slices.Delete(d.held, 0, ready)
+	return len(p), err
+}
 
 // Resize changes the size, and keeps what still fits.
 func (d *Display) Resize(width, height int) { d.emulator.Resize(width, height) }
