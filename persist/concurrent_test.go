@@ -89,7 +89,7 @@ func (r *rush) play(server *persist.Store, rng *rand.Rand, id persist.AccountID)
 	}
 }
 
-func (r *rush) step(server *persist.Store, rng *rand.Rand) {
+func (r *rush) step(server, another *persist.Store, rng *rand.Rand) {
 	r.mu.Lock()
 	place := rng.IntN(len(r.accounts))
 	id, other, finished := r.accounts[place], r.accounts[rng.IntN(len(r.accounts))], slices.Clip(r.finished)
@@ -112,6 +112,10 @@ func (r *rush) step(server *persist.Store, rng *rand.Rand) {
 		r.went(server.Rename(r.ctx, id, name(fmt.Sprint("n", r.ticks.Add(1)))))
 	case n == 9:
 		r.went(server.FinishChores(r.ctx))
+	case n < 16:
+		r.round(server, rng, id)
+	case n < 22 && id != other:
+		r.race(server, another, id, other)
 	default:
 		r.play(server, rng, id)
 	}
@@ -130,12 +134,14 @@ func TestWritesFromSeveralServersAtOnceLeaveWhatTheLogsGive(t *testing.T) {
 	for place := range r.accounts {
 		r.arrive(servers[0], place)
 	}
+	contest := contestOf(6, r.tick().AddDate(10, 0, 0))
+	r.went(servers[0].CreateContest(ctx, contest))
 	var workers sync.WaitGroup
 	for worker := range 9 {
 		workers.Go(func() {
 			rng := rand.New(rand.NewPCG(*rushSeed, uint64(worker)))
 			for range *rushSteps {
-				r.step(servers[worker%len(servers)], rng)
+				r.step(servers[worker%len(servers)], servers[(worker+1)%len(servers)], rng)
 			}
 		})
 	}
@@ -145,4 +151,5 @@ func TestWritesFromSeveralServersAtOnceLeaveWhatTheLogsGive(t *testing.T) {
 	h.equal("chores left", must(h.Count(ctx, `SELECT COUNT(*) FROM chores`)), 0)
 	h.equal("accounts half gone", must(h.Count(ctx, `SELECT COUNT(*) FROM accounts WHERE gone`)), 0)
 	h.agreesWithLogs()
+	h.rivalsAgreeWithLogs(contest)
 }

@@ -121,8 +121,8 @@ func (h *hall) agreesWithLogs() {
 		}
 		shown += len(want)
 	}
-	h.equal("entries on all boards", must(h.Count(h.ctx, `SELECT COUNT(*) FROM entries WHERE shown`)), shown)
-	h.equal("tallied on all boards", must(h.Count(h.ctx, `SELECT COALESCE(SUM(players), 0) FROM tallies`)), 9*shown)
+	h.equal("entries on all boards", must(h.Count(h.ctx, `SELECT COUNT(*) FROM entries WHERE shown AND board NOT LIKE 'contest/%' AND board NOT LIKE 'ratings/%'`)), shown)
+	h.equal("tallied on all boards", must(h.Count(h.ctx, `SELECT COALESCE(SUM(players), 0) FROM tallies`)), 9*must(h.Count(h.ctx, `SELECT COUNT(*) FROM entries WHERE shown`)))
 
 	played := map[persist.AccountID][]logged{}
 	for _, r := range all {

@@ -10,15 +10,18 @@ import (
 type adminCommand struct {
 	whereFlags
 
-	Who      whoCommand      `cmd:"" help:"List who is on."`
-	Ban      banCommand      `cmd:"" help:"Keep out a player, an address or a range, at once."`
-	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
-	Bans     bansCommand     `cmd:"" help:"List the bans in force."`
-	Rename   renameCommand   `cmd:"" help:"Give a player another name."`
-	Strike   strikeCommand   `cmd:"" help:"Take a match out of the halls of fame."`
-	Announce announceCommand `cmd:"" help:"Show a line to everyone who is on."`
-	Orders   ordersCommand   `cmd:"" help:"List the orders given so far."`
-	HostKeys hostKeysCommand `cmd:"" help:"Change the host keys without warning players off."`
+	Who        whoCommand        `cmd:"" help:"List who is on."`
+	Ban        banCommand        `cmd:"" help:"Keep out a player, an address or a range, at once."`
+	Unban      unbanCommand      `cmd:"" help:"Lift a ban."`
+	Bans       bansCommand       `cmd:"" help:"List the bans in force."`
+	Rename     renameCommand     `cmd:"" help:"Give a player another name."`
+	Strike     strikeCommand     `cmd:"" help:"Take a match out of the halls of fame."`
+	Clubs      clubsCommand      `cmd:"" help:"List the clubs."`
+	RenameClub renameClubCommand `cmd:"" help:"Give a club another name."`
+	CloseClub  closeClubCommand  `cmd:"" help:"End a club."`
+	Announce   announceCommand   `cmd:"" help:"Show a line to everyone who is on."`
+	Orders     ordersCommand     `cmd:"" help:"List the orders given so far."`
+	HostKeys   hostKeysCommand   `cmd:"" help:"Change the host keys without warning players off."`
 }
 
 type listFlags struct {
@@ -81,6 +84,30 @@ type strikeCommand struct {
 
 func (c strikeCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return admin.arcade().Strike(ctx, c.Match, c.Reason)
+}
+
+type clubsCommand struct{ listFlags }
+
+func (c clubsCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().Clubs(ctx, c.JSON)
+}
+
+type renameClubCommand struct {
+	Code    string `arg:"" help:"The club's code."`
+	NewName string `arg:"" help:"Its new name."`
+}
+
+func (c renameClubCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().RenameClub(ctx, c.Code, c.NewName)
+}
+
+type closeClubCommand struct {
+	Code   string `arg:"" help:"The club's code."`
+	Reason string `env:"-" placeholder:"TEXT" help:"Why, for the record."`
+}
+
+func (c closeClubCommand) Run(ctx context.Context, admin *adminCommand) error {
+	return admin.arcade().CloseClub(ctx, c.Code, c.Reason)
 }
 
 type hostKeysCommand struct {

@@ -1,5 +1,10 @@
 package play
 
+import "example.com/keycade/arcade/internal/play/core"
+
+// TidyCode returns a code as it is stored, however a person copied it.
+func TidyCode(typed string) string { return core.TidyCode(typed) }
+
 // Clubs lists the player's clubs by name.
 func (v *Visit) Clubs() ([]Club, error) { return v.service.clubs.List(v.Visit) }
 

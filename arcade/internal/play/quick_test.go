@@ -10,6 +10,7 @@ import (
 	"example.com/keycade/arcade/internal/play/contest"
 	"example.com/keycade/arcade/internal/play/quick"
 	"example.com/keycade/persist"
+	"example.com/keycade/persist/persisttest"
 )
 
 // openForRaces is open for a test that may leave quick races under way.
@@ -21,7 +22,7 @@ func openForRaces(t testing.TB, adjust ...func(*play.Config)) *arcade {
 
 func (a *arcade) endRaces() {
 	a.Clock.Pass(2 * contest.QuickLimit)
-	for range 4 {
+	for range 8 {
 		a.Tick()
 	}
 }
@@ -239,4 +240,47 @@ func TestRatingsAreListedWhileTheyAreSure(t *testing.T) {
 	a.Clock.Pass(100 * day)
 	a.Sweep()
 	a.equal("idle", all(board(), must(twin.Ratings(false))[0].Provisional), "[[] true]")
+}
+
+func TestARaceCountsOnceWheneverItsServerDies(t *testing.T) {
+	for name, c := range map[string]struct {
+		won    bool
+		moment persisttest.Moment
+		want   string
+	}{
+		"before the settling is stored": {true, persisttest.Before, "[1662 1 1338 1]"},
+		"after it":                      {true, persisttest.After, "[1662 1 1338 1]"},
+		"in the middle of the race":     {false, persisttest.Before, "[1500 0 1500 0]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dying, calls := stepped(t, patient)
+			t.Cleanup(dying.endRaces)
+			ada, _ := dying.paired(dying.neighbor("ada", 1), dying.neighbor("bob", 2))
+			calls.Fail("Settle", c.moment, persist.ErrOutcomeUnknown)
+			if c.won {
+				dying.Win(ada)
+				dying.equal("as the dying server sees it", ada.Rated(), "<nil>")
+			}
+			next := dying.beside(dying.Store)
+			next.endRaces()
+			ratings := func() any {
+				return all(next.rating(next.Visit("ada", play.OnScreen)), next.rating(next.Visit("bob", play.OnScreen)))
+			}
+			next.equal("ratings", ratings(), c.want)
+			dying.endRaces()
+			next.equal("after the first server has had its say too", ratings(), c.want)
+		})
+	}
+}
+
+func TestAnExportHoldsRatingsRacesContestsAndClubs(t *testing.T) {
+	a := openForRaces(t)
+	ada := a.player("ada")
+	race := a.quick(ada)
+	a.Win(race)
+	code := a.challenge(ada, play.ChallengeOptions{Club: must(ada.FoundClub("Family")).Code})
+	house := rivalOf(race).Name
+	for _, part := range []string{`"ratings":[{"game":"mastermind"`, `"rival":"` + house, `"contest":"` + code + `","hosted":true`, `"name":"Family","founder":true`} {
+		a.equal(part, strings.Contains(a.export(ada), part), true)
+	}
 }

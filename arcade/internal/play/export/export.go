@@ -45,6 +45,7 @@ type exportedAccount struct {
 	Stats         []ranking.Stats  `json:"stats"`
 	StatsResets   []time.Time      `json:"stats_resets,omitempty"`
 	WaitingTables []string         `json:"waiting_tables,omitempty"`
+	exportedRivalry
 }
 
 type exportedMatch struct {
@@ -118,6 +119,9 @@ func (s *Service) exportAccount(v *account.Visit) (account exportedAccount, err 
 		return account, err
 	}
 	if account.Stats, err = s.rankings.Stats(v); err != nil {
+		return account, err
+	}
+	if account.exportedRivalry, err = s.exportRivalry(v.Context(), v.ID()); err != nil {
 		return account, err
 	}
 	tables, err := s.tables.WaitingTables(v)

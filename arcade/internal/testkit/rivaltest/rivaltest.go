@@ -109,8 +109,11 @@ func Calibrate(b *testing.B, game *games.Game, variant string, house rival.House
 		times = race(b, game, variant, house, puzzles, 3, limit)
 		for i, who := range rival.Cast {
 			solved := slices.DeleteFunc(slices.Clone(times[i]), func(s float64) bool { return math.IsInf(s, 1) })
-			fmt.Printf("%-9s %4d  median %5.1f s  solves %3d%%  scores %.2f against the one below\n",
-				who.Name, who.Rating, median(times[i]), 100*len(solved)/puzzles, times.share(i, max(i-1, 0), ones()))
+			fmt.Printf("%-9s %4d  median %5.1f s  solves %3d%%", who.Name, who.Rating, median(times[i]), 100*len(solved)/puzzles)
+			if i > 0 {
+				fmt.Printf("  scores %.2f against the one below", times.share(i, i-1, ones()))
+			}
+			fmt.Println()
 		}
 	}
 }
