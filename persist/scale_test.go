@@ -127,6 +127,19 @@ func BenchmarkPages(b *testing.B) {
 	})
 }
 
+// BenchmarkDailyStreak compares ten years of dailies with one.
+func BenchmarkDailyStreak(b *testing.B) {
+	played := func(days int) crowded {
+		c := crowd(b, 100, 1)
+		c.ok(c.Exec(c.ctx, fmt.Sprintf(`INSERT INTO daily_runs WITH RECURSIVE up(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM up WHERE i + 1 < %[1]d)
+			SELECT 1, 'puzzle', %[2]d - i, %[1]d - i FROM up`, days, c.now.Unix()/(24*60*60))))
+		return c
+	}
+	compare(b, "Streak", played(365), played(3650), func(c crowded, _ persist.Entry) {
+		c.equal("a streak", must(c.DailyStreak(c.ctx, 1, "puzzle", c.now.Format(time.DateOnly))).Current >= 365, true)
+	})
+}
+
 func compare(b *testing.B, name string, small, large crowded, read func(c crowded, player persist.Entry)) {
 	b.Run(name, func(b *testing.B) {
 		rng := rand.New(rand.NewPCG(1, 2))
