@@ -268,6 +268,7 @@ func (a *App) settle() {
 
 func (a *App) finish() tea.Cmd {
 	a.settle()
+	a.live = a.live[:0] // They belong to the last picture, even if no other follows.
 	if len(a.stack) == 0 {
 		return tea.Quit
 	}

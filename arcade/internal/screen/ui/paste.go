@@ -9,7 +9,7 @@ type paste struct {
 	told *layer
 }
 
-// DropPaste, in answer to a [Paste], keeps the rest of its keys from every screen.
+// DropPaste answers a [Paste] by keeping the rest of its keys from every screen.
 func (a *App) DropPaste() { a.paste.dropped = a.paste.open }
 
 func (a *App) press(press Press) {
