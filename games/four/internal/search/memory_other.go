@@ -1,0 +1,5 @@
+//go:build !linux || race
+
+package search
+
+func (*Table) allocate(buckets int) []bucket { return make([]bucket, buckets) }

@@ -1,0 +1,120 @@
+package search
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"example.com/keycade/games/four/internal/board"
+)
+
+// key names a position for the table. It leaves out the color of discs that
+// can be in no further line, and is the same for a mirror image, so one entry
+// serves many positions. It is no hash: equal keys have equal scores.
+type key struct {
+	// shape is the mover's live discs, with a mark on top of each column.
+	shape board.Cells
+	// rival is the other player's live discs.
+	rival board.Cells
+}
+
+func keyOf(mover, rival, empty board.Cells) key {
+	shape := mover | (board.All&^empty + board.Bottom)
+	if mirrored := shape.Mirror(); mirrored < shape {
+		return key{mirrored, rival.Mirror()}
+	} else if mirrored == shape {
+		return key{shape, min(rival, rival.Mirror())}
+	}
+	return key{shape, rival}
+}
+
+// live returns those discs that can still be part of a four.
+func live(discs, empty board.Cells) board.Cells { return discs & (discs | empty).Fours() }
+
+func (k key) hash() uint64 {
+	hi, lo := bits.Mul64(uint64(k.shape)^0x9e3779b97f4a7c15, uint64(k.rival)^0xd1b54a32d192ed03)
+	return hi ^ lo
+}
+
+// bounds are the least and the most that a score can be.
+type bounds struct{ low, high int8 }
+
+const beyond = 31 // more than any score
+
+var unknown = bounds{-beyond, beyond}
+
+// entry is a key in the low seven bytes of two words. The top byte of one holds
+// the low bound, that of the other the high bound, and two bits of each are left
+// for the work that the bounds took.
+//
+// No lock guards it. Instead second is stored mixed with first, so that the
+// halves of two different writes match no key.
+type entry struct{ first, second atomic.Uint64 }
+
+const (
+	keyBits   = 56
+	keyMask   = 1<<keyBits - 1
+	boundMask = 1<<6 - 1
+	workShift = keyBits + 6
+)
+
+// mix lets every bit of a word, the top ones too, change the bits of a key.
+func mix(word uint64) uint64 { return bits.RotateLeft64(word*0x9e3779b97f4a7c15, 32) }
+
+func (e *entry) load() (first, second uint64) {
+	first = e.first.Load()
+	return first, e.second.Load() ^ mix(first)
+}
+
+// bucket holds the entry that took most work, and the latest one.
+type bucket [2]entry
+
+func (b *bucket) find(k key) bounds {
+	for i := range b {
+		if first, second := b[i].load(); (first^uint64(k.shape)|(second^uint64(k.rival)))&keyMask == 0 {
+			return bounds{int8(first>>keyBits&boundMask) - beyond, int8(second>>keyBits&boundMask) - beyond}
+		}
+	}
+	return unknown
+}
+
+func (b *bucket) keep(k key, known bounds, positions int64) {
+	work := uint64(min(bits.Len64(uint64(positions))*2/3, 15))
+	first, second := b[0].load()
+	kept := first>>workShift<<2 | second>>workShift
+	e := &b[0]
+	switch {
+	case (first^uint64(k.shape)|(second^uint64(k.rival)))&keyMask == 0:
+		work = max(work, kept)
+	case work < kept:
+		e = &b[1]
+	default:
+		b[1].first.Store(first)
+		b[1].second.Store(second ^ mix(first))
+	}
+	first = uint64(k.shape) | uint64(known.low+beyond)<<keyBits | work>>2<<workShift
+	second = uint64(k.rival) | uint64(known.high+beyond)<<keyBits | work<<workShift
+	e.first.Store(first)
+	e.second.Store(second ^ mix(first))
+}
+
+const bucketBytes = 32
+
+// Table remembers what searches have proved. Any number may share it at once.
+type Table struct {
+	buckets []bucket
+	// busy holds the hashes of positions that some search is inside.
+	busy [1 << 10]atomic.Uint64
+}
+
+// NewTable returns a table of so many bytes. The system lends them only as
+// they come into use.
+func NewTable(bytes int) *Table {
+	t := &Table{}
+	t.buckets = t.allocate(bytes / bucketBytes)
+	return t
+}
+
+func (t *Table) bucket(hash uint64) *bucket {
+	i, _ := bits.Mul64(hash, uint64(len(t.buckets)))
+	return &t.buckets[i]
+}
