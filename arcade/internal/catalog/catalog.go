@@ -8,6 +8,7 @@ import (
 
 	"example.com/keycade/arcade/internal/catalog/descriptor"
 	"example.com/keycade/arcade/internal/catalog/fifteen"
+	"example.com/keycade/arcade/internal/catalog/four"
 	"example.com/keycade/arcade/internal/catalog/mastermind"
 	"example.com/keycade/arcade/internal/catalog/minesweeper"
 	"example.com/keycade/arcade/internal/catalog/mulan"
@@ -19,6 +20,7 @@ var all = descriptor.List{
 	fifteen.Descriptor,
 	minesweeper.Descriptor,
 	mulan.Descriptor,
+	four.Descriptor,
 }
 
 // All returns every game, in menu order.

@@ -82,6 +82,7 @@ func TestEachSwitchOfTheHallOfFamePicksItsBoard(t *testing.T) {
 		{ui.Tab, "Fifteen 4x4, April 2026, typed", "average ✓"},
 		{ui.Tab, "Minesweeper beginner", "by time"},
 		{ui.Tab, "Mulan 2", "average"},
+		{ui.Tab, "Four in a Row fair", "average"},
 		{ui.Tab, phrase.ChampionsRule().In(nil), "month"},
 		{ui.Right, "Mastermind classic, April 2026, average of 12, typed", "points"},
 	} {

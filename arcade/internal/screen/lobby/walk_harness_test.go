@@ -228,6 +228,12 @@ func unbegunAsGuest(w *walk) (p player) {
 func (w *walk) begun(visit *play.Visit) *play.Sitting {
 	sitting := w.Open(visit, w.rules.Name, "")
 	w.must(sitting.Move(w.firstMove(sitting)))
+	// A level of the computer's answers in its own time.
+	for state := sitting.State(); state.Variant.Level && state.Thinking; state = sitting.State() {
+		<-visit.Wake()
+		_, err := sitting.Refresh()
+		w.must(err)
+	}
 	return sitting
 }
 
@@ -255,7 +261,7 @@ func playing(w *walk) (p player) {
 // coached leaves out the games that have no hints.
 func coached(from func(*walk) player) func(*walk) player {
 	return func(w *walk) (p player) {
-		if w.rules.IsPuzzle() {
+		if w.rules.IsPuzzle() || w.rules.HasLevels() {
 			p = from(w)
 		}
 		return p

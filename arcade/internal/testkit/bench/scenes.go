@@ -37,6 +37,7 @@ var scenes = []scene{
 	{name: "menu", about: "sit in the menu", load: load{players: 1000}, play: menu, floorless: true},
 	{name: "watchers", about: "watch one play Fifteen, and a fifth of them never read", load: load{500, 8}, play: watchers, floorless: true},
 	{name: "hints", about: "move the cursor while 50 more ask for hints without pause", load: load{1000, 2}, play: hints, floorless: true},
+	{name: "perfect", about: "move the cursor while 50 more play Four in a Row's perfect level without pause", load: load{1000, 2}, play: perfect, floorless: true},
 }
 
 func measureFloor(st *stage) (err error) {
@@ -175,8 +176,35 @@ func (c *client) name() (string, error) {
 }
 
 func hints(st *stage) error {
-	const askers = 50
 	puzzles := []string{"fifteen 4x4", "minesweeper expert", "mastermind 8", "fifteen 5x5"}
+	return st.beside("hints a second", func(c *client, i int, given *atomic.Int64) error {
+		return c.converse(puzzles[i%len(puzzles)], func(a answer) string {
+			if a.Hint.Move == "" {
+				return "hint"
+			}
+			given.Add(1)
+			return a.Hint.Move
+		})
+	})
+}
+
+// perfect plays at random, which keeps the matches in their openings, where replies cost most.
+func perfect(st *stage) error {
+	return st.beside("replies a second", func(c *client, _ int, given *atomic.Int64) error {
+		return c.converse("four perfect", func(a answer) string {
+			given.Add(1)
+			for {
+				if column := rand.N(len(a.Board.Cells[0])); a.Board.Cells[0][column] == '.' {
+					return fmt.Sprint(column + 1)
+				}
+			}
+		})
+	})
+}
+
+// beside measures players' waits while fifty others keep the solvers busy, and count what they are given.
+func (st *stage) beside(rate string, ask func(c *client, i int, given *atomic.Int64) error) error {
+	const askers = 50
 	clients, err := st.gather(st.players, "minesweeper expert")
 	if err != nil {
 		return err
@@ -188,7 +216,7 @@ func hints(st *stage) error {
 		if err != nil {
 			return err
 		}
-		go func() { failed <- c.followHints(puzzles[i%len(puzzles)], &given) }()
+		go func() { failed <- ask(c, i, &given) }()
 	}
 	started := time.Now()
 	f := st.typing(clients, right, left)
@@ -197,12 +225,18 @@ func hints(st *stage) error {
 	}
 	st.atMost("p99 wait, ms", f.p99MS, 25)
 	show("median wait, ms", f.medianMS)
-	show("hints a second", float64(given.Load())/time.Since(started).Seconds())
+	show(rate, float64(given.Load())/time.Since(started).Seconds())
 	return nil
 }
 
-// followHints plays by the coach until the connection ends.
-func (c *client) followHints(puzzle string, given *atomic.Int64) error {
+type answer struct {
+	Status, Error string
+	Hint          struct{ Move string }
+	Board         struct{ Cells []string }
+}
+
+// converse plays one match after another in line mode, until the connection ends.
+func (c *client) converse(puzzle string, reply func(answer) string) error {
 	session, err := c.NewSession()
 	if err != nil {
 		return err
@@ -213,19 +247,13 @@ func (c *client) followHints(puzzle string, given *atomic.Int64) error {
 		return err
 	}
 	for lines := bufio.NewScanner(output); lines.Scan(); {
-		var answer struct {
-			Status, Error string
-			Hint          struct{ Move string }
-		}
+		var answer answer
 		if err := json.Unmarshal(lines.Bytes(), &answer); err != nil || answer.Error != "" {
 			return fmt.Errorf("%s answered %s", puzzle, strings.TrimSpace(lines.Text()))
 		}
-		next := "hint"
-		if answer.Status != "playing" {
-			next = "new"
-		} else if answer.Hint.Move != "" {
-			next = answer.Hint.Move
-			given.Add(1)
+		next := "new"
+		if answer.Status == "playing" {
+			next = reply(answer)
 		}
 		if _, err := fmt.Fprintln(input, next); err != nil {
 			return err

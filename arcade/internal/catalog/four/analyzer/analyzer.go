@@ -1,0 +1,75 @@
+// Package analyzer is `keycade analyze four`.
+package analyzer
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"example.com/keycade/arcade/internal/analyze"
+	"example.com/keycade/games/four/solver"
+)
+
+// Tool is the subcommand.
+var Tool = analyze.Tool{
+	Summary: "Give the exact score of Four in a Row positions, and a best move.",
+	New:     func() analyze.Command { return new(command) },
+}
+
+type command struct {
+	NoBook bool `help:"Search even the positions that the opening book knows."`
+	analyze.Console
+}
+
+// Help is the long help that kong shows.
+func (*command) Help() string {
+	return "Write a position a line, as the columns played (4453, or - for none), or draw it as six rows of X, O and dots. " +
+		"The score is for the player to move: 0 for a draw, else 22 less the winner's discs at the end, negative for a loss."
+}
+
+func (c *command) Run(ctx context.Context) error {
+	lines, err := c.Read(ctx, "positions")
+	if err != nil {
+		return err
+	}
+	positions, err := readPositions(lines)
+	if err != nil {
+		return err
+	}
+	s := solver.New()
+	s.NoBook = c.NoBook
+	next, quit := iter.Pull2(s.SolveAll(ctx, positions))
+	defer quit()
+	for i, p := range positions {
+		stop := c.Progress(func() string { return fmt.Sprintf("Solving position %d of %d", i+1, len(positions)) })
+		solution, err, _ := next()
+		stop()
+		if err != nil {
+			return err
+		}
+		if err := c.Answer(answer{solution, p}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type answer struct {
+	solver.Solution
+	position solver.Position
+}
+
+func (a answer) String() string {
+	if a.Score == 0 {
+		return fmt.Sprintf("score 0, a draw: drop %d", a.Move)
+	}
+	winner := a.position.Discs() % 2
+	if a.Score < 0 {
+		winner = 1 - winner
+	}
+	moves := fmt.Sprint(a.position.MovesToWin(a.Score), " moves")
+	if moves == "1 moves" {
+		moves = "1 move"
+	}
+	return fmt.Sprintf("score %d, the %s player wins in %s: drop %d", a.Score, [...]string{"first", "second"}[winner], moves, a.Move)
+}

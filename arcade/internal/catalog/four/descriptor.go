@@ -1,0 +1,64 @@
+// Package four brings Four in a Row to the arcade: its board, its words and its pictures.
+package four
+
+import (
+	"context"
+	"embed"
+	"math/rand/v2"
+
+	"example.com/keycade/arcade/internal/catalog/descriptor"
+	"example.com/keycade/arcade/internal/catalog/four/analyzer"
+	"example.com/keycade/arcade/internal/play/rival"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
+	rules "example.com/keycade/games/four"
+	"example.com/keycade/games/message"
+)
+
+//go:embed messages
+var wordings embed.FS
+
+func init() { message.Register(wordings) }
+
+// Descriptor is all that the arcade knows of Four in a Row.
+var Descriptor = descriptor.Game{
+	Rules:    rules.Game(),
+	NewCoach: func(string) games.Coach { return rules.NewCoach() },
+	Look:     look,
+	Words:    narrator{},
+	Web:      webArt,
+	Analyzer: analyzer.Tool,
+	House:    house(),
+	Win:      win,
+}
+
+// house gives the cast a grade each. Both are 200 points apart.
+func house() rival.House {
+	levels := map[string]string{}
+	for i, who := range rival.Cast[:rules.Grades] {
+		levels[who.Name] = rules.Grade(i + 1)
+	}
+	return rival.House{Levels: levels}
+}
+
+// win asks a strong grade, which is far quicker than perfect play.
+func win(match games.Match) []string {
+	view, _ := match.Show(games.Watcher).(rules.View)
+	strong, _ := match.Game().Start(rules.Grade(7))
+	for _, disc := range view.Discs() {
+		strong, _ = strong.Apply(games.Move{Seat: disc.Seat, Text: rules.Drop(disc.X)})
+	}
+	move, err := strong.Think(context.Background(), rand.New(rand.NewPCG(1, 1)))
+	if err != nil {
+		return nil
+	}
+	return []string{move.Text}
+}
+
+// nameOf returns who sits in a seat.
+func nameOf(l *text.Language, view rules.View, seat games.Seat) string {
+	if int(seat) <= len(view.Players) {
+		return view.Players[seat-1].Name
+	}
+	return l.T("four_board.player", text.Arg("number", int(seat)))
+}

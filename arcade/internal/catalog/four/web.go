@@ -1,0 +1,30 @@
+package four
+
+import (
+	"embed"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/web/exhibit"
+	"example.com/keycade/games"
+	rules "example.com/keycade/games/four"
+)
+
+//go:embed web
+var webFiles embed.FS
+
+var webArt = exhibit.Art{Files: webFiles, Scene: webScene}
+
+// webBoard spares the script knowing the rules.
+type webBoard struct {
+	rules.View
+	Line []games.Cell `json:"line"`
+}
+
+func webScene(l *text.Language, state play.State) exhibit.Scene {
+	view := state.View.(rules.View)
+	return exhibit.Scene{
+		Board:   webBoard{view, view.Line()},
+		Caption: l.T("four_web.legend", text.Arg("first", nameOf(l, view, 1)), text.Arg("second", nameOf(l, view, 2))),
+	}
+}

@@ -1,0 +1,178 @@
+package four
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"example.com/keycade/games/four/internal/board"
+	"example.com/keycade/games/four/internal/book"
+	"example.com/keycade/games/four/internal/search"
+	"example.com/keycade/games/four/solver"
+)
+
+// What a perfect move may cost, in positions searched.
+const (
+	// usualEffort is for the exact score, and for finding its equals. It is about half a second.
+	usualEffort = 600_000
+	// utmostEffort is for learning who wins, where the usual was not enough even for that.
+	utmostEffort = 20_000_000
+)
+
+// table is shared by every computer player and coach, so memory does not grow with their number.
+var table = sync.OnceValue(func() *search.Table { return search.NewTable(solver.Memory) })
+
+func newSearch(ctx context.Context) *search.Search {
+	s := search.New(ctx, table())
+	s.Polite = true
+	return s
+}
+
+func (rules) Think(ctx context.Context, view View, variant string, rng *rand.Rand) (string, error) {
+	p, player := view.position(), strengthOf(variant)
+	var drop board.Cells
+	if player.perfect {
+		drop = perfectDrop(newSearch(ctx), p, rng)
+	}
+	if drop == 0 {
+		drop = player.choose(newSearch(ctx), p, rng)
+	}
+	return Drop(drop.Column() + 1), cancelled(ctx)
+}
+
+// cancelled is ctx's error, unless that is only its deadline.
+func cancelled(ctx context.Context) error {
+	if err := ctx.Err(); errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+// perfectDrop returns any of the best drops, or none if the search could not tell who wins.
+func perfectDrop(s *search.Search, p board.Position, rng *rand.Rand) board.Cells {
+	if entry, ok := book.Openings().Derive(p); ok {
+		return shuffled(entry.Best, rng)[0]
+	}
+	s.Limit = usualEffort
+	r := s.Narrow(p, search.Widest(p))
+	if !r.Settled() {
+		s.Limit = utmostEffort
+		if r = s.Settle(p, r); !r.Settled() {
+			return 0
+		}
+		return r.Drop
+	}
+	// The first that is as good, in a random order, is a fair draw among equals.
+	for _, drop := range shuffled(cmp.Or(p.Wins(), p.Safe(), p.Blocks(), p.Drops()), rng) {
+		if drop == r.Drop || s.Reaches(p, drop, r.Low) {
+			return drop
+		}
+	}
+	return r.Drop
+}
+
+func shuffled(drops board.Cells, rng *rand.Rand) []board.Cells {
+	all := slices.Collect(drops.Each())
+	rng.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return all
+}
+
+// choose plays as a person does: the move that looks nicest, among those in
+// which it sees nothing wrong.
+func (st strength) choose(s *search.Search, p board.Position, rng *rand.Rand) board.Cells {
+	drops := cmp.Or(st.noticed(p.Mover, p.Wins(), rng), st.noticed(p.Rival, p.Blocks(), rng))
+	switch {
+	case drops != 0:
+	case st.sight < 2 || rng.Float64() < st.lapse:
+		drops = p.Drops()
+	default:
+		drops = foresee(s, p, st.sight)
+	}
+	var best board.Cells
+	most := math.Inf(-1)
+	for drop := range drops.Each() {
+		if liking := appeal(p, drop) + st.whim*rng.NormFloat64(); liking > most {
+			best, most = drop, liking
+		}
+	}
+	return best
+}
+
+// noticed returns those of the drops that make four of these discs, and that catch the eye.
+func (st strength) noticed(discs, drops board.Cells, rng *rand.Rand) board.Cells {
+	for drop := range drops.Each() {
+		blind := st.blind
+		if with := discs | drop; with.Starts(board.Up)|with.Starts(board.Across) == 0 {
+			blind *= 2
+		}
+		if rng.Float64() < blind {
+			drops &^= drop
+		}
+	}
+	return drops
+}
+
+// foresee returns the drops that win soonest, if any wins within sight, and
+// else those that put off a loss longest. Nobody can win at once.
+func foresee(s *search.Search, p board.Position, sight int) board.Cells {
+	drops := cmp.Or(p.Safe(), p.Drops())
+	reaching := func(score int) (kept board.Cells) {
+		for drop := range drops.Each() {
+			if s.Reaches(p, drop, score) {
+				kept |= drop
+			}
+		}
+		return kept
+	}
+	for moves := 2; moves <= sight && drops.Count() > 1; moves++ {
+		if wins := reaching(max(1, board.WinScore(p.Discs())-moves+1)); wins != 0 {
+			return wins
+		}
+		if moves < sight {
+			drops = cmp.Or(reaching(min(0, moves-board.WinScore(p.Discs()+1))), drops)
+		}
+	}
+	return drops
+}
+
+// appeal is how good a drop looks without looking ahead: the lines that it
+// builds and spoils, and the threats that it makes or wastes.
+func appeal(p board.Position, drop board.Cells) float64 {
+	liking := 0
+	for _, line := range linesThrough(drop) {
+		if line&p.Rival == 0 {
+			liking += 1 + (line & p.Mover).Count()
+		}
+		if line&p.Mover == 0 {
+			liking += (line & p.Rival).Count()
+		}
+	}
+	// As the board fills, the first player gets the odd rows and the second the even.
+	own := board.OddRows << (p.Discs() % 2)
+	standing := func(p board.Position, discs, rows board.Cells) int {
+		threats := discs.Threats(p.Empty() &^ p.Drops())
+		return 3*threats.Count() + 5*(threats&rows).Count()
+	}
+	next := p.Play(drop)
+	liking += standing(next, next.Rival, own) - standing(p, p.Mover, own)
+	if drop&own != 0 {
+		liking += 2
+	}
+	return float64(liking)
+}
+
+// linesThrough returns every line of four that holds a cell.
+func linesThrough(cell board.Cells) (lines []board.Cells) {
+	for _, step := range [...]int{board.Up, board.Across, board.Rising, board.Falling} {
+		for back := range 4 {
+			if start := cell >> (back * step) & board.All.Starts(step); start != 0 {
+				lines = append(lines, board.Line(start, step))
+			}
+		}
+	}
+	return lines
+}

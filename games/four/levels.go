@@ -1,0 +1,103 @@
+package four
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/keycade/games"
+	"example.com/keycade/games/message"
+)
+
+// strength is how well the computer plays. None of it depends on time.
+type strength struct {
+	// sight is how many of its own moves ahead it sees a win. It sees the rival's one move less.
+	sight int
+	// lapse is how often it looks no further than the next disc.
+	lapse float64
+	// blind is how often it overlooks even a line of three: twice as often a slanted one.
+	blind float64
+	// whim is how far its taste in quiet moves strays.
+	whim float64
+	// perfect plays by the book and the solver, and by the rest only where both fail.
+	perfect bool
+}
+
+// grades are ten steps of strength, for the arcade's own rivals. Each scores
+// about three points in four against the one before it.
+var grades = [...]strength{
+	{sight: 1, blind: 0.3, whim: 30},
+	{sight: 1, blind: 0.12, whim: 12},
+	{sight: 2, lapse: 0.5, whim: 12},
+	{sight: 3, lapse: 0.3, whim: 6},
+	{sight: 3, lapse: 0.08, whim: 3.5},
+	{sight: 4, lapse: 0.02, whim: 2},
+	{sight: 6, whim: 1},
+	{sight: 4, whim: 1, perfect: true},
+}
+
+type level struct {
+	name           string
+	title, summary message.ID
+	strength
+}
+
+var levels = [...]level{
+	{"easy", "four.easy", "four.easy_summary", grades[0]},
+	{"fair", "four.fair", "four.fair_summary", grades[3]},
+	{"hard", "four.hard", "four.hard_summary", grades[6]},
+	{"perfect", "four.perfect", "four.perfect_summary", grades[len(grades)-1]},
+}
+
+// Grade names the variant in which the computer plays at a grade, from 1 to [Grades].
+// These are custom variants: they have no hall of fame.
+func Grade(n int) string { return "grade" + strconv.Itoa(n) }
+
+// Grades is the number of grades.
+const Grades = len(grades)
+
+func gradeOf(variant string) int {
+	for n := 1; n <= Grades; n++ {
+		if variant == Grade(n) {
+			return n
+		}
+	}
+	return 0
+}
+
+// strengthOf plays perfectly in a variant that names no strength.
+func strengthOf(variant string) strength {
+	for _, level := range levels {
+		if level.name == variant {
+			return level.strength
+		}
+	}
+	if n := gradeOf(variant); n > 0 {
+		return grades[n-1]
+	}
+	return grades[Grades-1]
+}
+
+var squeeze = strings.NewReplacer(" ", "", "-", "", "_", "").Replace
+
+func (rules) Custom(name string) (games.Variant, error) {
+	if name == "2" {
+		return games.Variant{Name: people, Seats: 2}, nil
+	}
+	if gradeOf(squeeze(name)) == 0 {
+		return games.Variant{}, message.New("four.no_such_variant", message.Arg("name", fmt.Sprintf("%.40q", name)), message.Arg("most", Grades))
+	}
+	return games.Variant{Name: squeeze(name), Seats: 2, Level: true, Custom: true}, nil
+}
+
+func (rules) Describe(variant string) (name, summary message.Message) {
+	for _, level := range levels {
+		if level.name == variant {
+			return message.New(level.title), message.New(level.summary)
+		}
+	}
+	if n := gradeOf(variant); n > 0 {
+		return message.New("four.grade", message.Arg("n", n)), message.New("four.grade_summary", message.Arg("n", n), message.Arg("most", Grades))
+	}
+	return message.New("four.people"), message.New("four.people_summary")
+}
