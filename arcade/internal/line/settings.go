@@ -16,6 +16,9 @@ func choicesOf(setting settings.Setting) string {
 }
 
 func (c *console) settings(req request) error {
+	if words := keyWords(req.text()); len(words) > 0 && words[0] == "keys" {
+		return c.remap(words[1:])
+	}
 	stored, shown := c.visit.Settings(), settings.All()
 	if words := strings.Fields(strings.ReplaceAll(strings.Join(req.words(), " "), "=", " ")); len(words) > 0 {
 		setting, ok := settings.Find(strings.ReplaceAll(words[0], "_", "-"))

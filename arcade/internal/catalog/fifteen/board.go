@@ -35,6 +35,7 @@ var opposite = map[ui.Key]ui.Key{ui.Up: ui.Down, ui.Down: ui.Up, ui.Left: ui.Rig
 
 func (b *board) Update(_ *ui.App, event ui.Event) string {
 	click, clicked := event.(ui.Click)
+	hover, hovering := event.(ui.Hover)
 	key := ui.KeyOf(event)
 	switch {
 	case !b.scene.Playable():
@@ -46,12 +47,23 @@ func (b *board) Update(_ *ui.App, event ui.Event) string {
 		}
 	case clicked && click.Zone > 0:
 		return "slide " + strconv.Itoa(click.Zone)
+	case hovering && b.scene.SlideOnHover && b.inLineWithGap(hover.Zone):
+		return "slide " + strconv.Itoa(hover.Zone)
 	case opposite[key] != "" && b.scene.ArrowsMoveGap:
 		return string(opposite[key])
 	case opposite[key] != "":
 		return string(key)
 	}
 	return ""
+}
+
+func (b *board) inLineWithGap(tile int) bool {
+	if tile < 1 {
+		return false
+	}
+	x, y := spokenTiles(b.view.Tiles).find(tile)
+	gapX, gapY := spokenTiles(b.view.Tiles).find(0)
+	return x == gapX || y == gapY
 }
 
 func (b *board) Buttons() []ui.Button {
@@ -97,7 +109,20 @@ func (b *board) Size(room ui.Canvas) (width, height int) {
 // rowColors tell in which row a tile belongs.
 var rowColors = [...]theme.Style{theme.Red, theme.Yellow, theme.Blue, theme.Purple, theme.Grey}
 
+// colorOf tells a tile's row or, for those who solve a row and a column together, its fringe.
+func (b *board) colorOf(number int) theme.Style {
+	side := len(b.view.Tiles)
+	row, column := (number-1)/side, (number-1)%side
+	if b.scene.FringeColors {
+		return rowColors[min(row, column)]
+	}
+	return rowColors[row]
+}
+
 func (b *board) Draw(c ui.Canvas) {
+	if b.scene.SlideOnHover && b.scene.Playable() && b.view.Shuffled {
+		c.TrackMouse(ui.Hovers)
+	}
 	w, h := b.pitch(c)
 	side := len(b.view.Tiles)
 	wave, waving := c.Animate(b.solved, 3*len(ui.Rainbow), 70*time.Millisecond)
@@ -108,7 +133,7 @@ func (b *board) Draw(c ui.Canvas) {
 				area.Center((h-1)/2, "·", theme.Muted)
 				continue
 			}
-			t := tile{number: number, color: rowColors[(number-1)/side], home: number == y*side+x+1}
+			t := tile{number: number, color: b.colorOf(number), home: number == y*side+x+1}
 			if t.home && b.view.Shuffled && b.scene.Status.Winner == 0 {
 				t.color = theme.Good
 			}

@@ -1,6 +1,7 @@
 package fifteen_test
 
 import (
+	tea "charm.land/bubbletea/v2"
 	"slices"
 	"strconv"
 	"testing"
@@ -76,4 +77,38 @@ func TestFifteenHoldsOtherLanguages(t *testing.T) {
 	p.HoldsOtherLanguages()
 	p.Press(ui.Space)
 	p.HoldsOtherLanguages()
+}
+
+func TestTilesSlideOnHoverOnlyIfAsked(t *testing.T) {
+	p := cabinettest.Start(t, "fifteen", "5x5")
+	p.Press(ui.Space, ui.Right, ui.Right, ui.Right, ui.Right)
+	gap := slices.Index(tiles(p), 0)
+	// A number of two digits is found nowhere else on screen.
+	tile := slices.Max(tiles(p)[gap+1 : gap+5])
+	x, y := p.Find(strconv.Itoa(tile))
+	moves := p.State().Status.Moves
+	if p.Send(tea.MouseMotionMsg{X: x, Y: y}); p.State().Status.Moves != moves {
+		t.Fatal("it slid unasked")
+	}
+	p.Change(func(s *play.Settings) { s.SlideOnHover = true })
+	p.Send(tea.MouseMotionMsg{X: x, Y: y})
+	p.WantLast("slide " + strconv.Itoa(tile))
+	moves = p.State().Status.Moves
+	if p.Send(tea.MouseMotionMsg{X: x + 1, Y: y}); p.State().Status.Moves != moves {
+		t.Error("it slid again under a resting pointer")
+	}
+}
+
+func TestAFringeIsARowAndAColumnOfOneColor(t *testing.T) {
+	p := cabinettest.Start(t, "fifteen", "5x5")
+	alike := func(a, b string) bool {
+		return p.Screen().CellAt(p.Find(a)).Style.Bg == p.Screen().CellAt(p.Find(b)).Style.Bg
+	}
+	if !alike("11", "15") || alike("11", "21") {
+		t.Error("the colors are not by row")
+	}
+	if p.Change(func(s *play.Settings) { s.FringeColors = true }); !alike("11", "21") || !alike("13", "15") || alike("11", "15") {
+		t.Error("the colors are not by fringe")
+	}
+	p.Survey("fifteen-fringe")
 }

@@ -21,9 +21,6 @@ func (t tile) draw(c ui.Canvas) {
 	case c.H == 2:
 		face = c.Sub(0, 0, c.W-1, 1)
 		face.Fill(t.color)
-	case c.Theme().HasPixels() && c.H >= 5 && c.H < 7:
-		t.keycap(face, label)
-		return
 	case c.Theme().HasPixels():
 		t.paint(face)
 		if c.H >= 7 {
@@ -62,24 +59,6 @@ func (t tile) paint(face ui.Canvas) {
 			face.Pixel(x, top, theme.Page)
 			face.Pixel(x, top+height-1, theme.Page)
 		}
-	}
-}
-
-// keycap draws a large number on the tile's top, and repeats it on the front edge
-// as text, for whatever reads a screen's characters.
-func (t tile) keycap(c ui.Canvas, label string) {
-	height := 2*c.H - 3
-	c.Block(0, 1, c.W, height, t.color)
-	c.Lettering((c.W-ui.LetteringWidth(label))/2, 1+(height-5)/2, label, 1, c.Theme().Against(t.color))
-	edge := c.Row(c.H - 1)
-	edge.Fill(theme.Raised)
-	x := (c.W - len(label)) / 2
-	edge.Text(x, 0, label, theme.Muted)
-	switch {
-	case t.hinted:
-		edge.Set(x-1, 0, '►', theme.Text)
-	case t.home:
-		edge.Set(c.W-2, 0, '✓', theme.Good)
 	}
 }
 

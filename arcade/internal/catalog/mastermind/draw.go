@@ -173,7 +173,7 @@ func (b *board) drawOpening(c ui.Canvas) {
 		opening = "mastermind_board.opening_repeats"
 	}
 	spare := min(1, c.H/14)
-	y := c.Paragraph(spare, c.T(opening, text.Arg("pegs", b.view.Pegs)), theme.Text) + spare
+	y := c.Paragraph(spare, c.T(opening, text.Arg("pegs", b.view.Pegs), text.Arg("key", b.scene.Key(ui.Enter))), theme.Text) + spare
 	if y+1+len(levels) > c.H {
 		return
 	}

@@ -12,8 +12,9 @@ var look = cabinet.Game{
 	Tagline: "mastermind_board.tagline", Blurb: "mastermind_board.blurb",
 	Rules: "mastermind_board.rules", Controls: "mastermind_board.controls", Keys: "mastermind_board.keys",
 	Won: "mastermind_board.won", Lost: "mastermind_board.lost",
-	Emblem:   drawEmblem,
-	NewBoard: func() cabinet.Board { return new(board) },
+	TakesDigits: true,
+	Emblem:      drawEmblem,
+	NewBoard:    func() cabinet.Board { return new(board) },
 }
 
 func drawEmblem(c ui.Canvas) {

@@ -59,7 +59,7 @@ var (
 // drawAnswer draws the marks in pixels if c is high enough, and else step columns apart.
 func drawAnswer(c ui.Canvas, guess rules.Guess, step int) {
 	pixels, perLine := c.Theme().HasPixels(), (len(guess.Code)+1)/2
-	if c.H == 3 && c.Theme().Depth != theme.Mono {
+	if c.H == 3 && step > 1 && c.Theme().Depth != theme.Mono {
 		drawTally(c.Row(1), guess, step)
 		return
 	}
@@ -72,6 +72,9 @@ func drawAnswer(c ui.Canvas, guess rules.Guess, step int) {
 		}
 		if pixels && c.H >= 5 {
 			c.Sprite(i%perLine*markPitch, 2+i/perLine*markPitch, m.sprite, 1, m.color.Deep())
+		} else if c.H == 3 && step == 1 {
+			// On two lines the marks keep a gap between them, in the width of one without.
+			c.Set(i%perLine*2+i/perLine*(len(guess.Code)%2), 1+i/perLine, m.glyph, m.color|theme.Bold)
 		} else {
 			c.Set(i*step, (c.H-1)/2, m.glyph, m.color)
 		}

@@ -10,6 +10,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 	"example.com/keycade/games/message"
 	rules "example.com/keycade/games/minesweeper"
@@ -31,11 +32,15 @@ type board struct {
 	flagging   bool
 	allChances bool
 	blast      time.Time
+	// aiming is set while a mouse button is down that acts when it is let go.
+	aiming bool
 
 	// What the last drawing chose: the size of a cell, two colors, and the cells on show.
 	scale                  scale
 	flagColor, closedColor theme.Style
 	window                 image.Rectangle
+	// solid gives the smallest closed cells a ground, so that the open ones stand clear of them.
+	solid bool
 }
 
 func (b *board) size() image.Point { return image.Pt(len(b.view.Cells[0]), len(b.view.Cells)) }
@@ -79,29 +84,19 @@ func (b *board) Show(scene cabinet.Scene) {
 func (b *board) Update(_ *ui.App, event ui.Event) string {
 	switch event := event.(type) {
 	case ui.Press:
+		b.aiming = false
 		return b.press(event.Key)
 	case ui.Scroll:
 		b.pan(image.Pt(0, event.Lines))
 	case ui.Click:
-		if event.Zone >= panZone {
-			b.pan(pans[event.Zone-panZone])
-		} else if event.Zone == fieldZone {
-			b.moveTo(b.window.Min.Add(image.Pt(event.X/b.scale.w, event.Y/b.scale.h)))
-			return b.click(event)
+		return b.mouseDown(event)
+	case ui.Drag:
+		if b.aiming {
+			b.aim(ui.Click(event))
 		}
+	case ui.Release:
+		return b.mouseUp(ui.Click(event))
 	}
-	return ""
-}
-
-func (b *board) click(click ui.Click) string {
-	open := isOpen(b.at(b.cursor))
-	switch {
-	case click.Button != ui.MiddleButton && click.Button != ui.BothButtons:
-		return b.act(click.Alt != (b.flagging && !open))
-	case open:
-		return b.act(false)
-	}
-	// The buttons that chord never open a closed cell, where a slip would lose the match.
 	return ""
 }
 
@@ -117,6 +112,10 @@ func (b *board) press(key ui.Key) string {
 		b.flagging = !b.flagging
 	case "c":
 		b.allChances = !b.allChances
+	case ui.Tab:
+		b.jump(1)
+	case ui.BackTab:
+		b.jump(-1)
 	case ui.Home:
 		b.cursor.X = 0
 	case ui.End:
@@ -144,6 +143,22 @@ func (b *board) act(mark bool) string {
 		verb = "chord"
 	}
 	return fmt.Sprintf("%s %d %d", verb, b.cursor.X+1, b.cursor.Y+1)
+}
+
+// jump goes on in reading order, and round, to a number that touches a cell which is neither open nor flagged.
+func (b *board) jump(step int) {
+	field, size := spokenField(b.view.Cells), b.size()
+	cells := size.X * size.Y
+	for i := 1; i <= cells; i++ {
+		at := (b.cursor.Y*size.X + b.cursor.X + i*step + cells) % cells
+		p := image.Pt(at%size.X, at/size.X)
+		for _, cell := range field.around(p.X, p.Y) {
+			if isOpen(b.at(p)) && (cell == rules.Closed || cell == rules.Question) {
+				b.cursor = p
+				return
+			}
+		}
+	}
 }
 
 // pan scrolls by half a window, and takes the cursor along.
@@ -212,7 +227,7 @@ func (b *board) Prompt() string {
 	case !b.scene.Playable():
 		return ""
 	case b.flagging:
-		return b.scene.T("minesweeper_board.prompt_flagging")
+		return b.scene.T("minesweeper_board.prompt_flagging", text.Arg("open", b.scene.Key(ui.Space)))
 	}
-	return b.scene.T("minesweeper_board.prompt")
+	return b.scene.T("minesweeper_board.prompt", text.Arg("open", b.scene.Key(ui.Space)), text.Arg("flag", b.scene.Key("f")))
 }

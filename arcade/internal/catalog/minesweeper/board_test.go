@@ -1,6 +1,7 @@
 package minesweeper_test
 
 import (
+	"example.com/keycade/arcade/internal/catalog"
 	"regexp"
 	"slices"
 	"strings"
@@ -225,4 +226,65 @@ func TestMinesweeperHoldsOtherLanguages(t *testing.T) {
 	p.HoldsOtherLanguages()
 	p.Win()
 	p.HoldsOtherLanguages()
+}
+
+func TestACellOpensOnReleaseSoASlipCanBeDraggedAway(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	x, y := p.Find("[")
+	p.Send(tea.MouseClickMsg{X: x + 1, Y: y, Button: tea.MouseLeft})
+	p.Send(tea.MouseMotionMsg{X: 79, Y: 1, Button: tea.MouseLeft})
+	if p.Send(tea.MouseReleaseMsg{X: 79, Y: 1, Button: tea.MouseLeft}); p.State().Status.Begun {
+		t.Fatal("it opened though it was let go off the field")
+	}
+	p.Send(tea.MouseClickMsg{X: x + 1, Y: y, Button: tea.MouseLeft})
+	p.Send(tea.MouseReleaseMsg{X: x + 6, Y: y, Button: tea.MouseLeft})
+	p.WantLast("open 6 5")
+}
+
+func TestATapAtTheEdgeOfAScrollingFieldOpensTheCellThatWasTapped(t *testing.T) {
+	opened := map[tea.MouseButton]string{}
+	for _, button := range []tea.MouseButton{tea.MouseLeft, tea.MouseRight} {
+		p := cabinettest.Start(t, "minesweeper", "30x24x99")
+		p.Resize(40, 20)
+		x, y := p.Find("■")
+		p.ClickWith(button, x, y)
+		_, opened[button], _ = strings.Cut(p.State().Last.Text, " ")
+	}
+	if opened[tea.MouseLeft] != opened[tea.MouseRight] || opened[tea.MouseLeft] == "" {
+		t.Errorf("one place is the cells %q", opened)
+	}
+}
+
+func TestBothButtonsChordAndOpenNoClosedCell(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	both := func() {
+		x, y := p.Find("[")
+		p.Send(tea.MouseClickMsg{X: x + 1, Y: y, Button: tea.MouseLeft})
+		p.ClickWith(tea.MouseRight, x+1, y)
+		p.Send(tea.MouseReleaseMsg{X: x + 1, Y: y, Button: tea.MouseLeft})
+	}
+	if both(); p.State().Length != 0 {
+		t.Fatalf("they played %q", p.State().Last.Text)
+	}
+	p.Press(ui.Left, "f", ui.Right, ui.Space, ui.Left, "f", ui.Right)
+	both()
+	p.WantLast("chord 5 5")
+}
+
+func TestTabVisitsEachUnfinishedNumberInTurn(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "")
+	p.Press(ui.Space)
+	game, _ := catalog.All().Find("minesweeper")
+	questions := game.Words.Questions(nil)
+	edge, _ := questions[len(questions)-1].Answer(p.State(), nil)
+	unfinished, seen := strings.Count(edge, "\n")+1, map[[2]int]bool{}
+	for range 2 * unfinished {
+		p.Press(ui.Tab)
+		x, y := p.Find("[")
+		seen[[2]int{x, y}] = true
+	}
+	before := p.Text()
+	if p.Press(ui.Tab, ui.BackTab); len(seen) != unfinished || p.Text() != before {
+		t.Errorf("it visited %d of %d numbers:\n%s", len(seen), unfinished, p.Text())
+	}
 }

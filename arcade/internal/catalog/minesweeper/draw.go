@@ -63,8 +63,12 @@ func (b *board) Draw(c ui.Canvas) {
 	}
 	// Only the full palette has two shades for a checkerboard.
 	checkered := b.scale.w > 2 && c.Theme().Depth == theme.Full && (b.scale.h != 2 || c.Theme().HasBlocks())
-	b.flagColor = pick(checkered && c.Theme().Against(theme.Tile) == theme.White, theme.Gold, theme.Red) | theme.Bold
+	b.solid = b.scale.w == 2 && c.Theme().Depth == theme.Full
+	b.flagColor = pick((checkered || b.solid) && c.Theme().Against(theme.Tile) == theme.White, theme.Gold, theme.Red) | theme.Bold
 	b.closedColor = pick(c.Theme().Depth == theme.Full, theme.TileAlt|theme.Art, theme.Muted)
+	if b.solid {
+		b.closedColor = theme.Line | theme.Art
+	}
 	radius, blasting := c.Animate(b.blast, 12, 45*time.Millisecond)
 	marks := b.scene.Marks
 	plain := b.scale.w == 2 && !blasting && marks.Chance == nil && len(marks.Targets)+len(marks.Proof) == 0
@@ -93,13 +97,16 @@ func (b *board) drawPlainRow(c ui.Canvas, y int) (drawn bool) {
 	row, last := b.view.Cells[y], byte(0)
 	for x := b.window.Min.X; x < b.window.Max.X; x++ {
 		if row[x] != last {
-			if f, last = b.faceAt(image.Pt(x, y), false), row[x]; f.ground != theme.Page {
+			if f, last = b.faceAt(image.Pt(x, y), false), row[x]; f.ground != theme.Page && f.ground != theme.Tile {
 				return false
 			}
 			f.glyph = glyphFor(c.Theme(), f.glyph)
 		}
 		column, line := b.middle(image.Pt(x, y).Sub(b.window.Min))
-		c.Set(column, line, f.glyph, f.ink)
+		c.Set(column, line, f.glyph, f.ink.On(f.ground))
+		if f.ground != theme.Page {
+			c.Set(column+1, line, ' ', f.ink.On(f.ground))
+		}
 	}
 	return true
 }
@@ -107,9 +114,10 @@ func (b *board) drawPlainRow(c ui.Canvas, y int) (drawn bool) {
 // glyphFor spells flags and mines as letters where a terminal has no shapes.
 func glyphFor(t *theme.Theme, glyph rune) rune {
 	switch {
-	case t.HasBlocks():
-	case glyph == '►':
+	case glyph == flagGlyph && (t.Depth != theme.Full || !t.HasBlocks()):
+		// The fonts of older terminals have no flag.
 		return rules.Flag
+	case t.HasBlocks():
 	case glyph == '●':
 		return rules.Mine
 	}
@@ -131,6 +139,10 @@ func (b *board) scroll(c ui.Canvas) (field ui.Canvas, inset image.Point) {
 		shown.Y = max(1, field.H)
 	}
 	margin := image.Pt(min(2, (shown.X-1)/2), min(2, (shown.Y-1)/2))
+	if b.aiming {
+		// The cells must stay under the pointer until it lets go.
+		margin = image.Point{}
+	}
 	corner := image.Pt(
 		max(min(b.window.Min.X, b.cursor.X-margin.X), b.cursor.X+margin.X+1-shown.X),
 		max(min(b.window.Min.Y, b.cursor.Y-margin.Y), b.cursor.Y+margin.Y+1-shown.Y),
@@ -185,7 +197,7 @@ func (b *board) drawCell(c ui.Canvas, p image.Point, f face, checkered bool) {
 	switch {
 	case f.chance != "":
 		c.Text(x-ui.Width(f.chance)+1, y, f.chance, theme.Text)
-	case big && f.glyph == '►':
+	case big && f.glyph == flagGlyph:
 		c.Sprite(p.X*s.w+1, 8*p.Y+1, bigFlag, 1, 0)
 	case big && f.glyph == '●':
 		c.Sprite(p.X*s.w+1, 8*p.Y+1, bigMine, 1, theme.Black)

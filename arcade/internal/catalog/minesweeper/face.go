@@ -20,6 +20,8 @@ type face struct {
 	closed, pointedAt bool
 }
 
+const flagGlyph = '⚑'
+
 var numberColors = [...]theme.Style{
 	theme.Line, theme.Blue, theme.Green, theme.Red, theme.Purple, theme.Orange, theme.Cyan, theme.Pink, theme.Text,
 }
@@ -31,6 +33,8 @@ func (b *board) faceAt(p image.Point, checkered bool) face {
 		f.ground = pick(odd, theme.Panel, theme.Raised)
 	} else if checkered {
 		f.ground = pick(odd, theme.Tile, theme.TileAlt)
+	} else if b.solid && f.closed {
+		f.ground = theme.Tile
 	}
 	switch cell {
 	case '0':
@@ -38,10 +42,10 @@ func (b *board) faceAt(p image.Point, checkered bool) face {
 	case rules.Closed:
 		f.glyph, f.ink = pick(checkered, ' ', '■'), b.closedColor
 		if b.scene.Status.Winner != 0 {
-			f.glyph, f.ink = '►', b.flagColor
+			f.glyph, f.ink = flagGlyph, b.flagColor
 		}
 	case rules.Flag:
-		f.glyph, f.ink = '►', b.flagColor
+		f.glyph, f.ink = flagGlyph, b.flagColor
 	case rules.Question:
 	case rules.Mine:
 		f.glyph, f.ink = '●', theme.Text

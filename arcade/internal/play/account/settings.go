@@ -25,6 +25,13 @@ type Settings struct {
 	NoQuestionMarks bool `json:"no_question_marks,omitempty"`
 	// ArrowsMoveGap turns Fifteen's arrows around.
 	ArrowsMoveGap bool `json:"arrows_move_gap,omitempty"`
+	// SlideOnHover and FringeColors are Fifteen's too.
+	SlideOnHover bool `json:"slide_on_hover,omitempty"`
+	FringeColors bool `json:"fringe_colors,omitempty"`
+	// InstantRestart starts a new match without asking.
+	InstantRestart bool `json:"instant_restart,omitempty"`
+	// Keys is the player's keymap, as package settings writes it.
+	Keys string `json:"keys,omitempty"`
 
 	// Private turns watching off.
 	Private bool `json:"private,omitempty"`

@@ -6,6 +6,7 @@
 package cabinet
 
 import (
+	"example.com/keycade/arcade/internal/play"
 	"strings"
 	"time"
 
@@ -23,7 +24,8 @@ type Game struct {
 	Color   theme.Style
 	// Tagline is a few words for a menu, and Blurb a few sentences.
 	Tagline, Blurb text.ID
-	// Rules and Controls are in the form that [ui.NewReader] reads.
+	// Rules and Controls are in the form that [ui.NewReader] reads. Controls and
+	// Keys name a key by its action, as in {open}, so that they show the player's own.
 	Rules, Controls text.ID
 	// Keys are the few controls that stand beside the board, if there is room.
 	// They are a line each: a key, a tab and what it does.
@@ -35,6 +37,10 @@ type Game struct {
 	Won, Lost text.ID
 	// PracticeMoves turn a match into practice, so the frame asks first.
 	PracticeMoves []string
+	// TakesDigits keeps digits for the board, whatever keys the player has chosen.
+	TakesDigits bool
+
+	keymap Keymap
 }
 
 // The size of an emblem, in cells.
@@ -45,17 +51,24 @@ const (
 
 // Help returns the game's help page.
 func (g Game) Help(l *text.Language) string {
-	hint := l.T("board.help_hint")
+	keys := g.keymap.arguments(l)
+	hint, others := l.T("board.help_hint", keys...), l.T("board.help_usual")
 	if !g.Coached {
 		hint = ""
 	}
-	return l.T("board.help", text.Arg("blurb", l.T(g.Blurb)), text.Arg("controls", l.T(g.Controls)),
-		text.Arg("hint", hint), text.Arg("rules", l.T(g.Rules)))
+	if len(g.keymap.chosen) > 0 {
+		others = l.T("board.help_own")
+	}
+	return l.T("board.help", append(keys, text.Arg("blurb", l.T(g.Blurb)), text.Arg("controls", g.ControlsIn(l)),
+		text.Arg("hint_line", hint), text.Arg("others", others), text.Arg("rules", l.T(g.Rules)))...)
 }
+
+// ControlsIn words the game's Controls.
+func (g Game) ControlsIn(l *text.Language) string { return g.keymap.word(l, g.Controls) }
 
 // KeyList returns the game's Keys, each as the label of what it does.
 func (g Game) KeyList(l *text.Language) (keys []Figure) {
-	for line := range strings.SplitSeq(l.T(g.Keys), "\n") {
+	for line := range strings.SplitSeq(g.keymap.word(l, g.Keys), "\n") {
 		if key, does, ok := strings.Cut(line, "\t"); ok {
 			keys = append(keys, Figure{key, does})
 		}
@@ -114,6 +127,7 @@ type Scene struct {
 	Suggestion string
 	OffersUndo bool
 	Options
+	Keymap Keymap
 	// Language is what a board words its buttons, figures and prompt in.
 	Language *text.Language
 	Now      time.Time
@@ -126,13 +140,11 @@ func (s Scene) T(id text.ID, args ...text.Argument) string { return s.Language.T
 // Playable tells whether the board should take moves.
 func (s Scene) Playable() bool { return len(s.Seats) > 0 && !s.Status.Over }
 
-// Options are the player's settings that boards follow.
-type Options struct {
-	// NoQuestionMarks makes a mark go from flag straight to nothing.
-	NoQuestionMarks bool
-	// ArrowsMoveGap makes an arrow move the gap, not the tile.
-	ArrowsMoveGap bool
-}
+// Key names the player's key for what a usual one does.
+func (s Scene) Key(usual ui.Key) string { return s.Keymap.Own(usual).Cap(s.Language) }
+
+// Options are the player's settings, of which boards follow their own.
+type Options = play.Settings
 
 // Figure is a number with its name.
 type Figure struct{ Label, Value string }

@@ -94,14 +94,15 @@ func (m *match) read(app *ui.App) {
 		app.Toast(app.T("cabinet.turned_typed"), theme.Gold)
 	}
 	m.state, m.settings, m.guest = state, m.visit.Settings(), m.visit.Me().Guest
+	*m.game = m.game.For(m.settings)
 	m.watchers, m.racers = m.sitting.Watchers(), m.sitting.Standings()
 
 	scene := Scene{
 		View: state.View, Status: state.Status, Seats: state.Mine,
 		Marks: m.coach.Marks, Suggestion: m.coach.suggestion,
 		OffersUndo: state.CanUndo || (state.MyTurn && !m.isEvent()),
-		Options:    Options{NoQuestionMarks: m.settings.NoQuestionMarks, ArrowsMoveGap: m.settings.ArrowsMoveGap},
-		Language:   app.Language(), Now: app.Now(), Still: app.Look.Still,
+		Options:    m.settings, Keymap: m.game.keymap,
+		Language: app.Language(), Now: app.Now(), Still: app.Look.Still,
 	}
 	// Whoever has given up a seat plays no more, though the others do.
 	scene.Status.Over = state.Over()
@@ -130,7 +131,7 @@ func (m *match) input(app *ui.App, event ui.Event) {
 		m.refusal = app.T("cabinet.paste_ignored")
 		return
 	}
-	if m.end != nil && m.endInput(app, event) {
+	if event = m.hear(app, event); event == nil {
 		return
 	}
 	playing := !m.state.Watching() && !m.state.Over()

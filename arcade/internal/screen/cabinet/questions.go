@@ -80,7 +80,7 @@ func (m *match) askForNew(app *ui.App) {
 	switch {
 	case m.isEvent():
 		app.Push(confirm(app, "cabinet.give_up_title", m.givingUp(), m.agree("cabinet.give_up"), resign))
-	case !m.state.Status.Begun:
+	case !m.state.Status.Begun || m.restartsAtOnce():
 		m.startNew(app)
 	default:
 		cost := text.ID("cabinet.new_gives_up")

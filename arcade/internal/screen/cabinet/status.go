@@ -20,7 +20,7 @@ const dailyWarning = time.Hour
 func (m *match) Draw(c ui.Canvas) {
 	m.noteLag(c)
 	title, badges := header(c, m.state, m.level(), m.badges(c))
-	body := c.Page(title, badges, m.appendButtons(make([]ui.Button, 0, 8))...)
+	body := c.Page(title, badges, m.withOwnKeys(m.appendButtons(make([]ui.Button, 0, 8)))...)
 	if left := m.sitting.Countdown(); left > 0 {
 		m.drawCountdown(body, left)
 		return

@@ -11,6 +11,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/lobby"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/settings"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 )
 
@@ -103,17 +104,18 @@ func TestEverySettingIsSavedAndAppliedOnEveryConnection(t *testing.T) {
 	p, other := h.enter(h.named("ada")), h.enter(h.Visit("ada", play.OnScreen))
 	other.Press("2", ui.Enter)
 	p.Press("s")
-	for range 10 {
+	for range settings.All() {
 		p.Press(ui.Right, ui.Down)
 	}
 	want := play.Settings{
 		Theme: "paper", Colors: "256", Glyphs: "ascii", ReducedMotion: true, NoBell: true, NoMouse: true,
 		NoQuestionMarks: true, ArrowsMoveGap: true, Private: true, ListFamilyGames: true,
+		SlideOnHover: true, FringeColors: true, InstantRestart: true, NoGhost: true, AmbiguousWidth: "narrow",
 	}
 	if got := h.Visit("ada", play.OnScreen).Settings(); got != want {
 		t.Errorf("saved %+v, want %+v", got, want)
 	}
-	look := ui.Look{Theme: theme.For(theme.Detect("xterm-256color", nil), theme.Settings{Theme: "paper", Colors: "256", Glyphs: "ascii"}), Still: true}
+	look := ui.Look{Theme: theme.For(theme.Detect("xterm-256color", nil), theme.Settings{Theme: "paper", Colors: "256", Glyphs: "ascii", Ambiguous: "narrow"}), Still: true}
 	if p.App.Look != look {
 		t.Errorf("the look is %+v, want %+v", p.App.Look, look)
 	}
@@ -132,5 +134,20 @@ func TestSettingsAreASCIIButForTheSample(t *testing.T) {
 			}
 		}
 		p.Press(ui.Down)
+	}
+}
+
+func TestAKeyIsChosenOnScreenAndAClashIsRefused(t *testing.T) {
+	h := newHall(t)
+	visit := h.named("ada")
+	p := h.enter(visit)
+	p.Press("s", "c", ui.Down, ui.Enter, "e", "+", "k")
+	p.Survey("keys", "your own", "e, k")
+	p.Press(ui.Down, ui.Enter, "e")
+	p.Sees("already the key for up")
+	// A look through the presets loses nothing.
+	p.Press(ui.Up, ui.Up, ui.Right, ui.Right, ui.Right, ui.Right)
+	if got := visit.Settings().Keys; got != "up e k" {
+		t.Errorf("saved %q", got)
 	}
 }

@@ -37,7 +37,7 @@ type level struct {
 }
 
 func newLevels(l *page.Lobby, game *games.Game) ui.Screen {
-	s := &levels{Lobby: l, game: game, look: l.Row.Game(game.Name), custom: hasCustomBoards(game)}
+	s := &levels{Lobby: l, game: game, look: l.Row.Game(game.Name).For(l.Visit.Settings()), custom: hasCustomBoards(game)}
 	s.list.Cursor = page.DefaultLevel(game)
 	if last, ok := l.LastLevel[game.Name]; ok {
 		s.list.Cursor = last

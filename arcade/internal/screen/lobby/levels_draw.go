@@ -93,7 +93,7 @@ func (s *levels) drawNarrow(c ui.Canvas, row level) {
 
 // drawControls draws the game's keys at length if they fit, and else in short, side by side.
 func (s *levels) drawControls(c ui.Canvas) {
-	if controls := c.T(s.look.Controls); strings.Count(controls, "\n")+1 < c.H || s.look.Keys == "" {
+	if controls := s.look.ControlsIn(c.Language()); strings.Count(controls, "\n")+1 < c.H || s.look.Keys == "" {
 		page.DrawGlossary(c, controls, s.look.Color)
 		return
 	}
@@ -133,7 +133,7 @@ func (s *levels) drawRoomy(body ui.Canvas) {
 	} else if play.HasHall(s.game, row.Variant) {
 		page.DrawTop(inside, s.Standings(play.Scores{Hall: play.Hall{Game: s.game}, Entries: row.top}))
 	}
-	page.DrawGlossary(controls.Box(s.T("lobby_levels.controls"), theme.Line), c.T(s.look.Controls), s.look.Color)
+	page.DrawGlossary(controls.Box(s.T("lobby_levels.controls"), theme.Line), s.look.ControlsIn(c.Language()), s.look.Color)
 }
 
 // chooser returns the tabs that Left and Right change, if the game has any.

@@ -126,7 +126,7 @@ func TestAccountAndSettingsFitEveryTerminal(t *testing.T) {
 	h.must(err)
 	p := h.enter(h.named("a-long-name-too"))
 	p.Press("s")
-	p.Survey("settings", "Theme", "Fifteen's arrows", "List my Mulan", "Sample")
+	p.Survey("settings", "Theme", "Fifteen's arrows", "Sample")
 	p.Press(ui.Back, "a")
 	p.Survey("account", "Only one key", "Delete my account", "this key")
 	p.Press("c")

@@ -29,7 +29,7 @@ var (
 
 var keyCaps = map[Key]string{
 	Up: "↑", Down: "↓", Left: "←", Right: "→", Enter: "Enter", Back: "Esc", Help: "?",
-	Tab: "Tab", Backspace: "Bksp", Delete: "Del", Home: "Home", End: "End", PageUp: "PgUp", PageDown: "PgDn",
+	Tab: "Tab", BackTab: "Shift+Tab", Backspace: "Bksp", Delete: "Del", Home: "Home", End: "End", PageUp: "PgUp", PageDown: "PgDn",
 }
 
 // worded returns the button with its Label and Cap as one player reads them.
@@ -48,6 +48,9 @@ func (b Button) worded(language *text.Language) Button {
 	}
 	return b
 }
+
+// Cap returns what a button shows for the key.
+func (k Key) Cap(language *text.Language) string { return Button{Key: k}.worded(language).Cap }
 
 // width is that of a worded button.
 func (b Button) width() int {

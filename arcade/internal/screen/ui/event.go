@@ -139,12 +139,26 @@ func pressOf(key tea.Key) Press {
 	return Press{Key: Other}
 }
 
-func typed(text string) Press {
+// Bare returns the key itself where Key is what it stands for: "h" and not Left.
+func (p Press) Bare() Key {
+	if r := onKeycap(p.Text); p.Text != "" && unicode.IsLetter(r) {
+		return Key(r)
+	}
+	return p.Key
+}
+
+// onKeycap returns the character of the key that typed text, in the US layout.
+func onKeycap(text string) rune {
 	r, _ := utf8.DecodeRuneInString(text)
 	r = unicode.ToLower(r)
 	if at := strings.IndexRune(russianKeys, r); at >= 0 {
-		r = rune(latinKeys[utf8.RuneCountInString(russianKeys[:at])])
+		return rune(latinKeys[utf8.RuneCountInString(russianKeys[:at])])
 	}
+	return r
+}
+
+func typed(text string) Press {
+	r := onKeycap(text)
 	if unicode.IsControl(r) {
 		text = ""
 	}

@@ -29,6 +29,9 @@ var shapes = map[string]shape{
 	"◆": func(x, y float64) bool { return math.Abs(x)+math.Abs(y) < 0.52 },
 	"◇": func(x, y float64) bool { return math.Abs(math.Abs(x)+math.Abs(y)-0.44) < 0.08 },
 	"★": star,
+	"⚑": func(x, y float64) bool {
+		return near(x, y, -0.35, -0.55, -0.35, 0.6) || (x > -0.35 && math.Abs(y+0.22) < (0.5-x)*0.45)
+	},
 	"✓": func(x, y float64) bool {
 		return near(x, y, -0.4, 0.05, -0.12, 0.4) || near(x, y, -0.12, 0.4, 0.4, -0.45)
 	},

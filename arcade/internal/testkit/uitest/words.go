@@ -18,7 +18,7 @@ func (p *Player) Fits() {
 }
 
 // sameEverywhere is the arcade's name, and what is printed on keys.
-var sameEverywhere = strings.Fields("KEYCADE Keycade Enter Esc Tab Bksp Del Home End PgUp PgDn")
+var sameEverywhere = strings.Fields("KEYCADE Keycade Enter Esc Shift Tab Bksp Del Home End PgUp PgDn")
 
 // Untranslated returns the words on show that have two plain letters in a row, which the
 // made-up language never has. Names and codes go in allowed.

@@ -25,6 +25,10 @@ func Settings(l *page.Lobby) ui.Screen {
 func (*settingsPage) Load() error { return nil }
 
 func (s *settingsPage) Input(app *ui.App, event ui.Event) error {
+	if ui.KeyOf(event) == "c" {
+		s.Open(app, Keys(s.Lobby))
+		return nil
+	}
 	step := s.form.Update(event, len(settings.All()))
 	if ui.KeyOf(event) == ui.Enter {
 		step = 1
@@ -47,7 +51,7 @@ func (s *settingsPage) Draw(c ui.Canvas) {
 	chosen := all[s.form.Cursor]
 	about := c.T(cmp.Or(chosen.Get(current).About, chosen.About))
 
-	body, rowHeight := page.Frame(c, c.T("lobby_menu.settings"), "", page.Action("lobby_account.change")).Column(56), 1
+	body, rowHeight := page.Frame(c, c.T("lobby_menu.settings"), "", page.Action("lobby_account.change"), ui.Button{Key: "c", Says: "keys.button"}).Column(56), 1
 	if body.H >= 3*len(rows) {
 		rowHeight = 2
 	}

@@ -1,0 +1,155 @@
+package cabinet
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/settings"
+	"example.com/keycade/arcade/internal/text"
+)
+
+// Keymap stands between a player's own keys and the usual ones, which are all
+// that boards and the frame know. The zero Keymap changes nothing.
+type Keymap struct{ chosen settings.Keymap }
+
+// For returns the game with a player's keys in its help.
+func (g Game) For(s play.Settings) Game {
+	if g.keymap.chosen = settings.ReadKeymap(s.Keys); g.TakesDigits {
+		g.keymap.chosen = g.keymap.chosen.WithoutDigits()
+	}
+	return g
+}
+
+// usualKey is the key by which boards and the frame know an action.
+func usualKey(action settings.Action) ui.Key {
+	if action.Name == "leave" {
+		return ui.Back
+	}
+	return ui.Key(action.Usual[0])
+}
+
+// translate turns a press of the player's into one of the usual key.
+func (k Keymap) translate(event ui.Event) ui.Event {
+	press, ok := event.(ui.Press)
+	if !ok || len(k.chosen) == 0 {
+		return event
+	}
+	if action, ok := k.chosen.ActionOf(string(press.Bare())); ok {
+		press.Key = usualKey(action)
+	} else if _, was := settings.Keymap(nil).ActionOf(string(press.Bare())); was {
+		press.Key = ui.Other
+	}
+	return press
+}
+
+// Own returns the player's first key for what a usual key does.
+func (k Keymap) Own(usual ui.Key) ui.Key {
+	if len(k.chosen) > 0 {
+		if action, ok := settings.Keymap(nil).ActionOf(string(usual)); ok {
+			return ui.Key(k.chosen.Keys(action)[0])
+		}
+	}
+	return usual
+}
+
+// arguments names the player's keys for a game's Controls and Keys: each action
+// by its name, with _ for a hyphen, and the four directions together as arrows.
+func (k Keymap) arguments(l *text.Language) (args []text.Argument) {
+	var ways []string
+	for _, action := range settings.Actions() {
+		keys := k.chosen.Keys(action)
+		if dx, dy := usualKey(action).Arrow(); dx != 0 || dy != 0 {
+			keys = keys[:1]
+			ways = append(ways, ui.Key(keys[0]).Cap(l))
+		}
+		args = append(args, text.Arg(strings.ReplaceAll(action.Name, "-", "_"), Caps(l, keys)))
+	}
+	arrows := strings.Join(ways, " ")
+	if arrows == "↑ ↓ ← →" {
+		arrows = l.T("keys.arrows")
+	}
+	return append(args, text.Arg("arrows", arrows))
+}
+
+// usualArguments is by language, since the keys beside a board are worded for every frame.
+var usualArguments sync.Map
+
+func (k Keymap) word(l *text.Language, id text.ID) string {
+	if len(k.chosen) > 0 {
+		return l.T(id, k.arguments(l)...)
+	}
+	kept, ok := usualArguments.Load(l)
+	if !ok {
+		kept, _ = usualArguments.LoadOrStore(l, k.arguments(l))
+	}
+	args, _ := kept.([]text.Argument)
+	return l.T(id, args...)
+}
+
+// Caps lists keys as buttons show them.
+func Caps(l *text.Language, keys []string) string {
+	caps := make([]string, len(keys))
+	for i, key := range keys {
+		caps[i] = ui.Key(key).Cap(l)
+	}
+	return strings.Join(caps, ", ")
+}
+
+// podiumGuard lets a child who is still pressing Space see who won.
+const podiumGuard = 3 * time.Second
+
+// remapped tells whether a key follows the player's keymap. The end screen's own keys do not.
+func (m *match) remapped(usual ui.Key) bool {
+	return m.end == nil || (m.end.name == nil && usual != ui.Enter &&
+		(usual == "n" || slices.ContainsFunc(m.board.Buttons(), func(b ui.Button) bool { return b.Key == usual })))
+}
+
+// withOwnKeys makes buttons show and press the player's keys.
+func (m *match) withOwnKeys(buttons []ui.Button) []ui.Button {
+	for i, button := range buttons {
+		if own := m.game.keymap.Own(button.Key); own != button.Key && m.remapped(button.Key) {
+			buttons[i].Key = own
+		} else if button.Key == "n" && m.spacePlaysAgain() {
+			buttons[i].Key = ui.Space
+		}
+	}
+	return buttons
+}
+
+func (m *match) spacePlaysAgain() bool {
+	return m.end != nil && m.state.Game.ForChildren && !m.state.Watching()
+}
+
+// restartsAtOnce is never true for a child, whose stray key would wipe the match.
+func (m *match) restartsAtOnce() bool {
+	return m.settings.InstantRestart && !m.isEvent() && !m.state.Watching() && !m.state.Game.ForChildren
+}
+
+// hear returns an event as the frame and the board understand it, or nil if the end screen has used it.
+func (m *match) hear(app *ui.App, event ui.Event) ui.Event {
+	usual := m.game.keymap.translate(event)
+	if m.end == nil {
+		return usual
+	}
+	switch key := ui.KeyOf(usual); {
+	case key == ui.Space && m.spacePlaysAgain():
+		if app.Now().Before(m.end.since.Add(podiumGuard)) {
+			return nil
+		}
+		event = ui.Press{Key: "n"}
+	case key == "n" && m.end.name == nil && m.restartsAtOnce():
+		// The end screen's guard would cost a fast player half a second each time.
+		m.startNew(app)
+		return nil
+	case m.remapped(key):
+		event = usual
+	}
+	if m.endInput(app, event) {
+		return nil
+	}
+	return usual
+}
