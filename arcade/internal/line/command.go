@@ -10,6 +10,7 @@ import (
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/games"
 )
 
 // Opening is the screen that a command asked for. The zero value is the menu.
@@ -21,6 +22,11 @@ type Opening struct {
 	Review bool
 	// Recover asks for the screen that takes a recovery code.
 	Recover bool
+	// Quick asks for the search for a quick race in a game.
+	Quick *games.Game
+	// Series asks for the standings of a challenge or of the cup, and Clubs for the player's clubs.
+	Series string
+	Clubs  bool
 }
 
 const (

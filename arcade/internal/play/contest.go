@@ -43,6 +43,8 @@ type (
 	Rated = quick.Rated
 	// RatingBoard is a page of a game's ratings.
 	RatingBoard = club.Page[quick.Listed]
+	// RatingEntry is a line of it.
+	RatingEntry = quick.Listed
 	// Races is a player's record in a game's races at tables.
 	Races = ranking.Races
 	// Highlight is a replay worth watching.
@@ -121,7 +123,7 @@ func (v *Visit) Join(code string) (*Table, *Sitting, error) {
 	if contest.IsCode(code) {
 		sitting, err := v.seated(v.service.contests.Join(v.Visit, code))
 		return nil, sitting, err
-	} else if len(core.TidyCode(code)) == club.CodeLength {
+	} else if IsClubCode(code) {
 		return nil, nil, text.New("contest.wrong_code-club")
 	}
 	table, err := v.JoinTable(code)
@@ -212,3 +214,9 @@ func (s *Sitting) Streak() int {
 	state := s.State()
 	return s.visit.service.contests.Streak(s.visit.Visit, state.Game, state.Day)
 }
+
+// IsSeriesCode tells whether a code, as a person typed it, has the form of a challenge's or names a cup.
+func IsSeriesCode(code string) bool { return contest.IsCode(code) }
+
+// IsClubCode tells whether a code, as a person typed it, has the form of a club's.
+func IsClubCode(code string) bool { return len(core.TidyCode(code)) == club.CodeLength }

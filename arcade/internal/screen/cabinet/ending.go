@@ -15,12 +15,16 @@ import (
 // ending is what the end screen tells beyond the board.
 type ending struct {
 	// since is zero for a match that was already over when it was opened.
-	since    time.Time
-	placing  play.Placing
-	share    text.Message
-	recovery string
+	since   time.Time
+	placing play.Placing
+	// shareInFull is what a key copies, and share what a small window shows of it.
+	share, shareInFull text.Message
+	recovery           string
 	// challengers wait for a rematch.
 	challengers []string
+	// series is the standings that a round counts in, and wins the running score at a table, by seat.
+	series play.Standings
+	wins   []int
 	// name is set while the player is being asked for one.
 	name *nameForm
 }
@@ -34,10 +38,11 @@ func (m *match) checkEnd(app *ui.App) {
 	if m.end != nil {
 		return
 	}
-	m.end = &ending{since: app.Now(), share: phrase.Share(m.sitting), challengers: m.sitting.Challengers()}
+	m.end = &ending{since: app.Now(), share: phrase.Share(m.sitting), shareInFull: phrase.ShareInFull(m.sitting), challengers: m.sitting.Challengers()}
 	if m.state.Watching() {
 		return
 	}
+	m.readContest(app)
 	if m.place(app); m.end.placing.AskName && !m.state.Game.ForChildren {
 		m.end.name = newNameForm(m.visit)
 	}
@@ -46,7 +51,7 @@ func (m *match) checkEnd(app *ui.App) {
 		m.end.recovery = code
 		app.Fail(err)
 	}
-	if m.state.Status.Begun && !m.state.Game.ForChildren {
+	if m.state.Status.Begun && !m.state.Game.ForChildren && !m.state.Sealed {
 		m.askForVerdict(app)
 	}
 }
@@ -54,7 +59,14 @@ func (m *match) checkEnd(app *ui.App) {
 func (m *match) place(app *ui.App) {
 	var err error
 	m.end.placing, err = m.sitting.Placing()
-	app.Fail(err)
+	switch {
+	case app.Fail(err) || m.end.placing.Kind != play.Placed:
+	case m.inSeries():
+		// A round enters no hall of fame, so the player's place there is beside the point.
+		m.end.placing = play.Placing{AskName: m.end.placing.AskName}
+	case m.row.Placed != nil && m.state.Day == "":
+		m.row.Placed(m.end.placing.Hall)
+	}
 }
 
 func (m *match) askForVerdict(app *ui.App) {
@@ -78,41 +90,15 @@ func (m *match) endInput(app *ui.App, event ui.Event) bool {
 		m.answerName(app, event)
 	case key == ui.Enter:
 		app.Pop()
-	case key == "n" && m.state.Watching():
-		m.watch(app, app.Replace)(m.visit.Watch(m.state.Players[0].Name))
-	case key == "n" && m.state.Table != "":
-		if table, err := m.sitting.Rematch(); !app.Fail(err) {
-			app.Replace(m.row.Wait(table))
-		}
-	case key == "n":
-		m.startNew(app)
-	case key == "r":
-		if replay, err := m.visit.Replay(m.state.Match); !app.Fail(err) {
-			app.Push(m.row.playback(replay, !m.state.Game.ForChildren))
-		}
-	case key == "v" && m.stillRacing() != "":
-		m.watch(app, app.Push)(m.visit.WatchMatch(m.stillRacing()))
 	default:
-		return false
+		exits := m.exits()
+		at := slices.IndexFunc(exits, func(e exit) bool { return e.Key == key })
+		if at < 0 {
+			return false
+		}
+		exits[at].take(app)
 	}
 	return true
-}
-
-// watch returns what opens a watcher's sitting, or says why there is none.
-func (m *match) watch(app *ui.App, open func(ui.Screen)) func(*play.Sitting, error) {
-	return func(sitting *play.Sitting, err error) {
-		if !app.Fail(err) {
-			open(m.row.Match(sitting))
-		}
-	}
-}
-
-// stillRacing returns the match of the leading rival who has not finished.
-func (m *match) stillRacing() string {
-	if at := slices.IndexFunc(m.racers, func(r play.Racer) bool { return r.Outcome == play.InPlay }); at >= 0 {
-		return m.racers[at].Match
-	}
-	return ""
 }
 
 func (m *match) answerName(app *ui.App, event ui.Event) {
@@ -136,24 +122,22 @@ func (m *match) endButtons() []ui.Button {
 		return []ui.Button{{Key: ui.Enter, Says: "cabinet.save_name", On: true}, {Key: ui.Back, Says: "cabinet.skip"}}
 	}
 	var buttons []ui.Button
-	switch {
-	case m.state.Day != "" || (m.state.Watching() && len(m.state.Players) > 1):
-	case m.state.Watching():
-		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.watch_next"})
-	case m.state.Table != "":
-		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.rematch", On: true})
-	default:
-		buttons = append(buttons, ui.Button{Key: "n", Says: "cabinet.again", On: true})
+	for _, exit := range m.exits() {
+		buttons = append(buttons, exit.Button)
 	}
-	buttons = append(buttons, m.board.Buttons()...)
-	if m.stillRacing() != "" {
-		buttons = append(buttons, ui.Button{Key: "v", Says: "cabinet.watch"})
+	return append(append(buttons, m.board.Buttons()...), ui.Button{Key: ui.Enter, Says: "cabinet.menu"})
+}
+
+// shown returns the line to share, as c can show it.
+func (e *ending) shown(c ui.Canvas) string {
+	if c.W < 80 {
+		return e.share.In(c.Language())
 	}
-	review := ui.Button{Key: "r", Says: "cabinet.review"}
-	if m.state.Game.ForChildren {
-		review.Says = "cabinet.replay"
+	line := e.shareInFull.In(c.Language())
+	if c.Theme().Charset != theme.Unicode {
+		return phrase.InASCII(line)
 	}
-	return append(buttons, review, ui.Button{Key: ui.Enter, Says: "cabinet.menu"})
+	return line
 }
 
 // drawShare gives a text the bottom of c to itself, so that it can be copied

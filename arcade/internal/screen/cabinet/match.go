@@ -27,6 +27,8 @@ type match struct {
 	guest    bool
 	watchers int
 	racers   []play.Racer
+	// rated is nil until a quick race is settled.
+	rated *play.Rated
 
 	// coach is what the coach says of the board as it is, and turn counts the boards.
 	coach coaching
@@ -56,8 +58,10 @@ func (m *match) Update(app *ui.App, event ui.Event) {
 	case ui.Refresh:
 		m.refresh(app)
 	case ui.Tick:
-		if m.state.Race && !m.state.MyTurn && !m.state.Over() {
+		if (m.state.Race || m.oneOnOne()) && !m.state.MyTurn && !m.state.Over() {
 			m.refresh(app)
+		} else if m.rivalRuns() {
+			m.readRace()
 		}
 		m.board.Update(app, event)
 		m.checkEnd(app)
@@ -95,7 +99,8 @@ func (m *match) read(app *ui.App) {
 	}
 	m.state, m.settings, m.guest = state, m.visit.Settings(), m.visit.Me().Guest
 	*m.game = m.game.For(m.settings)
-	m.watchers, m.racers = m.sitting.Watchers(), m.sitting.Standings()
+	m.watchers = m.sitting.Watchers()
+	m.readRace()
 
 	scene := Scene{
 		View: state.View, Status: state.Status, Seats: state.Mine,
@@ -115,8 +120,10 @@ func (m *match) read(app *ui.App) {
 	}
 }
 
-// isEvent is true of a daily challenge and a table, which have no next match to start at will.
-func (m *match) isEvent() bool { return m.state.Day != "" || m.state.Table != "" }
+// isEvent is true of a contest and a table, which have no next match to start at will.
+func (m *match) isEvent() bool {
+	return m.state.Table != "" || (m.state.Round.Format != "" && !m.is(play.RetryFormat))
+}
 
 // refusesPaste is true while moves could earn a place: a guest's too, who may yet take a name.
 func (m *match) refusesPaste() bool {
@@ -187,7 +194,7 @@ func (m *match) askForHint(app *ui.App) {
 	case m.coach.thinking:
 	case m.state.CanHint:
 		m.asPractice(app, m.hint)
-	case m.state.Race:
+	case m.state.Race || m.oneOnOne():
 		m.refusal = app.T("cabinet.no_hints")
 	default:
 		m.refusal = app.T("cabinet.no_hints_here")

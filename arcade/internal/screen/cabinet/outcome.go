@@ -26,6 +26,7 @@ func (m *match) tellEnd(c ui.Canvas, s *sheet) {
 	}
 	s.headline, s.colors = c.T(headline), colors
 	s.add(m.forfeit().In(c.Language()), theme.Text)
+	m.tellContest(c, s)
 	s.add(phrase.Rematch(m.end.challengers).In(c.Language()), theme.Accent|theme.Bold)
 	s.add(phrase.Placing(m.end.placing).In(c.Language()), theme.Gold)
 	if s.name = m.end.name; s.name != nil {
@@ -45,14 +46,31 @@ func (m *match) tellEnd(c ui.Canvas, s *sheet) {
 // impartial is true of one who sees a match of several seats from none of them, or from more than one.
 func (m *match) impartial() bool { return !m.state.Variant.IsPuzzle() && len(m.state.Mine) != 1 }
 
+// outcome is the race's where there is one rival, since a solved puzzle can still lose.
+func (m *match) outcome() play.Outcome {
+	switch rival, _ := m.rival(); {
+	case m.rated != nil && m.rated.Outcome == play.RaceWon:
+		return play.Won
+	case m.rated != nil && m.rated.Outcome == play.RaceDrawn:
+		return play.Drawn
+	case m.state.Outcome == play.Won && (rival.Place == 1 || (m.rated != nil && m.rated.Outcome == play.RaceLost)):
+		return play.Lost
+	}
+	return m.state.Outcome
+}
+
 func (m *match) headline() (text.ID, []theme.Style) {
-	switch outcome := m.state.Outcome; {
+	switch outcome := m.outcome(); {
 	case m.end.placing.Record && m.state.Day == "":
 		return "cabinet.headline_record", []theme.Style{theme.Gold, theme.Orange}
 	case outcome == play.Drawn:
 		return "cabinet.headline_draw", []theme.Style{theme.Cyan}
 	case outcome == play.Resigned || m.impartial():
 		return "cabinet.headline_over", []theme.Style{theme.Muted}
+	case outcome == play.Won && m.oneOnOne():
+		return "cabinet_contests.headline_won", ui.Rainbow
+	case outcome != m.state.Outcome:
+		return "cabinet_contests.headline_second", []theme.Style{theme.Orange}
 	case outcome == play.Won:
 		return m.game.Won, ui.Rainbow
 	}
@@ -90,12 +108,16 @@ func (m *match) tellResult(c ui.Canvas, s *sheet) {
 	}
 	s.figures = append([]Figure{{c.T("cabinet.time"), phrase.Duration(took).In(c.Language())}}, figures...)
 	switch outcome, winner := m.state.Outcome, m.state.Status.Winner; {
+	case m.rated != nil && (outcome != play.Won || !m.state.Variant.IsPuzzle()):
+		// The line about the race says it.
 	case outcome == play.Drawn:
 		s.add(c.T("cabinet.drawn"), theme.Cyan|theme.Bold)
 	case m.impartial() && winner > 0:
 		s.add(c.T("cabinet.winner", text.Arg("name", m.state.Players[winner-1].Name)), theme.Good|theme.Bold)
 	case outcome == play.Won && !m.forfeit().IsZero():
 		s.add(c.T("cabinet.won_by_forfeit"), theme.Good|theme.Bold)
+	case outcome == play.Won && m.oneOnOne() && m.state.Variant.IsPuzzle():
+		s.add(c.T("cabinet_contests.solved", text.Arg("score", phrase.Score(m.state.Game, m.state.Status.Moves, took))), theme.Text|theme.Bold)
 	case outcome == play.Won:
 		moves := m.state.Status.Moves
 		if result != nil && result.Won {

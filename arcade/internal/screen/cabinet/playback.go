@@ -25,6 +25,7 @@ var speeds = [...]float64{0.5, 1, 2, 4, 8}
 
 // playback is the screen of a replay or a review.
 type playback struct {
+	row    Row
 	game   *Game
 	replay *play.Replay
 	board  Board
@@ -46,7 +47,7 @@ type playback struct {
 
 func (r Row) playback(replay *play.Replay, review bool) ui.Screen {
 	game := r.Game(replay.Frame(0).Game.Name)
-	p := &playback{game: &game, replay: replay, speed: 1, canCoach: replay.Reviewable(), stopCoach: func() {}}
+	p := &playback{row: r, game: &game, replay: replay, speed: 1, canCoach: replay.Reviewable(), stopCoach: func() {}}
 	if r.ReplayURL != nil {
 		p.address = r.ReplayURL(replay.Frame(0).Match)
 	}
@@ -116,6 +117,10 @@ func (p *playback) press(app *ui.App, press ui.Press) {
 		p.setSpeed(app, max(p.speed-1, 0))
 	case "s":
 		p.setSpeed(app, (p.speed+1)%len(speeds))
+	case "g":
+		p.playAgain(app, (*play.Visit).Ghost)
+	case "t":
+		p.playAgain(app, (*play.Visit).Retry)
 	case "w":
 		p.showAddress(app)
 	case "i":
@@ -123,6 +128,18 @@ func (p *playback) press(app *ui.App, press ui.Press) {
 		p.seek(app, p.at)
 	default:
 		p.board.Update(app, press)
+	}
+}
+
+func (p *playback) offersPuzzle() bool { return p.row.Visit != nil && p.frame.Variant.IsPuzzle() }
+
+// playAgain sits the player down at the replay's puzzle, as a ghost race or a retry.
+func (p *playback) playAgain(app *ui.App, open func(*play.Visit, string) (*play.Sitting, error)) {
+	if !p.offersPuzzle() {
+		return
+	}
+	if sitting, err := open(p.row.Visit, p.frame.Match); !app.Fail(err) {
+		app.Replace(p.row.Match(sitting))
 	}
 }
 
@@ -136,8 +153,7 @@ func (p *playback) showAddress(app *ui.App) {
 		Buttons: []ui.Button{{Key: ui.Enter, Says: "lobby.done", On: true}, {Key: "c", Says: "cabinet.copy"}, ui.BackButton},
 		Answer: func(app *ui.App, key ui.Key) {
 			if key == "c" {
-				app.Copy(p.address)
-				app.Toast(app.T("cabinet.copied"), theme.Good)
+				Copy(app, p.address)
 			}
 		},
 	})
@@ -230,6 +246,12 @@ func (p *playback) Draw(c ui.Canvas) {
 	buttons := []ui.Button{{Key: ui.Left}, toggle, {Key: ui.Right}, {Key: "s", Label: fmt.Sprint(speeds[p.speed], "x")}}
 	if p.canCoach {
 		buttons = append(buttons, ui.Button{Key: "i", Says: "cabinet.coach", On: p.coached})
+	}
+	if p.offersPuzzle() {
+		buttons = append(buttons, ui.Button{Key: "g", Says: "cabinet_contests.race_it"})
+		if c.W >= 100 {
+			buttons = append(buttons, ui.Button{Key: "t", Says: "cabinet_contests.retry"})
+		}
 	}
 	if p.address != "" {
 		buttons = append(buttons, ui.Button{Key: "w", Says: "cabinet.web"})

@@ -1,6 +1,7 @@
 package cabinet
 
 import (
+	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -10,7 +11,7 @@ import (
 // leaving says what becomes of the match if its player leaves the screen.
 func (m *match) leaving() text.ID {
 	switch s := m.state; {
-	case s.Race:
+	case s.Race || m.is(play.QuickFormat):
 		return "cabinet.leave_race"
 	case s.Table != "" && s.Game.StandIn:
 		return "cabinet.leave_stand_in"
@@ -18,6 +19,8 @@ func (m *match) leaving() text.ID {
 		return "cabinet.leave_clock"
 	case s.Table != "":
 		return "cabinet.leave_table"
+	case m.inSeries():
+		return "cabinet_contests.leave_round"
 	case !s.Status.Begun && !m.isEvent():
 		return "cabinet.leave_unbegun"
 	case s.AtStake() && !s.Game.ForChildren:
@@ -69,6 +72,12 @@ func (m *match) givingUp() text.ID {
 	switch {
 	case m.state.Day != "":
 		return "cabinet.give_up_daily"
+	case m.is(play.QuickFormat) && m.rated == nil:
+		return "cabinet_contests.give_up_quick"
+	case m.oneOnOne():
+		return "cabinet.new_gives_up"
+	case m.inSeries():
+		return "cabinet_contests.give_up_round"
 	case m.state.Game.Forfeit:
 		return "cabinet.give_up_forfeit"
 	}

@@ -19,12 +19,18 @@ func (m *match) drawCountdown(c ui.Canvas, left time.Duration) {
 	for i, racer := range m.racers {
 		names[i] = racer.Name
 	}
+	who := strings.Join(names, " · ")
+	if rival, ok := m.rival(); ok {
+		who = introduce(c, rival)
+	}
 	c = c.Middle(60, 17)
+	lines := ui.Wrap(who, c.W-2)
+	below := min(13, c.H-len(lines))
 	c.Center(0, c.T("cabinet.countdown", text.Arg("seconds", int(seconds))), theme.Text|theme.Bold)
 	lights := [...]theme.Style{theme.Red, theme.Green, theme.Yellow}
-	c.Sub(0, 2, c.W, 10).Big(strconv.Itoa(int(seconds)), lights[int(seconds)%len(lights)])
-	for y, line := range ui.Wrap(strings.Join(names, " · "), c.W) {
-		c.Center(13+y, line, theme.Muted)
+	c.Sub(0, 2, c.W, below-3).Big(strconv.Itoa(int(seconds)), lights[int(seconds)%len(lights)])
+	for y, line := range lines {
+		c.Center(below+y, line, theme.Muted)
 	}
 }
 
@@ -32,9 +38,13 @@ func drawRacer(c ui.Canvas, racer play.Racer) {
 	mark, standing, color := " ", strconv.Itoa(racer.Progress)+"%", theme.Cyan
 	switch racer.Outcome {
 	case play.Won:
-		mark, standing, color = strconv.Itoa(racer.Place), phrase.Duration(racer.Time).In(c.Language()), theme.Gold
+		mark, standing, color = "✓", phrase.Duration(racer.Time).In(c.Language()), theme.Gold
 	case play.Lost, play.Resigned:
 		mark, standing, color = "✗", c.T("cabinet.racer_out"), theme.Muted
+	default:
+	}
+	if racer.Place > 0 {
+		mark = strconv.Itoa(racer.Place)
 	}
 	name := theme.Text
 	if racer.You {
@@ -45,7 +55,12 @@ func drawRacer(c ui.Canvas, racer play.Racer) {
 	}
 	c.Text(0, 0, mark, color|theme.Bold)
 	room := c.Right(0, standing, color) - 3
-	if c.W >= rivalWidth && racer.Outcome == play.InPlay {
+	if c.H > 1 {
+		const leastBar = 5
+		if x := max(drawKind(c, racer)+1, c.W/2); c.W-x >= leastBar {
+			c.Sub(x, 1, c.W-x, 1).Bar(racer.Progress, 100, color)
+		}
+	} else if c.W >= rivalWidth && racer.Outcome == play.InPlay {
 		room = min(play.NameWidth, c.W/2-2)
 		c.Sub(room+3, 0, c.W-room-8, 1).Bar(racer.Progress, 100, color)
 	}

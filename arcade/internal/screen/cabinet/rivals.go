@@ -10,10 +10,11 @@ import (
 	"example.com/keycade/games"
 )
 
-// rivals is the strip of a match's players, a line each: racers with their progress, or seats with their clocks.
+// rivals is the strip of a match's players: racers with their progress, or seats with their clocks.
 type rivals struct {
-	count int
-	draw  func(line ui.Canvas, i int)
+	// height is the lines of each: two where it must say what kind of rival each is.
+	count, height int
+	draw          func(line ui.Canvas, i int)
 }
 
 const (
@@ -25,10 +26,14 @@ const (
 )
 
 func (m *match) rivals() rivals {
-	if m.state.Clocks != nil {
-		return rivals{len(m.state.Clocks), m.drawClock}
+	height := 1
+	if m.oneOnOne() && len(m.racers) > 0 {
+		height = 2
 	}
-	return rivals{len(m.racers), func(line ui.Canvas, i int) { drawRacer(line, m.racers[i]) }}
+	if m.state.Clocks != nil {
+		return rivals{len(m.state.Clocks), height, m.drawClock}
+	}
+	return rivals{len(m.racers), height, func(c ui.Canvas, i int) { drawRacer(c, m.racers[i]) }}
 }
 
 // columns returns how many go side by side.
@@ -36,13 +41,13 @@ func (r rivals) columns(width int) int { return max(1, min(width/leastRivalWidth
 
 func (r rivals) lines(width int) int {
 	columns := r.columns(width)
-	return (r.count + columns - 1) / columns
+	return (r.count + columns - 1) / columns * r.height
 }
 
 func (r rivals) drawIn(c ui.Canvas, columns int) {
 	width := c.W / columns
 	for i := range r.count {
-		r.draw(c.Sub(i%columns*width, i/columns, width-min(columns-1, 2), 1), i)
+		r.draw(c.Sub(i%columns*width, i/columns*r.height, width-min(columns-1, 2), r.height), i)
 	}
 }
 
@@ -55,9 +60,16 @@ func (m *match) drawClock(c ui.Canvas, i int) {
 	if m.state.Status.Turn == seat && !m.state.Over() {
 		c.Set(0, 0, '►', theme.Accent)
 	}
+	who := m.state.Players[i].Name
+	for _, racer := range m.racers {
+		if c.H > 1 && !m.state.Watching() && racer.You == slices.Contains(m.state.Mine, seat) {
+			who = racer.Name
+			drawKind(c, racer)
+		}
+	}
 	clocks, _ := m.sitting.Clocks()
-	name, face := c.SplitX(c.W - max(5, len(phrase.Clock(clocks[i]+time.Second))) - 2)
-	name.Text(2, 0, ui.CutName(m.state.Players[i].Name, name.W-2), style)
+	name, face := c.Row(0).SplitX(c.W - max(5, len(phrase.Clock(clocks[i]+time.Second))) - 2)
+	name.Text(2, 0, ui.CutName(who, name.W-2), style)
 	face.Live(func(c ui.Canvas) {
 		clocks, running := m.sitting.Clocks()
 		left, color := clocks[i], theme.Text

@@ -5,6 +5,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
 )
 
 // Row is the arcade's row of cabinets. It opens the screens of any game's matches.
@@ -12,6 +13,15 @@ type Row struct {
 	Games []Game
 	// Wait returns the screen that waits at the table of a rematch.
 	Wait func(table *play.Table) ui.Screen
+	// Search returns the screen that looks for a quick race's rival.
+	Search func(game *games.Game) ui.Screen
+	// Standings returns the page of a challenge or a cup.
+	Standings func(code string) ui.Screen
+	// Hall returns the page of a board. Placed, if set, is told of each board that a win enters.
+	Hall   func(hall play.Hall) ui.Screen
+	Placed func(hall play.Hall)
+	// Visit, if set, may race and retry the puzzles of replays.
+	Visit *play.Visit
 	// ReplayURL, if set, returns a replay's address on the web, or "".
 	ReplayURL func(match string) string
 }

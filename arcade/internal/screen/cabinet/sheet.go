@@ -160,7 +160,7 @@ const usualSideHeight = 20
 
 // sideHeight returns the lines that the sheet needs beside a board, with gap lines between its notes.
 func (s *sheet) sideHeight(width, gap int) int {
-	height := len(s.figures) + 3 + s.rivals.count + min(s.rivals.count, 1) + len(s.lines(width-2, gap))
+	height := len(s.figures) + 3 + s.rivals.count*s.rivals.height + min(s.rivals.count, 1) + len(s.lines(width-2, gap))
 	if s.headline != "" {
 		height += 4
 	}
@@ -177,7 +177,7 @@ func (s *sheet) drawSide(c ui.Canvas) {
 	}
 	c = s.drawScoreboard(c, c.H >= 30 && s.headline == "").Inset(1, 0)
 	s.rivals.drawIn(c, 1)
-	y := s.rivals.count + min(s.rivals.count, 1)
+	y := s.rivals.count*s.rivals.height + min(s.rivals.count, 1)
 
 	lines := s.lines(c.W, 1)
 	if y+len(lines)+s.name.height(c.W) >= c.H {

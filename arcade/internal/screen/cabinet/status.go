@@ -31,8 +31,8 @@ func (m *match) Draw(c ui.Canvas) {
 	switch {
 	case m.end != nil:
 		m.tellEnd(c, &s)
-		body = drawShare(body, m.end.share.In(c.Language()))
-		if m.state.Outcome == play.Won || (forChildren && m.state.Status.Winner != 0) {
+		body = drawShare(body, m.end.shown(c))
+		if m.outcome() == play.Won || (forChildren && m.state.Status.Winner != 0) {
 			drawConfetti(body, m.end.since, m.end.placing.Record)
 		}
 	case !forChildren:
@@ -42,6 +42,10 @@ func (m *match) Draw(c ui.Canvas) {
 			s.figures, s.timer = append([]Figure{{c.T("cabinet.time"), phrase.Clock(timer)}}, s.figures...), m.sitting.Clock
 		}
 		s.add(m.deadline(c), theme.Gold)
+		m.tellRated(c, &s)
+	}
+	if m.rivalRuns() {
+		c.RedrawAt(c.Now().Truncate(rivalPace).Add(rivalPace))
 	}
 	switch {
 	case m.coach.thinking:
@@ -71,15 +75,20 @@ func (m *match) noteLag(c ui.Canvas) {
 	}
 }
 
-// deadline warns of a daily challenge that is about to close, or has.
+// deadline warns of a daily challenge or a round that is about to close, or has.
 func (m *match) deadline(c ui.Canvas) string {
 	closes := m.state.Closes
 	switch left := closes.Sub(c.Now()); {
-	case m.state.Day == "" || m.state.Watching():
+	case (m.state.Day == "" && !m.inSeries()) || m.state.Watching():
 		return ""
 	case left > dailyWarning:
 		c.RedrawAt(closes.Add(-dailyWarning))
 		return ""
+	case left <= 0 && m.inSeries():
+		return c.T("cabinet_contests.round_closed")
+	case m.inSeries():
+		c.RedrawAt(closes)
+		return c.T("cabinet_contests.round_closing", text.Arg("time", closes.UTC().Format("15:04")))
 	case left > 0:
 		c.RedrawAt(closes)
 		return c.T("cabinet.daily_closing", text.Arg("time", closes.UTC().Format("15:04")))
@@ -99,11 +108,8 @@ func HeaderRoom(c ui.Canvas) int {
 // header fits a match's title and its badges on a line. The level gives way
 // first, and then the badges from the last.
 func header(c ui.Canvas, state play.State, levelName text.Message, badges []string) (title, note string) {
-	game, level := phrase.Title(state.Game).In(c.Language()), c.T("cabinet.daily")
-	if state.Day == "" {
-		level = levelName.In(c.Language())
-	}
-	title, note = game+" · "+level, strings.Join(badges, " · ")
+	game := phrase.Title(state.Game).In(c.Language())
+	title, note = game+" · "+occasion(state).In(c.Language()), strings.Join(badges, " · ")
 	for ui.Width(title)+ui.Width(note) > HeaderRoom(c) && (title != game || note != "") {
 		if title == game {
 			badges = badges[:len(badges)-1]
@@ -148,7 +154,9 @@ func (m *match) badges(c ui.Canvas) (badges []string) {
 	if m.guest && !m.state.Watching() {
 		badges = append(badges, c.T("cabinet.guest"))
 	}
-	if m.state.Unranked != "" && m.state.Unranked != play.UnrankedGuest {
+	if m.is(play.QuickFormat) {
+		badges = append(badges, c.T("cabinet_contests.rated"))
+	} else if m.state.Unranked != "" && m.state.Unranked != play.UnrankedGuest {
 		badges = append(badges, phrase.Unranked(m.state).In(c.Language()))
 	} else if m.state.Typed {
 		badges = append(badges, c.T("lobby_scores.typed"))

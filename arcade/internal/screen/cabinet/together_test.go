@@ -88,7 +88,7 @@ func TestAWatcherFollowsCannotMoveAndCanBeTurnedAway(t *testing.T) {
 	watcher.Wake()
 	watcher.Press(ui.Space, "f", "u", "i", "n")
 	watcher.Survey("watching", "watching Ada")
-	watcher.Sees("[►]", "mines 9")
+	watcher.Sees("[⚑]", "mines 9")
 	p.Press("w", "y")
 	if watcher.Wake(); !watcher.Quit {
 		t.Errorf("still watching:\n%s", watcher.Text())

@@ -86,3 +86,17 @@ func TestADrawIsToldAndCounted(t *testing.T) {
 	p.Press(ui.Back, "m")
 	p.Survey("stats-drawn", "rawn")
 }
+
+func TestChoosingWhoMovesFirstIsPractice(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.named("Ada"))
+	p.Press(ui.Key(strconv.Itoa(1 + slices.Index(h.Games(), h.game("four")))))
+	p.Survey("levels-four", "First move", "in turn")
+	p.Press(ui.Left, ui.Enter)
+	p.Sees("practice")
+	p.await("the computer's disc", func() bool { return !p.Shows("The computer is thinking") })
+	p.Press("4")
+	if seats := h.latest(p.visit).State().Mine; seats[0] != 2 {
+		t.Errorf("the player has seat %d", seats[0])
+	}
+}

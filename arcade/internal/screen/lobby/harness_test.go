@@ -68,6 +68,7 @@ func (h hall) enter(visit *play.Visit) player { return h.enterAt(visit, lobby.St
 func (h hall) enterAt(visit *play.Visit, start lobby.Start) player {
 	p := uitest.Open(h.t, h.Clock)
 	p.App, p.Quit = lobby.New(visit, modern, everyGame.Looks()[:len(h.Games())], start), false
+	p.App.Attach(&p.Link)
 	h.t.Cleanup(p.App.Close)
 	p.Resize(80, 24)
 	return player{p, visit, h.t}

@@ -138,6 +138,8 @@ func (s *levels) Input(app *ui.App, event ui.Event) error {
 		s.Open(app, tables.Setup(s.Lobby, false, s.game))
 	case chosen:
 		s.Sit(app, s.Replace)(s.Visit.OpenWith(s.game, row.Name, s.options(row)))
+	case key == quickKey && s.Service.Rates(s.game):
+		s.Replace(app, s.Row.Search(s.game))
 	case key == "f" && !row.Custom:
 		s.Open(app, scores.HallAt(s.Lobby, s.game, row.Name))
 	}

@@ -56,6 +56,9 @@ func (s *levels) Draw(c ui.Canvas) {
 		start = "lobby.continue"
 	}
 	buttons := []ui.Button{page.Action(start), {Key: "f", Says: "lobby_levels.hall_of_fame"}}
+	if s.Service.Rates(s.game) && !page.IsNarrow(c) {
+		buttons = append(buttons, ui.Button{Key: quickKey, Says: "phrase_rivals.round_quick"})
+	}
 	if !s.game.IsPuzzle() && !page.IsNarrow(c) {
 		buttons = append(buttons, ui.Button{Key: togetherKey, Says: "lobby_levels.table"})
 	}

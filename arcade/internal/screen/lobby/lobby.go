@@ -1,19 +1,22 @@
 // Package lobby is the menu, each game's page of levels, and the way into every
 // other screen that is not a match.
 //
-// Those are in the packages below it, by job: scores, tables and account. All
-// are built from package page.
+// Those are in the packages below it, by job: scores, tables, contests and
+// account. All are built from package page.
 package lobby
 
 import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/lobby/account"
+	"example.com/keycade/arcade/internal/screen/lobby/contests"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/lobby/scores"
 	"example.com/keycade/arcade/internal/screen/lobby/tables"
 	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/games"
 )
 
 // Start says which screen opens over the menu. The zero Start opens none.
@@ -25,13 +28,25 @@ type Start struct {
 	Review bool
 	// Recover asks for a link or recovery code.
 	Recover bool
+	// Quick looks for a quick race in a game.
+	Quick *games.Game
+	// Series opens the standings of a challenge or of the cup, and Clubs the player's clubs.
+	Series string
+	Clubs  bool
 }
 
 // New returns the model of a visit's screens, given a cabinet for each of the
 // service's games, in their order. Close it once its program has ended.
 func New(visit *play.Visit, terminal theme.Terminal, cabinets []cabinet.Game, start Start) *ui.App {
 	l := page.NewLobby(visit, terminal)
-	l.Row = cabinet.Row{Games: cabinets, Wait: func(table *play.Table) ui.Screen { return tables.WaitingRoom(l, table) }, ReplayURL: l.Service.ReplayURL}
+	l.Row = cabinet.Row{
+		Games: cabinets, Visit: visit, ReplayURL: l.Service.ReplayURL,
+		Wait:      func(table *play.Table) ui.Screen { return tables.WaitingRoom(l, table) },
+		Search:    func(game *games.Game) ui.Screen { return contests.Search(l, game) },
+		Standings: func(code string) ui.Screen { return contests.Series(l, code) },
+		Hall:      func(hall play.Hall) ui.Screen { return scores.HallOf(l, hall) },
+		Placed:    func(hall play.Hall) { l.LastHall = hall },
+	}
 	config := ui.Config{Look: l.Look(), Wake: visit.Wake(), OnWake: l.Wake, Ring: term.Bell, Now: l.Service.Now}
 	app := ui.NewApp(visit.Context(), config, newMenu(l))
 
@@ -44,6 +59,13 @@ func New(visit *play.Visit, terminal theme.Terminal, cabinets []cabinet.Game, st
 		app.Push(l.Row.Review(start.Replay))
 	case start.Replay != nil:
 		app.Push(l.Row.Replay(start.Replay))
+	case start.Quick != nil:
+		app.Push(l.Row.Search(start.Quick))
+		return app
+	case start.Series != "":
+		app.Push(l.Row.Standings(start.Series))
+	case start.Clubs:
+		app.Push(contests.Clubs(l))
 	case start.Recover:
 		app.Push(account.CodePrompt(l))
 		return app

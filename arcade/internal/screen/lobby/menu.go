@@ -7,11 +7,15 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/lobby/account"
+	"example.com/keycade/arcade/internal/screen/lobby/contests"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/lobby/scores"
 	"example.com/keycade/arcade/internal/screen/lobby/tables"
+	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
 )
 
 // place is an entry of the menu that is not a game.
@@ -23,6 +27,8 @@ type place struct {
 }
 
 const (
+	quickKey    ui.Key = "p"
+	noticeKey   ui.Key = "e"
 	continueKey ui.Key = "c"
 	dailyKey    ui.Key = "d"
 	togetherKey ui.Key = "t"
@@ -33,7 +39,9 @@ const (
 	recordKey   ui.Key = "v"
 )
 
+// places are ten at most, to keep the menu short. A quick race has no screen of its own, since it depends on the cursor.
 var places = []place{
+	{quickKey, "lobby_menu.quick", "lobby_menu.quick_about", page.QuickIcon, nil},
 	{continueKey, "lobby_menu.continue", "lobby_menu.continue_about", page.ContinueIcon, tables.Continue},
 	{dailyKey, "lobby_menu.daily", "lobby_menu.daily_about", page.DailyIcon, scores.Dailies},
 	{togetherKey, "lobby_menu.together", "lobby_menu.together_about", page.TogetherIcon, tables.Together},
@@ -41,9 +49,14 @@ var places = []place{
 	{"f", "lobby_menu.hall_of_fame", "lobby_menu.hall_of_fame_about", page.HallIcon, scores.Hall},
 	{"m", "lobby_menu.statistics", "lobby_menu.statistics_about", page.StatsIcon, scores.Statistics},
 	{"r", "lobby_menu.history", "lobby_menu.history_about", page.HistoryIcon, scores.History},
-	{nameKey, "lobby_menu.name", "lobby_menu.name_about", page.NameIcon, func(l *page.Lobby) ui.Screen { return cabinet.NameDialog(l.Visit) }},
 	{accountKey, "lobby_menu.account", "lobby_menu.account_about", page.AccountIcon, account.Page},
 	{settingsKey, "lobby_menu.settings", "lobby_menu.settings_about", page.SettingsIcon, account.Settings},
+}
+
+// shortcuts are keys that work in the menu whether or not a place shows them.
+var shortcuts = map[ui.Key]func(*page.Lobby) ui.Screen{
+	nameKey:     func(l *page.Lobby) ui.Screen { return cabinet.NameDialog(l.Visit) },
+	settingsKey: account.Settings,
 }
 
 // menu is the first screen. Its entries are the games and then the places.
@@ -60,6 +73,8 @@ type menu struct {
 	activity           int64
 	playing, tables    int
 	record             play.Record
+	// notices wait here until the player has looked at each.
+	notices []play.Notice
 	// trouble is told in passing, since the menu leads on without its counts.
 	trouble error
 }
@@ -86,6 +101,10 @@ func (m *menu) count() error {
 		return err
 	}
 	m.saved = len(tables) + len(matches)
+	notices, err := m.Visit.Notices()
+	if m.notices = append(m.notices, notices...); err != nil {
+		return err
+	}
 	dailies, err := m.Visit.Dailies()
 	for _, daily := range dailies {
 		if !daily.Finished {
@@ -133,8 +152,15 @@ func (m *menu) press(app *ui.App, key ui.Key) {
 	switch {
 	case number >= 1 && number <= len(m.Row.Games):
 		m.choose(app, number-1)
+	case key == quickKey:
+		m.race(app)
 	case place >= 0:
 		m.choose(app, len(m.Row.Games)+place)
+	case shortcuts[key] != nil:
+		m.Open(app, shortcuts[key](m.Lobby))
+	case key == noticeKey && len(m.notices) > 0:
+		m.Open(app, m.Row.Standings(m.notices[0].Code))
+		m.notices = m.notices[1:]
 	case key == ui.Enter || key == ui.Space:
 		m.choose(app, m.cursor)
 	case key == recordKey && m.record.Match != "":
@@ -153,11 +179,32 @@ func (m *menu) press(app *ui.App, key ui.Key) {
 }
 
 func (m *menu) choose(app *ui.App, entry int) {
-	m.cursor = entry
-	if games := m.Service.Games(); entry < len(games) {
+	games := m.Service.Games()
+	switch {
+	case entry < len(games):
 		m.Open(app, newLevels(m.Lobby, games[entry]))
-	} else {
+	case places[entry-len(games)].key == quickKey:
+		m.race(app)
+		return
+	default:
 		m.Open(app, places[entry-len(games)].screen(m.Lobby))
+	}
+	m.cursor = entry
+}
+
+// quickGame is the game that a quick race would be in: the one under the cursor, if it has them.
+func (m *menu) quickGame() *games.Game {
+	if all := m.Service.Games(); m.cursor < len(all) {
+		return contests.QuickGame(m.Lobby, all[m.cursor])
+	}
+	return contests.QuickGame(m.Lobby, nil)
+}
+
+func (m *menu) race(app *ui.App) {
+	if game := m.quickGame(); game != nil {
+		m.Open(app, m.Row.Search(game))
+	} else {
+		app.Toast(m.T("lobby_tables.no_game"), theme.Bad)
 	}
 }
 
@@ -188,7 +235,11 @@ func (m *menu) badge(key ui.Key) (number, words string) {
 		n, id = m.tables, "lobby_menu.tables_open"
 	case watchKey:
 		n, id = m.playing, "lobby_menu.playing"
-	case nameKey:
+	case quickKey:
+		if game := m.quickGame(); game != nil {
+			return "", m.Say(phrase.Title(game))
+		}
+	case accountKey:
 		return "", m.me.Name
 	}
 	if n == 0 {

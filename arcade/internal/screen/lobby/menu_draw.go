@@ -243,11 +243,19 @@ func (m *menu) drawPlaces(c ui.Canvas, height int) {
 			area.Set(0, 0, '►', theme.Accent)
 		}
 		x := area.Text(2, 0, string(place.key), place.icon.Color|theme.Bold)
-		x = area.Text(x+1, 0, c.T(place.label), page.Emphasis(theme.Text, entry == m.cursor))
+		x = area.Text(x+1, 0, c.T(place.label), placeStyle(place, entry == m.cursor))
 		if number, _ := m.badge(place.key); number != "" {
 			area.Text(x+1, 0, number, theme.Gold|theme.Bold)
 		}
 	}
+}
+
+// placeStyle makes the quick race stand out, as the one obvious way to meet somebody.
+func placeStyle(place place, selected bool) theme.Style {
+	if place.key == quickKey {
+		return place.icon.Color | theme.Bold
+	}
+	return page.Emphasis(theme.Text, selected)
 }
 
 func (m *menu) drawTile(c ui.Canvas, place place, selected bool) {
@@ -262,8 +270,8 @@ func (m *menu) drawTile(c ui.Canvas, place place, selected bool) {
 		place.icon.Draw(picture.Sub(0, 0, page.IconSize, picture.H), 1)
 	}
 	_, badge := m.badge(place.key)
-	y := words.Paragraph(min(1, words.H-1-len(ui.Wrap(label, words.W))), label, page.Emphasis(theme.Text, selected))
-	if place.key == nameKey {
+	y := words.Paragraph(min(1, words.H-1-len(ui.Wrap(label, words.W))), label, placeStyle(place, selected))
+	if place.key == accountKey {
 		badge = ui.CutName(badge, words.W)
 	}
 	if y+len(ui.Wrap(badge, words.W)) <= words.H {
@@ -290,6 +298,9 @@ func (m *menu) bulletin(width int) (lines []bulletinLine) {
 		add(phrase.Sentence(m.Visit.Language().Explain(m.trouble)), theme.Bad, ui.Other)
 	}
 	add(m.Announcement, theme.Gold|theme.Bold, ui.Other)
+	if len(m.notices) > 0 {
+		add(m.T("lobby_menu.notice", text.Arg("notice", phrase.Notice(m.notices[0])), text.Arg("key", string(noticeKey))), theme.Accent, noticeKey)
+	}
 	if m.me.Fingerprint == "" {
 		add(m.T("lobby.guest", page.Keygen), theme.Cyan, accountKey)
 	} else if !m.me.Stored {

@@ -53,8 +53,8 @@ func TestArrowsFollowTheMenuAsItIsLaidOut(t *testing.T) {
 		{80, 24, []ui.Key{ui.Down, ui.Down}, "Minesweeper"},
 		{80, 24, []ui.Key{ui.Up, ui.Left}, "Settings"},
 		{160, 48, []ui.Key{ui.Right, ui.Right, ui.Right}, "Mulan"},
-		{160, 48, []ui.Key{ui.Right, ui.Down, ui.Down}, "History"},
-		{40, 20, []ui.Key{ui.End, ui.Up, ui.Up}, "My statistics"},
+		{160, 48, []ui.Key{ui.Right, ui.Down, ui.Down}, "My statistics"},
+		{40, 20, []ui.Key{ui.End, ui.Up, ui.Up}, "Hall of fame"},
 		{40, 20, []ui.Key{ui.BackTab, ui.BackTab}, "Account"},
 	} {
 		p := h.enter(h.Visit("new", play.OnScreen))

@@ -142,3 +142,14 @@ func TestAGuestsCodeWaitsOnTheScreenForEnterOverSSH(t *testing.T) {
 	screen.Type(sshtest.Enter)
 	screen.WaitRestored()
 }
+
+func TestOnAnEmptyArcadeOneKeyStartsARatedRaceOverSSH(t *testing.T) {
+	t.Parallel()
+	screen := arcadetest.Start(t).Dial(nil).Screen("", phone)
+	screen.WaitFor(atMenu)
+	screen.Type("p")
+	screen.WaitFor("Your rival is the computer.")
+	screen.WaitFor("give up")
+	screen.Type("n" + sshtest.Enter)
+	screen.WaitFor("Rating 1")
+}

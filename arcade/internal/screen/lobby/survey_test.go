@@ -16,7 +16,7 @@ func TestEmptyScreensFitEveryTerminal(t *testing.T) {
 	p := h.enter(h.Visit("new", play.OnScreen))
 	p.Survey("menu-new", "Mastermind", "Mulan", "Settings", "s settings", "This key is new here", "to link it")
 	for key, want := range map[ui.Key][2]string{
-		"c": {"continue", "Nothing to continue"}, "d": {"daily", "Nobody has solved it yet"}, "t": {"together", "Nobody is waiting"},
+		"c": {"continue", "Nothing to continue"}, "d": {"daily", "Nobody has solved it yet"}, "t": {"together", "Weekly cup"},
 		"w": {"watch", "no match to watch"}, "f": {"fame", "Press a for the best single matches"}, "m": {"stats", "No ranked matches"},
 		"r": {"history", "No finished matches"},
 	} {
@@ -94,7 +94,7 @@ func TestCompanyFitsEveryTerminal(t *testing.T) {
 	h.begin(h.named("quiet-otter"))
 	p := h.enter(h.named("ada"))
 	p.Press("w")
-	p.awaitText("2 playing")
+	p.awaitText("noor")
 	p.Survey("watch", "noor", "Fifteen 3x3")
 	p.Press("n")
 	p.enterText("nobody")
@@ -127,6 +127,8 @@ func TestAccountAndSettingsFitEveryTerminal(t *testing.T) {
 	p := h.enter(h.named("a-long-name-too"))
 	p.Press("s")
 	p.Survey("settings", "Theme", "Fifteen's arrows", "Sample")
+	p.Press(ui.Up)
+	p.Survey("settings-end", "Sample")
 	p.Press(ui.Back, "a")
 	p.Survey("account", "Only one key", "Delete my account", "this key")
 	p.Press("c")

@@ -42,7 +42,7 @@ func TestAKeptSeatIsUnderContinueAndALeftOneIsFreed(t *testing.T) {
 	h := newHall(t)
 	ada, bo := h.enter(h.named("ada")), h.enter(h.named("bo"))
 	bo.Press("t")
-	ada.Press("t", "o", ui.Right, ui.Enter, "p")
+	ada.Press("t", "o", ui.Down, ui.Right, ui.Enter, "p")
 	bo.awaitText("1 of 3 waiting")
 	bo.Click("Mulan table")
 	ada.awaitText("2 of 3 here")

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/play/rival"
 	"example.com/keycade/arcade/internal/screen/lobby"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/testkit/playtest"
@@ -39,7 +40,7 @@ const (
 )
 
 // typedAsIs are the words that no language changes: commands, and what programs print.
-var typedAsIs = []string{"ssh-keygen", "ssh-ed25519", "KEYCADE", "help", games.Resign}
+var typedAsIs = []string{"ssh-keygen", "ssh-ed25519", "KEYCADE", "help", "ssh HOST join daily cup", games.Resign}
 
 func newWalk(t *testing.T, language *text.Language) *walk {
 	w := &walk{language: language}
@@ -49,7 +50,7 @@ func newWalk(t *testing.T, language *text.Language) *walk {
 	w.regular = w.named(longName)
 	for _, game := range w.Games() {
 		if game.IsPuzzle() {
-			w.win(w.regular, game.Name, "", time.Minute)
+			w.win(w.regular, game.Name, cheapLevel(game), time.Minute)
 		}
 	}
 	first, last := w.Games()[0], w.game("minesweeper")
@@ -65,6 +66,15 @@ func newWalk(t *testing.T, language *text.Language) *walk {
 	p.await("the crowd", func() bool { crowd := w.Crowd(); return len(crowd.Tables) > 0 && len(crowd.Matches) > 0 })
 	p.App.Close()
 	return w
+}
+
+// cheapLevel is the first of a game's levels whose name is longer than a digit, or else its
+// default. Solving a larger one would cost more than all the rest of the walk.
+func cheapLevel(game *games.Game) string {
+	if at := slices.IndexFunc(game.Variants, func(v games.Variant) bool { return len(v.Name) > 1 }); at >= 0 && game.IsPuzzle() {
+		return game.Variants[at].Name
+	}
+	return ""
 }
 
 // another connects as somebody new, under a long name.
@@ -135,9 +145,13 @@ func (w *walk) check(p player, name string) {
 func (w *walk) english(p player) []string {
 	allowed := slices.Concat(typedAsIs, w.tables, accountCode.FindAllString(p.Text(), -1))
 	for _, game := range everyGame {
+		allowed = append(allowed, game.Rules.Name)
 		for _, move := range game.Words.Moves(nil) {
 			allowed = append(allowed, strings.Fields(move.Form)[0])
 		}
+	}
+	for _, who := range rival.Cast {
+		allowed = append(allowed, who.Name)
 	}
 	// These may be cut or wrapped anywhere.
 	long := strings.Join(append(w.asTyped, p.visit.Me().Name, p.visit.Me().Fingerprint), " ")
@@ -226,7 +240,7 @@ func unbegunAsGuest(w *walk) (p player) {
 
 // begun opens a match, and makes its first move.
 func (w *walk) begun(visit *play.Visit) *play.Sitting {
-	sitting := w.Open(visit, w.rules.Name, "")
+	sitting := w.Open(visit, w.rules.Name, cheapLevel(w.rules))
 	w.must(sitting.Move(w.firstMove(sitting)))
 	// A level of the computer's answers in its own time.
 	for state := sitting.State(); state.Variant.Level && state.Thinking; state = sitting.State() {
@@ -313,7 +327,7 @@ func lateDaily(w *walk) (p player) {
 }
 
 func wonDaily(w *walk) (p player) {
-	if w.rules.Daily != "" {
+	if w.rules == w.Games()[0] {
 		sitting, err := w.another().OpenDaily(w.rules)
 		p = w.at(sitting, err)
 		w.Win(sitting)
@@ -328,9 +342,9 @@ func (w *walk) seatTwo() (player, *play.Sitting) {
 	w.must(err)
 	other, err := w.another().JoinTable(table.State().Code)
 	w.must(err)
-	rival, err := other.Sit()
+	second, err := other.Sit()
 	w.must(err)
-	return w.at(table.Sit()), rival
+	return w.at(table.Sit()), second
 }
 
 func countingDown(w *walk) (p player) {
@@ -347,8 +361,8 @@ func atTable(w *walk) player {
 }
 
 func rivalGaveUp(w *walk) player {
-	p, rival := w.seatTwo()
+	p, second := w.seatTwo()
 	p.Pass(play.RaceCountdown + time.Second)
-	w.must(rival.Move(games.Resign))
+	w.must(second.Move(games.Resign))
 	return w.ended(p)
 }

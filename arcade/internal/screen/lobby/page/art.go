@@ -23,7 +23,8 @@ var (
 	HallIcon     = Icon{theme.Orange, ui.NewSprite(`yyyyyyyy y.yyyy.y y.yyyy.y .yyyyyy. ..yyyy.. ...##... ...##... .nnnnnn.`)}
 	StatsIcon    = Icon{theme.Blue, ui.NewSprite(`......gg ......gg ...cc.gg ...cc.gg ##.cc.gg ##.cc.gg ##.cc.gg eeeeeeee`)}
 	HistoryIcon  = Icon{theme.Cyan, ui.NewSprite(`nnnnnnnn .e....e. .e####e. ..e##e.. ..e..e.. .e.##.e. .e####e. nnnnnnnn`)}
-	NameIcon     = Icon{theme.Pink, ui.NewSprite(`..####.. .######. ##k##k## ######## #k####k# ##kkkk## .######. ..####..`)}
+	QuickIcon    = Icon{theme.Pink, ui.NewSprite(`....###. ...###.. ..###... .######. ...###.. ..###... ..##.... .#......`)}
+	ClubIcon     = Icon{theme.Pink, ui.NewSprite(`..####.. .######. ##k##k## ######## #k####k# ##kkkk## .######. ..####..`)}
 	AccountIcon  = Icon{theme.Green, ui.NewSprite(`..yyyy.. .yy..yy. .yy..yy. ..yyyy.. ...yy... ...yyyy. ...yy... ...yyyy.`)}
 	SettingsIcon = Icon{theme.Cyan, ui.NewSprite(`.##..... e##eeeee .##..... .....ii. eeeeeiie ..yy.ii. eeyyeeee ..yy....`)}
 )

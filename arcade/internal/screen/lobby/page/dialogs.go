@@ -1,8 +1,10 @@
 package page
 
 import (
+	"slices"
 	"strings"
 
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -70,4 +72,16 @@ func (p *prompt) Draw(c ui.Canvas) {
 	y := inside.Paragraph(0, p.question, theme.Text) + 1
 	p.field.Draw(inside.Row(y))
 	inside.Paragraph(y+2, p.problem, theme.Bad)
+}
+
+// OfferToCopy is [ShowCode] for what is meant to be passed on, with a key that copies it.
+func OfferToCopy(title, advice, code string) *ui.Dialog {
+	dialog := ShowCode(title, advice, code)
+	dialog.Buttons = slices.Insert(dialog.Buttons, 1, ui.Button{Key: "c", Says: "cabinet.copy"})
+	dialog.Answer = func(app *ui.App, key ui.Key) {
+		if key == "c" {
+			cabinet.Copy(app, code)
+		}
+	}
+	return dialog
 }

@@ -1,8 +1,12 @@
 package page
 
 import (
+	"slices"
+
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 )
 
 // Form is a column of values, each changed by Left and Right or by a tap on its
@@ -115,4 +119,40 @@ func (f *Form) drawRow(c ui.Canvas, row FormRow, i, valueWidth int) {
 	less, more := value.SplitX(3)
 	less.Zone(i*formZones + formLess)
 	more.Zone(i*formZones + formMore)
+}
+
+// Choice is a row of a form, with what a step does to it.
+type Choice struct {
+	Label text.ID
+	Value string
+	Turn  func(step int)
+}
+
+// Choose moves among choices, and turns the one under the cursor.
+func (f *Form) Choose(event ui.Event, choices []Choice) {
+	if step := f.Update(event, len(choices)); step != 0 {
+		choices[f.Cursor].Turn(step)
+	}
+}
+
+// DrawSetup draws the choices that set up a match under its game's emblem, with a sentence on what they come to.
+func (f *Form) DrawSetup(c ui.Canvas, game cabinet.Game, choices []Choice, about string) {
+	if c.H >= 20 {
+		var picture ui.Canvas
+		picture, c = c.Middle(c.W, 21).SplitY(cabinet.EmblemHeight + 1)
+		game.Emblem(picture.Column(cabinet.EmblemWidth).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
+	}
+	rows := make([]FormRow, len(choices))
+	for i, choice := range choices {
+		rows[i] = FormRow{c.T(choice.Label), choice.Value}
+	}
+	lines := len(ui.Wrap(about, c.W-2))
+	c = c.Middle(c.W, max(14, 2*len(rows)+1+lines))
+	f.Draw(c, rows, 2, 22)
+	CenterLines(c.Inset(1, 0), min(2*len(rows)+1, c.H-lines), about, theme.Muted)
+}
+
+// Next returns the item that is step from at, in a ring of all.
+func Next[T comparable](all []T, at T, step int) T {
+	return all[Turned(slices.Index(all, at), step, len(all))]
 }

@@ -6,6 +6,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
 )
 
 // Lobby is what the screens of one visit share.
@@ -20,6 +21,10 @@ type Lobby struct {
 	Announcement string
 	// LastLevel is by game name, so that a game's page opens where it was left.
 	LastLevel map[string]int
+	// LastHall is the board that the latest win entered, if any did.
+	LastHall play.Hall
+	// LastRaced is the game of the latest quick race, or nil.
+	LastRaced *games.Game
 }
 
 // NewLobby returns a visit's lobby. Its Row is for the caller to set.

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,17 +20,20 @@ type Standing struct {
 	You   bool
 }
 
-// Standings lists a board's top, and then the player's own place if it is below that.
+// Standings lists a page of a hall of fame.
 func (l *Lobby) Standings(scores play.Scores) []Standing {
-	var rows []Standing
-	add := func(e play.Entry) {
-		rows = append(rows, Standing{e.Rank, e.Player, l.Say(phrase.Entry(scores.Hall, e)), l.Say(phrase.Date(e.At)), e.Match, e.You})
+	return Rows(scores.Entries, scores.You, func(e play.Entry) Standing {
+		return Standing{e.Rank, e.Player, l.Say(phrase.Entry(scores.Hall, e)), l.Say(phrase.Date(e.At)), e.Match, e.You}
+	})
+}
+
+// Rows lists a page of any board, and then the player's own place if it is on another.
+func Rows[T any](entries []T, own *T, row func(T) Standing) (rows []Standing) {
+	for _, entry := range entries {
+		rows = append(rows, row(entry))
 	}
-	for _, entry := range scores.Entries {
-		add(entry)
-	}
-	if scores.You != nil && scores.You.Rank > len(rows) {
-		add(*scores.You)
+	if own != nil && !slices.ContainsFunc(rows, func(s Standing) bool { return s.You }) {
+		rows = append(rows, row(*own))
 	}
 	return rows
 }
@@ -84,7 +88,9 @@ func DrawTop(c ui.Canvas, rows []Standing) {
 
 // DrawStandings draws standings to choose from.
 func DrawStandings(c ui.Canvas, list *ui.List, rows []Standing) {
-	drawVacancies(c.Sub(2, 0, c.W-3, c.H), len(rows))
+	if len(rows) == 0 || rows[0].Rank == 1 {
+		drawVacancies(c.Sub(2, 0, c.W-3, c.H), len(rows))
+	}
 	list.Draw(c, len(rows), 1, func(c ui.Canvas, i int, _ bool) { rows[i].Draw(c) })
 }
 

@@ -86,7 +86,7 @@ func (s *dailies) Input(app *ui.App, event ui.Event) error {
 	case chosen:
 		begin(app)
 	case ui.KeyOf(event) == "f":
-		s.Open(app, dailyBoards(s.Lobby, daily.Game))
+		s.Open(app, HallOf(s.Lobby, play.Hall{Game: daily.Game, Day: s.day}))
 	}
 	return nil
 }

@@ -3,7 +3,9 @@
 package scores
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
@@ -27,24 +29,36 @@ type hall struct {
 	title    string
 	rows     []page.Standing
 	list     ui.List
+	pager    page.Pager
+	// ratings shows the game's ratings in place of its results.
+	ratings bool
 }
 
-// Hall returns the hall of fame, open on the first game.
-func Hall(l *page.Lobby) ui.Screen {
-	game := l.Service.Games()[0]
-	return HallAt(l, game, game.Default)
-}
+// Hall returns the hall of fame, open on the board that the latest win entered, or else on the first game.
+func Hall(l *page.Lobby) ui.Screen { return HallOf(l, l.LastHall) }
 
 // HallAt returns the hall of fame, open on one of a game's variants.
 func HallAt(l *page.Lobby, game *games.Game, variant string) ui.Screen {
-	s := newHall(l, l.Service.Games(), game, "")
-	s.turnToVariant(variant)
-	return l.Page(text.New("lobby_menu.hall_of_fame"), text.New("lobby_help.hall_of_fame", text.Arg("champions", phrase.ChampionsRule())), s)
+	if l.LastHall.Game == game && l.LastHall.Variant == variant {
+		return Hall(l)
+	}
+	return HallOf(l, play.Hall{Game: game, Variant: variant, Average: game.ByAverage})
 }
 
-func dailyBoards(l *page.Lobby, game *games.Game) ui.Screen {
-	withDaily := slices.DeleteFunc(slices.Clone(l.Service.Games()), func(g *games.Game) bool { return g.Daily == "" })
-	return l.Page(text.New("lobby_scores.daily_boards"), text.New("lobby_help.daily_boards"), newHall(l, withDaily, game, l.Service.Today()))
+// HallOf returns the hall of fame, open on a board, or with no game on the first.
+func HallOf(l *page.Lobby, board play.Hall) ui.Screen {
+	all := l.Service.Games()
+	title, help := text.New("lobby_menu.hall_of_fame"), text.New("lobby_help.hall_of_fame", text.Arg("champions", phrase.ChampionsRule()))
+	if board.Day != "" {
+		all = slices.DeleteFunc(slices.Clone(all), func(g *games.Game) bool { return g.Daily == "" })
+		title, help = text.New("lobby_scores.daily_boards"), text.New("lobby_help.daily_boards")
+	}
+	s := newHall(l, all, cmp.Or(board.Game, all[0]), board.Day)
+	if s.pager.Paging = board.Paging; board.Game != nil {
+		s.board = board
+		s.turnToVariant(board.Variant)
+	}
+	return l.Page(title, help, s)
 }
 
 func newHall(l *page.Lobby, all []*games.Game, game *games.Game, day string) *hall {
@@ -74,6 +88,7 @@ func (s *hall) turnToGame() {
 		s.board.Game, s.board.Average = game, game.ByAverage && !s.daily()
 		s.variants = slices.DeleteFunc(slices.Clone(game.Variants), func(v games.Variant) bool { return !play.HasHall(game, v) })
 		s.turnToVariant(game.Default)
+		s.ratings = s.ratings && s.Service.Rates(game)
 	}
 }
 
@@ -82,16 +97,47 @@ func (s *hall) turnToVariant(name string) {
 }
 
 func (*hall) Follows() page.News { return page.News{Scores: true} }
-func (s *hall) CatchUp() error   { return s.Load() }
 
 func (s *hall) Load() error {
-	if s.board.Game == nil {
-		return s.loadChampions()
+	if err := s.pager.LoadClubs(s.Visit); err != nil {
+		return err
 	}
-	s.board.Variant = s.variants[s.variant.Index].Name
+	return s.CatchUp()
+}
+
+func (s *hall) CatchUp() error {
+	switch {
+	case s.board.Game == nil:
+		return s.loadChampions()
+	case s.ratings:
+		return s.pager.Read(s.loadRatings)
+	}
+	return s.pager.Read(s.loadResults)
+}
+
+func (s *hall) loadResults(paging play.Paging) (number, pages int, placed bool, err error) {
+	s.board.Variant, s.board.Paging = s.variants[s.variant.Index].Name, paging
 	scores, err := s.Visit.Scores(s.board)
 	s.title, s.rows = s.Say(phrase.BoardTitle(s.board, s.Service.Now())), s.Standings(scores)
-	return err
+	s.seekOwn(paging)
+	return scores.Number, scores.Pages, scores.You != nil, err
+}
+
+func (s *hall) loadRatings(paging play.Paging) (number, pages int, placed bool, err error) {
+	board, err := s.Visit.RatingBoard(s.board.Game, s.board.Typed, paging)
+	s.title = s.Say(phrase.TypedIf(s.board.Typed, text.New("lobby_scores.ratings_title", text.Arg("game", phrase.Title(s.board.Game)))))
+	s.rows = page.Rows(board.Entries, board.You, func(e play.RatingEntry) page.Standing {
+		return page.Standing{Rank: e.Rank, Name: e.Player, Score: strconv.Itoa(e.Rating), You: e.You}
+	})
+	s.seekOwn(paging)
+	return board.Number, board.Pages, board.You != nil, err
+}
+
+// seekOwn puts the cursor on the player, if it was their page that was asked for.
+func (s *hall) seekOwn(paging play.Paging) {
+	if paging.Around {
+		s.list.Cursor = max(0, slices.IndexFunc(s.rows, func(row page.Standing) bool { return row.You }))
+	}
 }
 
 func (s *hall) loadChampions() error {
@@ -116,7 +162,7 @@ type filter struct {
 
 func (s *hall) filters() []filter {
 	var filters []filter
-	if game := s.board.Game; game != nil {
+	if game := s.board.Game; game != nil && !s.ratings {
 		if game.Average > 0 && !s.daily() {
 			filters = append(filters, filter{"a", s.T("lobby_scores.average"), &s.board.Average})
 		}
@@ -127,18 +173,31 @@ func (s *hall) filters() []filter {
 			filters = append(filters, filter{"m", s.T("lobby_scores.month"), &s.board.Month})
 		}
 	}
+	if game := s.board.Game; game != nil && !s.daily() && s.Service.Rates(game) {
+		filters = append(filters, filter{"r", s.T("lobby_scores.ratings"), &s.ratings})
+	}
 	return append(filters, filter{"t", s.T("lobby_scores.typed"), &s.board.Typed})
 }
 
 func (s *hall) Input(app *ui.App, event ui.Event) error {
-	if s.turn(event) {
-		s.list.Cursor = 0
-		return s.Load()
+	switch key := ui.KeyOf(event); {
+	case s.board.Game != nil && s.pager.Update(key):
+	case s.turn(event):
+		s.pager.Rewind()
+	default:
+		chosen := s.list.Update(event, len(s.rows))
+		if len(s.rows) == 0 || s.rows[s.list.Cursor].Match == "" {
+			return nil
+		}
+		if match := s.rows[s.list.Cursor].Match; chosen {
+			s.ShowReplay(app, match, s.Row.Replay)
+		} else if key == "g" {
+			s.Sit(app, s.Open)(s.Visit.Ghost(match))
+		}
+		return nil
 	}
-	if s.list.Update(event, len(s.rows)) && s.rows[s.list.Cursor].Match != "" {
-		s.ShowReplay(app, s.rows[s.list.Cursor].Match, s.Row.Replay)
-	}
-	return nil
+	s.list.Cursor = 0
+	return s.CatchUp()
 }
 
 // turn tells whether the event picked another board.
@@ -157,7 +216,7 @@ func (s *hall) turn(event ui.Event) bool {
 	case s.daily() && dx != 0:
 		day, _ := time.Parse(time.DateOnly, s.board.Day)
 		s.board.Day = min(day.AddDate(0, 0, dx).Format(time.DateOnly), s.Service.Today())
-	case s.board.Game == nil && dx != 0:
+	case (s.board.Game == nil || s.ratings) && dx != 0:
 		s.gameTab.Index = page.Turned(s.gameTab.Index, dx, tabs)
 		s.turnToGame()
 	default:

@@ -17,6 +17,9 @@ func (s *hall) rule() string {
 	if s.board.Game == nil {
 		return s.Say(phrase.ChampionsRule())
 	}
+	if s.ratings {
+		return s.Say(phrase.RatingsRule())
+	}
 	return s.Say(phrase.BoardRule(s.board))
 }
 
@@ -24,6 +27,10 @@ func (s *hall) invitation() string {
 	switch {
 	case s.board.Game == nil:
 		return s.T("lobby_scores.no_champions")
+	case s.ratings:
+		return s.T("lobby_scores.no_ratings")
+	case s.pager.Club != "":
+		return s.T("lobby_scores.no_members")
 	case s.daily():
 		return s.T("lobby_scores.unsolved")
 	case s.board.Average:
@@ -39,8 +46,11 @@ const hallHeight = 20
 
 func (s *hall) Draw(c ui.Canvas) {
 	var buttons []ui.Button
-	if s.board.Game != nil && len(s.rows) > 0 {
+	if s.board.Game != nil && len(s.rows) > 0 && !s.ratings {
 		buttons = append(buttons, page.Action("lobby_scores.replay"))
+		if s.board.Game.IsPuzzle() && !page.IsNarrow(c) {
+			buttons = append(buttons, ui.Button{Key: "g", Says: "cabinet_contests.race_it"})
+		}
 	}
 	if !page.IsNarrow(c) {
 		buttons = append(buttons, ui.Button{Key: ui.Tab, Says: "lobby_scores.next_game"})
@@ -49,9 +59,9 @@ func (s *hall) Draw(c ui.Canvas) {
 	if s.daily() {
 		name = s.T("lobby_scores.daily_boards")
 	}
-	body := page.Frame(c, name, "", buttons...)
+	body := page.Frame(c, name, s.pager.Note(c), buttons...)
 	body = page.Stage(body, 100, name, page.HallIcon)
-	podium := body.H >= hallHeight+page.PodiumHeight && len(s.rows) > 0 && !page.IsNarrow(body)
+	podium := body.H >= hallHeight+page.PodiumHeight && len(s.rows) > 0 && s.pager.Page <= 1 && !page.IsNarrow(body)
 	if !podium {
 		body = body.Sub(0, 0, body.W, min(body.H, hallHeight+1))
 	}
@@ -68,7 +78,7 @@ func (s *hall) Draw(c ui.Canvas) {
 		body.Center(0, s.title, theme.Gold|theme.Bold)
 		_, body = body.SplitY(1)
 	}
-	table, below := body.SplitY(height)
+	table, below := body.SplitY(min(height, body.H))
 	if spare := below.H - len(ui.Wrap(s.rule(), below.W)); spare >= 0 {
 		page.CenterLines(below, min(1, spare, below.H/3), s.rule(), theme.Muted)
 	}
@@ -96,7 +106,7 @@ func (s *hall) drawVacant(c ui.Canvas) {
 // drawChoosers draws the lines that pick a game and a level or day, and returns what is below them.
 func (s *hall) drawChoosers(c ui.Canvas) ui.Canvas {
 	step := 1
-	if c.H >= 19 {
+	if c.H >= 18 {
 		step = 2
 	}
 	page.DrawTabs(c.Row(0), &s.gameTab, s.gameLabels())
@@ -106,7 +116,7 @@ func (s *hall) drawChoosers(c ui.Canvas) ui.Canvas {
 		days.Button(0, 0, ui.Button{Key: ui.Left})
 		days.Center(0, s.board.Day, theme.Text|theme.Bold)
 		days.Button(days.W-3, 0, ui.Button{Key: ui.Right})
-	case game != nil:
+	case game != nil && !s.ratings:
 		var labels []string
 		for i, variant := range s.variants {
 			label := s.Say(phrase.Level(game, variant.Name))
@@ -129,6 +139,9 @@ func (s *hall) filterButtons() (buttons []ui.Button) {
 			button.Label += " ✓"
 		}
 		buttons = append(buttons, button)
+	}
+	if s.board.Game != nil {
+		buttons = append(buttons, s.pager.Buttons()...)
 	}
 	return buttons
 }

@@ -49,6 +49,10 @@ func (s *statistics) Load() error {
 }
 
 func (s *statistics) Input(app *ui.App, event ui.Event) error {
+	if ui.KeyOf(event) == racesButton.Key {
+		s.Open(app, racesPage(s.Lobby))
+		return nil
+	}
 	if len(s.all) == 0 {
 		return nil
 	}
@@ -61,6 +65,8 @@ func (s *statistics) Input(app *ui.App, event ui.Event) error {
 		s.list.Cursor = 0
 	case s.list.Update(event, len(best)):
 		s.ShowReplay(app, best[s.list.Cursor].Match, s.Row.Replay)
+	case ui.KeyOf(event) == "g" && len(best) > 0:
+		s.Sit(app, s.Open)(s.Visit.Ghost(best[s.list.Cursor].Match))
 	case ui.KeyOf(event) == "x":
 		s.Open(app, page.AskFirst(s.T("lobby_scores.reset_title"),
 			s.T("lobby_scores.reset_question"),
@@ -75,13 +81,13 @@ func percent(rate float64) text.Message {
 
 func (s *statistics) Draw(c ui.Canvas) {
 	if len(s.all) == 0 {
-		page.DrawMessage(page.Shelf(page.Frame(c, s.T("lobby_scores.statistics"), ""), s.T("lobby_menu.statistics"), page.StatsIcon, ""),
+		page.DrawMessage(page.Shelf(page.Frame(c, s.T("lobby_scores.statistics"), "", racesButton), s.T("lobby_menu.statistics"), page.StatsIcon, ""),
 			s.T("lobby_scores.no_statistics"), theme.Text)
 		return
 	}
 	stats, note := s.all[s.tabs.Index], c.T("lobby_scores.page_of", text.Arg("page", s.tabs.Index+1), text.Arg("pages", len(s.all)))
 	game, color := s.games[s.tabs.Index], s.Row.Game(stats.Game).Color
-	body := page.Frame(c, s.T("lobby_scores.statistics"), note, page.Action("lobby_scores.replay"), ui.Button{Key: "x", Says: "lobby_scores.reset"})
+	body := page.Frame(c, s.T("lobby_scores.statistics"), note, page.Action("lobby_scores.replay"), racesButton, ui.Button{Key: "x", Says: "lobby_scores.reset"})
 	roomy, figureLines := page.IsRoomy(body), 7
 	if body = page.Stage(body, 136, s.T("lobby_menu.statistics"), page.StatsIcon); roomy {
 		var overview ui.Canvas

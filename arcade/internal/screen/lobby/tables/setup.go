@@ -7,9 +7,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
-	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
-	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
@@ -28,13 +26,6 @@ type tableForm struct {
 	people  int
 	clock   games.Clock
 	listed  bool
-}
-
-// tableChoice is a row of a tableForm.
-type tableChoice struct {
-	label text.ID
-	value string
-	turn  func(step int)
 }
 
 const fewestPeople = 2
@@ -91,24 +82,19 @@ func (s *tableForm) setVariant(variant games.Variant) {
 	}
 }
 
-// next returns the item that is step from at, in a ring of all.
-func next[T comparable](all []T, at T, step int) T {
-	return all[page.Turned(slices.Index(all, at), step, len(all))]
-}
-
 // choices are the rows that the chosen game has.
-func (s *tableForm) choices() []tableChoice {
-	choices := []tableChoice{{"lobby_tables.game", s.Say(phrase.Title(s.game)), func(step int) { s.setGame(next(s.games, s.game, step)) }}}
+func (s *tableForm) choices() []page.Choice {
+	choices := []page.Choice{{Label: "lobby_tables.game", Value: s.Say(phrase.Title(s.game)), Turn: func(step int) { s.setGame(page.Next(s.games, s.game, step)) }}}
 	variants, most := tableVariants(s.game), s.variant.Seats
-	turnVariant := func(step int) { s.setVariant(next(variants, s.variant, step)) }
+	turnVariant := func(step int) { s.setVariant(page.Next(variants, s.variant, step)) }
 	switch {
 	case s.game.IsPuzzle():
-		choices, most = append(choices, tableChoice{"lobby_tables.level", s.Say(phrase.Level(s.game, s.variant.Name)), turnVariant}), play.MostRacers
+		choices, most = append(choices, page.Choice{Label: "lobby_tables.level", Value: s.Say(phrase.Level(s.game, s.variant.Name)), Turn: turnVariant}), play.MostRacers
 	case len(variants) > 1:
-		choices = append(choices, tableChoice{"lobby_tables.seats", strconv.Itoa(s.variant.Seats), turnVariant})
+		choices = append(choices, page.Choice{Label: "lobby_tables.seats", Value: strconv.Itoa(s.variant.Seats), Turn: turnVariant})
 	}
 	if s.game.IsPuzzle() || s.game.StandIn {
-		choices = append(choices, tableChoice{"lobby_tables.people", strconv.Itoa(s.people), func(step int) {
+		choices = append(choices, page.Choice{Label: "lobby_tables.people", Value: strconv.Itoa(s.people), Turn: func(step int) {
 			s.people = fewestPeople + page.Turned(s.people-fewestPeople, step, most-fewestPeople+1)
 		}})
 	}
@@ -120,20 +106,17 @@ func (s *tableForm) choices() []tableChoice {
 		if s.clock.IsZero() {
 			value = s.T("lobby_tables.no_clock")
 		}
-		choices = append(choices, tableChoice{"lobby_tables.clock", value, func(step int) { s.clock = next(clocks, s.clock, step) }})
+		choices = append(choices, page.Choice{Label: "lobby_tables.clock", Value: value, Turn: func(step int) { s.clock = page.Next(clocks, s.clock, step) }})
 	}
 	who := s.T("lobby_tables.open_to_code")
 	if s.listed {
 		who = s.T("lobby_tables.open_to_all")
 	}
-	return append(choices, tableChoice{"lobby_tables.open_to", who, func(int) { s.listed = !s.listed }})
+	return append(choices, page.Choice{Label: "lobby_tables.open_to", Value: who, Turn: func(int) { s.listed = !s.listed }})
 }
 
 func (s *tableForm) Input(app *ui.App, event ui.Event) error {
-	choices := s.choices()
-	if step := s.form.Update(event, len(choices)); step != 0 {
-		choices[s.form.Cursor].turn(step)
-	}
+	s.form.Choose(event, s.choices())
 	if ui.KeyOf(event) != ui.Enter {
 		return nil
 	}
@@ -166,16 +149,5 @@ func (s *tableForm) about() string {
 
 func (s *tableForm) Draw(c ui.Canvas) {
 	body := page.Stage(page.Frame(c, c.T(s.title), "", page.Action("lobby_tables.open_it")), 50, c.T(s.title), page.TogetherIcon)
-	if body.H >= 20 {
-		var picture ui.Canvas
-		picture, body = body.Middle(body.W, 20).SplitY(cabinet.EmblemHeight + 1)
-		s.Row.Game(s.game.Name).Emblem(picture.Column(cabinet.EmblemWidth).Sub(0, 0, cabinet.EmblemWidth, cabinet.EmblemHeight))
-	}
-	var rows []page.FormRow
-	for _, choice := range s.choices() {
-		rows = append(rows, page.FormRow{Label: c.T(choice.label), Value: choice.value})
-	}
-	body = body.Middle(body.W, 14)
-	s.form.Draw(body, rows, 2, 22)
-	page.CenterLines(body.Inset(1, 0), 2*len(rows)+1, s.about(), theme.Muted)
+	s.form.DrawSetup(body, s.Row.Game(s.game.Name), s.choices(), s.about())
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/contests"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
@@ -23,6 +24,9 @@ var waysToATable = page.Options[*page.Lobby]{
 	{Key: "r", Label: "lobby_tables.start_race", About: "lobby_tables.start_race_about", Do: func(l *page.Lobby, app *ui.App) { l.Open(app, Setup(l, true, nil)) }},
 	{Key: "o", Label: "lobby_tables.open_table", About: "lobby_tables.open_table_about", Do: func(l *page.Lobby, app *ui.App) { l.Open(app, Setup(l, false, nil)) }},
 	{Key: "c", Label: "lobby_tables.join_by_code", About: "lobby_tables.join_about", Do: func(l *page.Lobby, app *ui.App) { l.Open(app, joinPrompt(l)) }},
+	{Key: "e", Label: "lobby_contests.challenges", About: "lobby_tables.challenges_about", Do: func(l *page.Lobby, app *ui.App) { l.Open(app, contests.Challenges(l)) }},
+	{Key: "u", Label: "lobby_contests.cup", About: "lobby_tables.cup_about", Do: func(l *page.Lobby, app *ui.App) { l.Open(app, contests.Series(l, play.Cup)) }},
+	{Key: "b", Label: "lobby_contests.clubs", About: "lobby_contests.found_about", Do: func(l *page.Lobby, app *ui.App) { l.Open(app, contests.Clubs(l)) }},
 }
 
 // Together returns the page that leads to races and tables.
@@ -68,16 +72,32 @@ func join(l *page.Lobby, app *ui.App, code string) error {
 	return err
 }
 
+// joinPrompt takes any code. A challenge opens on its standings, since a round's time runs from its first showing.
 func joinPrompt(l *page.Lobby) ui.Screen {
-	return page.NewPrompt(l.T("lobby_tables.join_by_code"), l.T("lobby_tables.join_question"), "lobby_tables.join", func(app *ui.App, code string) error { return join(l, app, code) })
+	return page.NewPrompt(l.T("lobby_tables.join_by_code"), l.T("lobby_tables.join_question"), "lobby_tables.join", func(app *ui.App, code string) error {
+		switch {
+		case play.IsSeriesCode(code):
+			standings, err := l.Visit.Standings(code, false, play.Paging{})
+			if err == nil {
+				l.Open(app, contests.Series(l, standings.Code))
+			}
+			return err
+		case play.IsClubCode(code):
+			return contests.JoinClub(l, app, code)
+		}
+		return join(l, app, code)
+	})
 }
 
 func (s *together) Draw(c ui.Canvas) {
 	note := c.T("lobby_tables.listed_count", text.Arg("n", len(s.tables)))
 	body := page.Shelf(page.Frame(c, c.T("lobby_tables.title"), note, page.Action("lobby.choose")), c.T("lobby_menu.together"), page.TogetherIcon, c.T("lobby_tables.list"))
-	lines := waysToATable.Draw(body, &s.list, len(s.tables), func(c ui.Canvas, table int, selected bool) { drawTable(s.Lobby, c, s.tables[table], selected) })
-	if len(s.tables) == 0 {
-		_, rest := body.SplitY(lines + 1)
-		page.DrawMessage(rest, c.T("lobby_tables.nobody"), theme.Muted)
+	if len(s.tables) > 0 && body.H < 3*(len(waysToATable)+len(s.tables)) {
+		// Listed tables may be below the fold, so a tap on this line goes to the last of them.
+		var line ui.Canvas
+		body, line = body.SplitY(body.H - 1)
+		line.Center(0, "▼ "+note, theme.Gold)
+		line.KeyZone(ui.End)
 	}
+	waysToATable.Draw(body, &s.list, len(s.tables), func(c ui.Canvas, table int, selected bool) { drawTable(s.Lobby, c, s.tables[table], selected) })
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // waitingRoom shows a table until it starts. It opens only overlays, never a
@@ -37,6 +38,8 @@ func (s *waitingRoom) Update(app *ui.App, event ui.Event) {
 		s.show(app, s.table.Start())
 	case key == "p":
 		s.show(app, s.table.SetListed(!s.state.Listed))
+	case key == "c":
+		cabinet.Copy(app, phrase.Command(s.Service, "join "+s.state.Code))
 	case key == ui.Help:
 		app.Push(ui.Notice(s.T("lobby_tables.help_title"), s.T("lobby_help.waiting")))
 	case key == ui.Back:
@@ -89,6 +92,7 @@ func (s *waitingRoom) Draw(c ui.Canvas) {
 	if t.Host {
 		buttons = append(buttons, list)
 	}
+	buttons = append(buttons, ui.Button{Key: "c", Says: "cabinet.copy"})
 	body := page.Frame(c, s.TableTitle(t, cabinet.HeaderRoom(c)), listing, buttons...)
 
 	columns := min(2, (t.Seats+3)/4)
@@ -100,16 +104,21 @@ func (s *waitingRoom) Draw(c ui.Canvas) {
 		codeLines = 5
 	}
 	advice := c.T("lobby_tables.advice", text.Arg("code", t.Code))
-	adviceLines := len(ui.Wrap(advice, body.W-2))
+	line := phrase.Command(s.Service, "join "+t.Code)
+	adviceLines := len(ui.Wrap(advice+"\n"+line, body.W-2))
 	outlookLines := len(ui.Wrap(s.outlook(), body.W-2))
 	// Three gaps part the code, the advice, the seats and the outlook, if there is room.
 	height, gap := codeLines+adviceLines+seatLines+2+outlookLines, 1
 	if height+3 > body.H {
 		gap = 0
 	}
+	if height > body.H {
+		height, codeLines = height-codeLines+1, 1
+	}
 	body = body.Middle(body.W, height+3*gap)
 	body.Sub(0, 0, body.W, codeLines).Big(t.Code, theme.Gold)
 	y := page.CenterLines(body.Inset(1, 0), codeLines+gap, advice, theme.Text)
+	y = page.CenterLines(body.Inset(1, 0), y, line, theme.Cyan)
 
 	look := s.Row.Game(t.Game.Name)
 	box := body.Sub(0, y+gap, body.W, seatLines+2).Column(56)

@@ -14,6 +14,8 @@ type watchList struct {
 	*page.Lobby
 	now  play.Crowd
 	list ui.List
+	// highlights are offered while there is nobody to watch.
+	highlights []play.Highlight
 }
 
 // Watch returns the list of who is playing.
@@ -22,18 +24,28 @@ func Watch(l *page.Lobby) ui.Screen {
 }
 
 func (*watchList) Follows() page.News { return page.News{Crowd: true} }
-func (s *watchList) CatchUp() error   { return s.Load() }
 
-func (s *watchList) Load() error {
+func (s *watchList) Load() (err error) {
+	if s.highlights, err = s.Service.Highlights(s.Visit.Context()); err != nil {
+		return err
+	}
+	return s.CatchUp()
+}
+
+func (s *watchList) CatchUp() error {
 	now := s.Service.Crowd()
-	s.list.Cursor = keepPlace(s.list.Cursor, s.now.Matches, now.Matches, func(p play.Playing) string { return p.Name })
+	if len(now.Matches) > 0 {
+		s.list.Cursor = keepPlace(s.list.Cursor, s.now.Matches, now.Matches, func(p play.Playing) string { return p.Name })
+	}
 	s.now = now
 	return nil
 }
 
 func (s *watchList) Input(app *ui.App, event ui.Event) error {
 	switch {
-	case s.list.Update(event, len(s.now.Matches)):
+	case len(s.now.Matches) == 0 && s.list.Update(event, len(s.highlights)):
+		s.ShowReplay(app, s.highlights[s.list.Cursor].Entry.Match, s.Row.Replay)
+	case len(s.now.Matches) > 0 && s.list.Update(event, len(s.now.Matches)):
 		s.Sit(app, s.Open)(s.Visit.WatchMatch(s.now.Matches[s.list.Cursor].Match))
 	case ui.KeyOf(event) == "n":
 		s.Open(app, page.NewPrompt(s.T("lobby_watch.ask_title"), s.T("lobby_watch.ask"), "lobby_watch.watch", s.watchByName))
@@ -51,10 +63,14 @@ func (s *watchList) watchByName(app *ui.App, name string) error {
 
 func (s *watchList) Draw(c ui.Canvas) {
 	buttons := []ui.Button{page.Action("lobby_watch.watch"), {Key: "n", Says: "lobby_watch.by_name"}}
-	if len(s.now.Matches) == 0 {
+	if len(s.now.Matches)+len(s.highlights) == 0 {
 		buttons = buttons[1:]
 	}
 	body := page.Shelf(page.Frame(c, c.T("lobby_watch.title"), c.T("lobby_menu.playing", text.Arg("n", s.now.Playing)), buttons...), s.T("lobby_watch.sign"), page.WatchIcon, s.T("lobby_watch.list"))
+	if len(s.now.Matches) == 0 && len(s.highlights) > 0 {
+		s.drawHighlights(body)
+		return
+	}
 	if len(s.now.Matches) == 0 {
 		page.DrawMessage(body, s.T("lobby_watch.nobody"), theme.Text)
 		return
@@ -82,5 +98,15 @@ func (s *watchList) Draw(c ui.Canvas) {
 			room -= x + ui.Width(watchers) + 1
 		}
 		c.Text(x, height-1, s.Fitting(room, what, phrase.Title(playing.Game)), s.Row.Game(playing.Game.Name).Color)
+	})
+}
+
+func (s *watchList) drawHighlights(c ui.Canvas) {
+	_, c = c.SplitY(page.CenterLines(c, 0, c.T("lobby_watch.highlights"), theme.Muted) + 1)
+	s.list.Draw(c, len(s.highlights), 2, func(c ui.Canvas, i int, selected bool) {
+		hall, entry := s.highlights[i].Hall, s.highlights[i].Entry
+		what := s.Fitting(c.W, phrase.Match(hall.Game, hall.Variant), phrase.Title(hall.Game))
+		page.DrawPair(c, 0, what, page.Emphasis(s.Row.Game(hall.Game.Name).Color, selected), s.Say(phrase.Ago(entry.At, c.Now())), theme.Muted)
+		page.DrawPair(c, 1, entry.Player, theme.Text, s.Say(phrase.Entry(hall, entry)), theme.Gold)
 	})
 }

@@ -1,0 +1,153 @@
+package cabinet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+)
+
+// rivalPace is how often a ghost or a house rival is looked at: they move with the clock, and wake nobody.
+const rivalPace = 500 * time.Millisecond
+
+func (m *match) is(format play.Format) bool { return m.state.Round.Format == format }
+
+// inSeries is true of a round of a challenge or of the cup.
+func (m *match) inSeries() bool { return m.state.Round.Number > 0 }
+
+// oneOnOne is true of a race against one rival, who may be no person.
+func (m *match) oneOnOne() bool { return m.is(play.QuickFormat) || m.is(play.GhostFormat) }
+
+// rival returns the other side of a race for two.
+func (m *match) rival() (rival play.Racer, ok bool) {
+	at := slices.IndexFunc(m.racers, func(r play.Racer) bool { return !r.You })
+	if at < 0 || !m.oneOnOne() || m.state.Watching() {
+		return rival, false
+	}
+	return m.racers[at], true
+}
+
+// rivalRuns is true while the rival moves by the clock.
+func (m *match) rivalRuns() bool {
+	rival, ok := m.rival()
+	return ok && rival.Kind != play.Person && rival.Outcome == play.InPlay && m.state.Variant.IsPuzzle()
+}
+
+func (m *match) readRace() { m.racers, m.rated = m.sitting.Standings(), m.sitting.Rated() }
+
+// readContest takes in what the end screen tells of a series, or of a table's rematches.
+func (m *match) readContest(app *ui.App) {
+	var err error
+	switch {
+	case m.inSeries():
+		m.end.series, err = m.visit.Standings(m.state.Round.Contest, m.state.Typed, play.Paging{})
+	case m.state.Table != "" && !m.state.Race:
+		m.end.wins, err = m.sitting.TableWins()
+	}
+	app.Fail(err)
+}
+
+// occasion names the contest that a match is part of, in place of its level.
+func occasion(state play.State) text.Message {
+	if state.Day != "" {
+		return text.New("cabinet.daily")
+	}
+	return cmp.Or(phrase.Round(state), phrase.Level(state.Game, state.Variant.Name))
+}
+
+// tellRated says who has won a quick race, and what that did to the player's rating.
+func (m *match) tellRated(c ui.Canvas, s *sheet) {
+	rated := m.rated
+	if rated == nil {
+		if m.is(play.QuickFormat) && m.state.Over() && !m.state.Watching() {
+			s.add(c.T("cabinet_contests.unsettled"), theme.Muted)
+		}
+		return
+	}
+	style := theme.Cyan
+	if rated.Outcome == play.RaceWon {
+		style = theme.Good
+	} else if rated.Outcome == play.RaceLost {
+		style = theme.Orange
+	}
+	s.add(phrase.RaceOutcome(*rated).In(c.Language()), style|theme.Bold)
+	s.add(c.T("cabinet_contests.rating_change", text.Arg("rating", phrase.Rating(rated.After, rated.Provisional)),
+		text.Arg("change", fmt.Sprintf("%+d", rated.After-rated.Before))), theme.Gold)
+}
+
+// tellContest adds to an end screen what the match means for its contest.
+func (m *match) tellContest(c ui.Canvas, s *sheet) {
+	m.tellRated(c, s)
+	if series := m.end.series; series.You != nil {
+		s.add(c.T("cabinet_contests.series", text.Arg("round", m.state.Round.Number),
+			text.Arg("rounds", len(series.Rounds)), text.Arg("place", series.You.Rank), text.Arg("points", phrase.Points(series.You.Points))), theme.Gold)
+	}
+	s.addExtra(m.runningScore().In(c.Language()), theme.Text)
+	switch {
+	case !m.state.Sealed:
+	case m.state.Race:
+		s.addExtra(phrase.Sealed(m.state).In(c.Language()), theme.Muted)
+	default:
+		closes := m.state.Closes.UTC()
+		s.addExtra(c.T("cabinet_contests.sealed_until",
+			text.Arg("date", phrase.Date(closes)), text.Arg("time", closes.Format("15:04"))), theme.Muted)
+	}
+}
+
+// runningScore lists those who have won at a table and its rematches, once there is more than one win to count.
+func (m *match) runningScore() text.Message {
+	var names []string
+	var wins []int
+	total := 0
+	add := func(name string, won int) {
+		if total += won; won > 0 {
+			names, wins = append(names, name), append(wins, won)
+		}
+	}
+	for _, racer := range m.racers {
+		add(racer.Name, racer.Wins)
+	}
+	for seat, won := range m.end.wins {
+		add(m.state.Players[seat].Name, won)
+	}
+	if total < 2 {
+		return text.Message{}
+	}
+	return phrase.RunningScore(names, wins)
+}
+
+// drawKind says below a racer's name what they are, and their rating. It returns the column after that.
+func drawKind(c ui.Canvas, racer play.Racer) int {
+	var words []string
+	switch {
+	case racer.You:
+		words = append(words, c.T("cabinet_contests.you"))
+	case racer.Kind == play.Computer:
+		words = append(words, c.T("cabinet_contests.computer"))
+	case racer.Kind == play.Ghost:
+		words = append(words, c.T("cabinet_contests.kind_ghost"))
+	default:
+		words = append(words, c.T("cabinet_contests.person"))
+	}
+	if racer.Rating > 0 {
+		words = append(words, strconv.Itoa(racer.Rating))
+	}
+	return c.Text(2, 1, strings.Join(words, " "), theme.Muted)
+}
+
+// introduce says in the countdown who the rival is.
+func introduce(c ui.Canvas, rival play.Racer) string {
+	who := rival.Name
+	if rival.Rating > 0 {
+		who = c.T("cabinet_contests.rival_rated", text.Arg("name", rival.Name), text.Arg("rating", rival.Rating))
+	}
+	return strings.TrimSpace(phrase.RivalKind(rival.Kind).In(c.Language()) + "\n" + who + "\n" + c.T(rival.About))
+}

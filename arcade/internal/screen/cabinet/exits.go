@@ -1,0 +1,111 @@
+package cabinet
+
+import (
+	"slices"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+)
+
+// exit is a way on from the end screen.
+type exit struct {
+	ui.Button
+	take func(app *ui.App)
+}
+
+// exits are the ways on that this match has, the most likely first.
+func (m *match) exits() (exits []exit) {
+	add := func(key ui.Key, says text.ID, take func(*ui.App)) {
+		exits = append(exits, exit{ui.Button{Key: key, Says: says, On: key == "n" && !m.state.Watching()}, take})
+	}
+	if says, take := m.next(); take != nil {
+		add("n", says, take)
+	}
+	rival, _ := m.rival()
+	switch match := m.stillRacing(); {
+	case match != "":
+		add("v", "cabinet.watch", func(app *ui.App) { m.sit(app, app.Push)(m.visit.WatchMatch(match)) })
+	case rival.Match != "" && rival.Match != m.state.Match && !m.state.Sealed:
+		add("v", "cabinet_contests.rival_replay", func(app *ui.App) { m.replay(app, rival.Match, false) })
+	}
+	switch placing := m.end.placing; {
+	case m.state.Watching():
+	case m.inSeries():
+		add("s", "cabinet_contests.standings", func(app *ui.App) { app.Replace(m.row.Standings(m.state.Round.Contest)) })
+	case placing.Kind == play.Placed && m.row.Hall != nil && !m.state.Game.ForChildren:
+		add("f", "cabinet_contests.hall", func(app *ui.App) { app.Push(m.row.Hall(placing.Hall)) })
+	case m.state.Round.Format == "" && m.state.Variant.IsPuzzle() && m.state.Status.Begun && m.state.Outcome != play.Won:
+		add("t", "cabinet_contests.retry", func(app *ui.App) { m.sit(app, app.Replace)(m.visit.Retry(m.state.Match)) })
+	}
+	if !m.end.share.IsZero() {
+		add("y", "cabinet.copy", func(app *ui.App) { Copy(app, m.end.shareInFull.In(app.Language())) })
+	}
+	switch {
+	case m.state.Sealed:
+	case m.state.Game.ForChildren:
+		add("r", "cabinet.replay", func(app *ui.App) { m.replay(app, m.state.Match, false) })
+	default:
+		add("r", "cabinet.review", func(app *ui.App) { m.replay(app, m.state.Match, true) })
+	}
+	return exits
+}
+
+// next returns what the key for "once more" does here, or nil if there is no more.
+func (m *match) next() (says text.ID, take func(*ui.App)) {
+	switch state := m.state; {
+	case state.Day != "" || (state.Watching() && len(state.Players) > 1):
+		return "", nil
+	case state.Watching():
+		return "cabinet.watch_next", func(app *ui.App) { m.sit(app, app.Replace)(m.visit.Watch(state.Players[0].Name)) }
+	case m.is(play.QuickFormat):
+		return "cabinet_contests.next_race", func(app *ui.App) { app.Replace(m.row.Search(state.Game)) }
+	case m.is(play.GhostFormat):
+		return "cabinet.again", func(app *ui.App) { m.sit(app, app.Replace)(m.visit.Ghost(state.Round.Contest)) }
+	case m.inSeries() && m.end.series.Next == 0:
+		return "", nil
+	case m.inSeries():
+		return "cabinet_contests.next_round", func(app *ui.App) {
+			_, sitting, err := m.visit.Join(state.Round.Contest)
+			m.sit(app, app.Replace)(sitting, err)
+		}
+	case state.Table != "":
+		return "cabinet.rematch", func(app *ui.App) {
+			if table, err := m.sitting.Rematch(); !app.Fail(err) {
+				app.Replace(m.row.Wait(table))
+			}
+		}
+	}
+	return "cabinet.again", m.startNew
+}
+
+// sit returns what opens a sitting, or says why there is none.
+func (m *match) sit(app *ui.App, open func(ui.Screen)) func(*play.Sitting, error) {
+	return func(sitting *play.Sitting, err error) {
+		if !app.Fail(err) {
+			open(m.row.Match(sitting))
+		}
+	}
+}
+
+func (m *match) replay(app *ui.App, match string, review bool) {
+	if replay, err := m.visit.Replay(match); !app.Fail(err) {
+		app.Push(m.row.playback(replay, review))
+	}
+}
+
+// stillRacing returns the match of the leading rival who has not finished, if the player may see it.
+func (m *match) stillRacing() string {
+	at := slices.IndexFunc(m.racers, func(r play.Racer) bool { return r.Outcome == play.InPlay && r.Kind == play.Person })
+	if at < 0 || m.state.Outcome != play.Won {
+		return ""
+	}
+	return m.racers[at].Match
+}
+
+// Copy offers a text to the terminal's clipboard, which says nothing of whether it took it.
+func Copy(app *ui.App, words string) {
+	app.Copy(words)
+	app.Toast(app.T("cabinet.copied"), theme.Good)
+}

@@ -1,0 +1,127 @@
+package contests
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
+)
+
+// challenges lists the player's own and their clubs' challenges.
+type challenges struct {
+	*page.Lobby
+	all  []play.Series
+	list ui.List
+}
+
+var challengeActions = page.Options[*page.Lobby]{
+	{Key: "n", Label: "lobby_contests.new", About: "lobby_contests.new_about", Do: func(l *page.Lobby, app *ui.App) { l.Open(app, newChallenge(l, play.Club{})) }},
+}
+
+// Challenges returns the list of challenges.
+func Challenges(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_contests.challenges"), text.New("lobby_help.series"), &challenges{Lobby: l})
+}
+
+func (s *challenges) Load() (err error) {
+	s.all, err = s.Visit.Challenges()
+	return err
+}
+
+func (s *challenges) Input(app *ui.App, event ui.Event) error {
+	if i, chosen := challengeActions.Update(s.Lobby, app, event, &s.list, len(s.all)); chosen {
+		s.Open(app, Series(s.Lobby, s.all[i].Code))
+	}
+	return nil
+}
+
+func (s *challenges) Draw(c ui.Canvas) {
+	title := c.T("lobby_contests.challenges")
+	body := page.Shelf(page.Frame(c, title, "", page.Action("lobby.choose")), title, page.HallIcon, "")
+	lines := challengeActions.Draw(body, &s.list, len(s.all), func(c ui.Canvas, i int, selected bool) {
+		series := s.all[i]
+		game := series.Rounds[0].Game
+		page.DrawPair(c, 0, s.Fitting(c.W, name(series), phrase.Title(game)), page.Emphasis(s.Row.Game(game.Name).Color, selected), series.Code, theme.Gold)
+		page.DrawPair(c, 1, s.Say(progress(series)), theme.Text, cmp.Or(series.Club, series.Host), theme.Muted)
+	})
+	if len(s.all) == 0 {
+		_, rest := body.SplitY(lines + 1)
+		page.DrawMessage(rest, c.T("lobby_contests.no_challenges"), theme.Muted)
+	}
+}
+
+// challengeForm sets up a challenge.
+type challengeForm struct {
+	*page.Lobby
+	puzzles []*games.Game
+	// clubs begin with the zero Club, which stands for none.
+	clubs []play.Club
+	form  page.Form
+
+	game         *games.Game
+	variant      games.Variant
+	rounds, days int
+	club         play.Club
+}
+
+func newChallenge(l *page.Lobby, club play.Club) ui.Screen {
+	s := &challengeForm{Lobby: l, rounds: play.UsualRounds, days: play.UsualDays, club: club}
+	s.puzzles = slices.DeleteFunc(slices.Clone(l.Service.Games()), func(game *games.Game) bool { return !game.IsPuzzle() })
+	if len(s.puzzles) == 0 {
+		return ui.Notice(l.T("lobby_contests.new"), l.T("lobby_tables.no_game"))
+	}
+	s.setGame(s.puzzles[0])
+	return l.Page(text.New("lobby_contests.new"), text.New("lobby_help.series"), s)
+}
+
+func (s *challengeForm) setGame(game *games.Game) {
+	s.game, s.variant = game, game.Variants[page.DefaultLevel(game)]
+}
+
+func (s *challengeForm) Load() error {
+	clubs, err := s.Visit.Clubs()
+	s.clubs = append([]play.Club{{}}, clubs...)
+	s.club = s.clubs[max(0, slices.IndexFunc(s.clubs, func(club play.Club) bool { return club.Code == s.club.Code }))]
+	return err
+}
+
+func (s *challengeForm) choices() []page.Choice {
+	count := func(label text.ID, n *int, most int) page.Choice {
+		return page.Choice{Label: label, Value: strconv.Itoa(*n), Turn: func(step int) { *n = 1 + page.Turned(*n-1, step, most) }}
+	}
+	choices := []page.Choice{
+		{Label: "lobby_tables.game", Value: s.Say(phrase.Title(s.game)), Turn: func(step int) { s.setGame(page.Next(s.puzzles, s.game, step)) }},
+		{Label: "lobby_tables.level", Value: s.Say(phrase.Level(s.game, s.variant.Name)), Turn: func(step int) { s.variant = page.Next(s.game.Variants, s.variant, step) }},
+		count("lobby_contests.rounds", &s.rounds, play.MostRounds),
+		count("lobby_contests.days", &s.days, play.MostDays),
+	}
+	if len(s.clubs) > 1 {
+		who := cmp.Or(s.club.Name, s.T("lobby_tables.open_to_code"))
+		choices = append(choices, page.Choice{Label: "lobby_tables.open_to", Value: who, Turn: func(step int) { s.club = page.Next(s.clubs, s.club, step) }})
+	}
+	return choices
+}
+
+func (s *challengeForm) Input(app *ui.App, event ui.Event) error {
+	if s.form.Choose(event, s.choices()); ui.KeyOf(event) != ui.Enter {
+		return nil
+	}
+	series, err := s.Visit.NewChallenge(s.game, s.variant.Name, play.ChallengeOptions{Rounds: s.rounds, Days: s.days, Club: s.club.Code})
+	if !app.Fail(err) {
+		s.Replace(app, Series(s.Lobby, series.Code))
+		s.Open(app, invitation(s.Lobby, series))
+	}
+	return nil
+}
+
+func (s *challengeForm) Draw(c ui.Canvas) {
+	body := page.Stage(page.Frame(c, c.T("lobby_contests.new"), "", page.Action("lobby_contests.deal")), 50, c.T("lobby_contests.challenge"), page.HallIcon)
+	s.form.DrawSetup(body, s.Row.Game(s.game.Name), s.choices(), c.T("lobby_contests.form_about"))
+}

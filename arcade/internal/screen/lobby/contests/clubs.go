@@ -1,0 +1,169 @@
+package contests
+
+import (
+	"slices"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+)
+
+// clubs lists the player's clubs.
+type clubs struct {
+	*page.Lobby
+	all  []play.Club
+	list ui.List
+}
+
+var waysToAClub = page.Options[*page.Lobby]{
+	{Key: "n", Label: "lobby_contests.found", About: "lobby_contests.found_about", Do: func(l *page.Lobby, app *ui.App) {
+		l.Open(app, page.NewPrompt(l.T("lobby_contests.found"), l.T("lobby_contests.found_question"), "cabinet.save", func(app *ui.App, name string) error {
+			founded, err := l.Visit.FoundClub(name)
+			if err == nil {
+				l.Open(app, clubPage(l, founded))
+				l.Open(app, clubInvitation(l, founded))
+			}
+			return err
+		}))
+	}},
+	{Key: "c", Label: "lobby_contests.join_club", About: "lobby_contests.join_club_about", Do: func(l *page.Lobby, app *ui.App) {
+		l.Open(app, page.NewPrompt(l.T("lobby_contests.join_club"), l.T("lobby_contests.join_club_question"), "lobby_tables.join", func(app *ui.App, code string) error {
+			return JoinClub(l, app, code)
+		}))
+	}},
+}
+
+// Clubs returns the list of the player's clubs.
+func Clubs(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("lobby_contests.clubs"), text.New("lobby_help.clubs"), &clubs{Lobby: l})
+}
+
+// JoinClub makes the player a member, and opens the club's page.
+func JoinClub(l *page.Lobby, app *ui.App, code string) error {
+	joined, err := l.Visit.JoinClub(code)
+	if err == nil {
+		l.Open(app, clubPage(l, joined))
+	}
+	return err
+}
+
+func (s *clubs) Load() (err error) {
+	s.all, err = s.Visit.Clubs()
+	return err
+}
+
+func (s *clubs) Input(app *ui.App, event ui.Event) error {
+	if i, chosen := waysToAClub.Update(s.Lobby, app, event, &s.list, len(s.all)); chosen {
+		s.Open(app, clubPage(s.Lobby, s.all[i]))
+	}
+	return nil
+}
+
+func memberCount(n int) text.Message {
+	return text.New("lobby_contests.members", text.Arg("n", n))
+}
+
+func (s *clubs) Draw(c ui.Canvas) {
+	title := c.T("lobby_contests.clubs")
+	body := page.Shelf(page.Frame(c, title, "", page.Action("lobby.choose")), title, page.ClubIcon, "")
+	lines := waysToAClub.Draw(body, &s.list, len(s.all), func(c ui.Canvas, i int, selected bool) {
+		c.Text(0, 0, s.all[i].Name, page.Emphasis(theme.Gold, selected))
+		c.Text(0, 1, s.Say(memberCount(s.all[i].Members)), theme.Muted)
+	})
+	if len(s.all) == 0 {
+		_, rest := body.SplitY(lines + 1)
+		page.DrawMessage(rest, c.T("lobby_contests.no_clubs"), theme.Muted)
+	}
+}
+
+// club is the page of one club: what can be done in it, and then its members.
+type club struct {
+	*page.Lobby
+	play.Club
+	members []play.Member
+	list    ui.List
+}
+
+func clubPage(l *page.Lobby, of play.Club) ui.Screen {
+	return l.Page(phrase.Verbatim(of.Name), text.New("lobby_help.clubs"), &club{Lobby: l, Club: of})
+}
+
+func clubInvitation(l *page.Lobby, to play.Club) ui.Screen {
+	return page.OfferToCopy(l.T("lobby_contests.invite_title"), l.T("lobby_contests.club_invitation"), to.Code)
+}
+
+func (s *club) Load() (err error) {
+	s.members, err = s.Visit.Members(s.Code)
+	s.Founder = slices.ContainsFunc(s.members, func(m play.Member) bool { return m.You && m.Founder })
+	return err
+}
+
+func (s *club) actions() page.Options[*club] {
+	actions := page.Options[*club]{
+		{Key: "f", Label: "lobby_menu.hall_of_fame", About: "lobby_contests.club_boards", Do: func(s *club, app *ui.App) {
+			s.Open(app, s.Row.Hall(play.Hall{Paging: play.Paging{Club: s.Code}}))
+		}},
+		{Key: "n", Label: "lobby_contests.new", About: "lobby_contests.club_challenge", Do: func(s *club, app *ui.App) { s.Open(app, newChallenge(s.Lobby, s.Club)) }},
+		{Key: "i", Label: "lobby_contests.invite_title", About: "lobby_contests.club_code", Do: func(s *club, app *ui.App) { s.Open(app, clubInvitation(s.Lobby, s.Club)) }},
+		{Key: "x", Label: "lobby_contests.leave_club", About: "lobby_contests.leave_club_about", Do: (*club).askToLeave},
+	}
+	if s.Founder {
+		actions = append(actions, page.Option[*club]{Key: "r", Label: "lobby_contests.recode", About: "lobby_contests.recode_about", Do: (*club).askToRecode})
+	}
+	return actions
+}
+
+func (s *club) askToLeave(app *ui.App) {
+	question := s.T("lobby_contests.leave_question")
+	if len(s.members) == 1 {
+		question = s.T("lobby_contests.leave_last")
+	}
+	s.Open(app, page.AskFirst(s.T("lobby_contests.leave_title", text.Arg("club", s.Name)), question, "lobby_tables.leave", func(app *ui.App) {
+		if _, err := s.Visit.LeaveClub(s.Code); !app.Fail(err) {
+			app.Pop()
+		}
+	}))
+}
+
+func (s *club) askToRecode(app *ui.App) {
+	s.Open(app, page.AskFirst(s.T("lobby_contests.recode"), s.T("lobby_contests.recode_question"), "lobby_account.change", func(app *ui.App) {
+		if recoded, err := s.Visit.RecodeClub(s.Code); !app.Fail(err) {
+			s.Club = recoded
+			s.Open(app, clubInvitation(s.Lobby, recoded))
+		}
+	}))
+}
+
+func (s *club) canRemove(member int) bool {
+	return s.Founder && member >= 0 && member < len(s.members) && !s.members[member].You
+}
+
+func (s *club) Input(app *ui.App, event ui.Event) error {
+	if i, chosen := s.actions().Update(s, app, event, &s.list, len(s.members)); chosen && s.canRemove(i) {
+		name := s.members[i].Name
+		s.Open(app, page.AskFirst(s.T("lobby_contests.remove_title", text.Arg("name", name)), s.T("lobby_contests.remove_question"), "lobby_account.remove", func(app *ui.App) {
+			_, err := s.Visit.RemoveMember(s.Code, name)
+			app.Fail(err)
+		}))
+	}
+	return nil
+}
+
+func (s *club) Draw(c ui.Canvas) {
+	actions, verb := s.actions(), text.ID("lobby.choose")
+	if s.canRemove(s.list.Cursor - len(actions)) {
+		verb = "lobby_account.remove"
+	}
+	body := page.Shelf(page.Frame(c, s.Name, s.Say(memberCount(len(s.members))), page.Action(verb)), s.Name, page.ClubIcon, "")
+	actions.Draw(body, &s.list, len(s.members), func(c ui.Canvas, i int, selected bool) {
+		member, role := s.members[i], ""
+		if member.Founder {
+			role = c.T("lobby_contests.founder")
+		}
+		page.DrawPair(c, 0, s.Say(phrase.You(member.Name, member.You)), page.Emphasis(theme.Text, selected), role, theme.Gold)
+		c.Text(0, 1, c.T("lobby_contests.joined", text.Arg("when", phrase.Ago(member.Joined, c.Now()))), theme.Muted)
+	})
+}

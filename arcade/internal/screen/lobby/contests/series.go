@@ -1,0 +1,189 @@
+package contests
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+)
+
+// series is the page of a challenge or of the cup: its standings, and the way into the next round.
+type series struct {
+	*page.Lobby
+	code  string
+	typed bool
+	table play.Standings
+	rows  []page.Standing
+	pager page.Pager
+	list  ui.List
+}
+
+// Series returns the page of a challenge, or of [play.Cup].
+func Series(l *page.Lobby, code string) ui.Screen {
+	return l.Page(text.New("lobby_contests.standings"), text.New("lobby_help.series"), &series{Lobby: l, code: code})
+}
+
+func (*series) Follows() page.News { return page.News{Scores: true} }
+
+func (s *series) Load() error {
+	if err := s.pager.LoadClubs(s.Visit); err != nil {
+		return err
+	}
+	return s.CatchUp()
+}
+
+func (s *series) CatchUp() error {
+	return s.pager.Read(func(paging play.Paging) (number, pages int, placed bool, err error) {
+		s.table, err = s.Visit.Standings(s.code, s.typed, paging)
+		s.rows = page.Rows(s.table.Entries, s.table.You, s.row)
+		return s.table.Number, s.table.Pages, s.table.You != nil, err
+	})
+}
+
+func (s *series) row(e play.Entrant) page.Standing {
+	score := s.Say(phrase.Points(e.Points))
+	if e.Typed {
+		score = s.T("lobby_scores.typed_best", text.Arg("score", score))
+	}
+	played := s.T("lobby_contests.played", text.Arg("played", e.Played), text.Arg("rounds", len(s.table.Rounds)))
+	return page.Standing{Rank: e.Rank, Name: e.Player, Score: score, Note: played, You: e.You}
+}
+
+func (s *series) isCup() bool { return s.table.Format == play.CupFormat }
+
+func (s *series) Input(app *ui.App, event ui.Event) error {
+	switch key := ui.KeyOf(event); {
+	case s.pager.Update(key):
+	case key == "t" && s.isCup():
+		s.typed = !s.typed
+		s.pager.Rewind()
+	case key == "i" && !s.table.Closed:
+		s.Open(app, invitation(s.Lobby, s.table.Series))
+		return nil
+	case key == ui.Enter && s.table.Next > 0:
+		s.askToPlay(app)
+		return nil
+	default:
+		s.list.Update(event, len(s.rows))
+		return nil
+	}
+	s.list.Cursor = 0
+	return s.CatchUp()
+}
+
+// askToPlay asks before a new round, whose time runs from its first showing.
+func (s *series) askToPlay(app *ui.App) {
+	begin := func(app *ui.App) {
+		_, sitting, err := s.Visit.Join(s.table.Code)
+		s.Sit(app, s.Replace)(sitting, err)
+	}
+	round := s.table.Rounds[s.table.Next-1]
+	if round.Match != "" {
+		begin(app)
+		return
+	}
+	terms := s.T("lobby_contests.one_try", text.Arg("match", phrase.Match(round.Game, round.Variant.Name)))
+	s.Open(app, ui.Confirm(s.Say(progress(s.table.Series)), terms, s.T("lobby.start"), begin))
+}
+
+// invitation shows the line that brings a friend to a challenge.
+func invitation(l *page.Lobby, series play.Series) ui.Screen {
+	code := series.Code
+	if series.Format == play.CupFormat {
+		code = play.Cup
+	}
+	line := phrase.Command(l.Service, "join "+code)
+	advice := l.T("lobby_contests.invitation", text.Arg("code", code))
+	return page.OfferToCopy(l.T("lobby_contests.invite_title"), advice, line)
+}
+
+// name says which series it is.
+func name(series play.Series) text.Message {
+	if series.Format == play.CupFormat {
+		return text.New("lobby_contests.cup")
+	}
+	return phrase.Match(series.Rounds[0].Game, series.Rounds[0].Variant.Name)
+}
+
+// progress says what the player has left to do in a series.
+func progress(series play.Series) text.Message {
+	switch {
+	case series.Next > 0:
+		return text.New("lobby_contests.next_round", text.Arg("n", series.Next), text.Arg("rounds", len(series.Rounds)))
+	case series.Closed:
+		return text.New("lobby_contests.closed")
+	}
+	return text.New("lobby_contests.all_played")
+}
+
+// terms says who set a series, and until when it runs.
+func (s *series) terms() string {
+	terms := s.Say(phrase.SeriesCloses(s.table.Series))
+	switch {
+	case s.table.Club != "":
+		return s.T("lobby_contests.for_club", text.Arg("club", s.table.Club)) + " " + terms
+	case s.table.Host != "":
+		return s.T("lobby_contests.set_by", text.Arg("name", s.table.Host)) + " " + terms
+	}
+	return terms
+}
+
+func (s *series) buttons() (buttons []ui.Button) {
+	if s.table.Next > 0 {
+		buttons = append(buttons, ui.Button{Key: ui.Enter, Label: s.T("lobby_contests.play_round", text.Arg("n", s.table.Next)), On: true})
+	}
+	if !s.table.Closed {
+		buttons = append(buttons, ui.Button{Key: "i", Says: "lobby_contests.invite"})
+	}
+	if s.isCup() {
+		buttons = append(buttons, ui.Button{Key: "t", Says: "lobby_scores.typed", On: s.typed})
+	}
+	return append(buttons, s.pager.Buttons()...)
+}
+
+func (s *series) Draw(c ui.Canvas) {
+	title := s.Fitting(cabinet.HeaderRoom(c), name(s.table.Series), text.New("lobby_contests.standings"))
+	note, sign := s.pager.Note(c), title
+	if !s.isCup() {
+		note, sign = cmp.Or(note, s.table.Code), c.T("lobby_contests.challenge")
+	}
+	body := page.Stage(page.Frame(c, title, note, s.buttons()...), 76, sign, page.HallIcon)
+	y := page.CenterLines(body, 0, s.terms(), theme.Muted)
+	gap := min(1, body.H/18)
+	s.drawRounds(body.Row(y + gap))
+	_, body = body.SplitY(y + 2*gap + 1)
+	table, below := body.SplitY(min(body.H, play.TopEntries+1))
+	if len(s.rows) == 0 {
+		page.DrawMessage(table, c.T("lobby_contests.no_entrants"), theme.Text)
+	} else {
+		page.DrawStandings(table, &s.list, s.rows)
+	}
+	if rule := s.Say(phrase.PointsRule()); len(ui.Wrap(rule, below.W)) <= below.H {
+		page.CenterLines(below, 0, rule, theme.Muted)
+	}
+}
+
+// drawRounds draws a chip for each round: its number, or how the player's try went.
+func (s *series) drawRounds(c ui.Canvas) {
+	width := min(4, c.W/len(s.table.Rounds))
+	c = c.Column(width * len(s.table.Rounds))
+	for i, round := range s.table.Rounds {
+		mark, style := strconv.Itoa(i+1), s.Row.Game(round.Game.Name).Color
+		switch {
+		case round.Result != nil && round.Result.Won:
+			mark, style = "✓", theme.Good
+		case round.Result != nil:
+			mark, style = "✗", theme.Bad
+		case i+1 == s.table.Next:
+			style = theme.Fill(style)
+		}
+		c.Text(i*width, 0, fmt.Sprintf("%2s ", mark), style|theme.Bold)
+	}
+}
