@@ -15,6 +15,9 @@ var subject = gametest.Subject{
 	Game: mulan.Game(),
 	Move: func(shown games.View, rng *rand.Rand) string {
 		view := shown.(mulan.View)
+		if rng.IntN(8) == 0 {
+			return mulan.Wear(1+rng.IntN(mulan.Looks), 1+rng.IntN(mulan.Looks))
+		}
 		if view.Awaits == mulan.AwaitsRoll {
 			return "roll"
 		}

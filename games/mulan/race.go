@@ -24,6 +24,9 @@ type piece struct {
 	square  int
 	soldier bool
 	color   int
+	// face is 0 until the seat chooses one.
+	face   int
+	rolled bool
 }
 
 type state struct {

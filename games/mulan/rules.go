@@ -2,7 +2,8 @@
 //
 // The dealer opens with "colors 3 1 2". Each "roll" is answered by the dealer's
 // "die 4", which moves the piece. On a dragon the same seat then plays
-// "flip 2" or "pass".
+// "flip 2" or "pass". Before its first roll a seat may choose a color and a
+// face, "wear 3 2", which changes nothing in the race.
 package mulan
 
 import (
@@ -74,6 +75,10 @@ func (rules) Parse(words []string) (string, error) {
 	case passMove, "none", "flip none":
 		return passMove, nil
 	}
+	if strings.HasPrefix(text, "wear") {
+		_, _, err := readWear(text)
+		return text, err
+	}
 	if found := typedFlip.FindStringSubmatch(text); found != nil {
 		return flipMove + found[1], nil
 	}
@@ -94,7 +99,10 @@ func (rules) Deal(s state, rng *rand.Rand) string {
 	return colorsMove + strings.Join(colors, " ")
 }
 
-func (rules) Apply(s state, _ games.Seat, move string) (state, error) {
+func (rules) Apply(s state, seat games.Seat, move string) (state, error) {
+	if seat != games.Dealer && strings.HasPrefix(move, wearMove) {
+		return s.wear(move)
+	}
 	switch s.phase {
 	case painting:
 		return s.paint(move)
@@ -102,7 +110,7 @@ func (rules) Apply(s state, _ games.Seat, move string) (state, error) {
 		if move != rollMove {
 			return s, message.New("mulan.not_on_dragon")
 		}
-		s.phase, s.rolls = rolling, s.rolls+1
+		s.phase, s.rolls, s.pieces[s.turn-1].rolled = rolling, s.rolls+1, true
 		return s, nil
 	case rolling:
 		face, ok := strings.CutPrefix(move, dieMove)
@@ -176,7 +184,7 @@ func (rules) Show(s state, viewer games.Seat) View {
 	}
 	over := s.phase == won || s.stopped
 	for i, p := range s.pieces[:s.seats] {
-		view.Seats[i] = Piece{Name: "Player " + strconv.Itoa(i+1), Square: p.square, Soldier: p.soldier, Color: p.color}
+		view.Seats[i] = Piece{Name: "Player " + strconv.Itoa(i+1), Square: p.square, Soldier: p.soldier, Color: p.color, Face: p.face, Rolled: p.rolled}
 		if over {
 			view.Seats[i].Place = s.place(p)
 		}

@@ -46,6 +46,10 @@ type Piece struct {
 	Place int `json:"place,omitempty"`
 	// Color is 1 to 4, different for each piece.
 	Color int `json:"-"`
+	// Face is 1 to [Looks] once the seat has chosen how it looks, and until then 0.
+	Face int `json:"-"`
+	// Rolled is set from the seat's first roll, after which it can choose no more.
+	Rolled bool `json:"-"`
 }
 
 // Step is one roll, or one choice at a dragon.

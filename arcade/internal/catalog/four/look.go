@@ -12,8 +12,9 @@ var look = cabinet.Game{
 	Tagline: "four_board.tagline", Blurb: "four_board.blurb",
 	Rules: "four_board.rules", Controls: "four_board.controls", Keys: "four_board.keys",
 	Won: "four_board.won", Lost: "four_board.lost",
-	Emblem:   drawEmblem,
-	NewBoard: func() cabinet.Board { return &board{cursor: 4} },
+	TakesDigits: true,
+	Emblem:      drawEmblem,
+	NewBoard:    func() cabinet.Board { return &board{cursor: 4} },
 }
 
 func drawEmblem(c ui.Canvas) {

@@ -66,9 +66,6 @@ func (b *board) Draw(c ui.Canvas) {
 	b.solid = b.scale.w == 2 && c.Theme().Depth == theme.Full
 	b.flagColor = pick((checkered || b.solid) && c.Theme().Against(theme.Tile) == theme.White, theme.Gold, theme.Red) | theme.Bold
 	b.closedColor = pick(c.Theme().Depth == theme.Full, theme.TileAlt|theme.Art, theme.Muted)
-	if b.solid {
-		b.closedColor = theme.Line | theme.Art
-	}
 	radius, blasting := c.Animate(b.blast, 12, 45*time.Millisecond)
 	marks := b.scene.Marks
 	plain := b.scale.w == 2 && !blasting && marks.Chance == nil && len(marks.Targets)+len(marks.Proof) == 0

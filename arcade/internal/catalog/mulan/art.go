@@ -1,8 +1,6 @@
 package mulan
 
 import (
-	"slices"
-
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	rules "example.com/keycade/games/mulan"
@@ -11,27 +9,24 @@ import (
 // art is one size of every picture. All of a size are equally big.
 type art struct {
 	happy, sad, home, horse, dragon, palace, none ui.Sprite
-	// arrows are by heading.
-	arrows [4]ui.Sprite
-}
-
-// arrows returns an arrow in every heading, from those to the east and to the south.
-func arrows(toEast, toSouth string) [4]ui.Sprite {
-	toWest, toNorth := ui.NewSprite(toEast), ui.NewSprite(toSouth)
-	for i, row := range toWest {
-		pixels := []byte(row)
-		slices.Reverse(pixels)
-		toWest[i] = string(pixels)
-	}
-	slices.Reverse(toNorth)
-	return [...]ui.Sprite{east: ui.NewSprite(toEast), south: ui.NewSprite(toSouth), west: toWest, north: toNorth}
+	// sun and rain make a piece happy and sad.
+	sun, rain ui.Sprite
+	// extras are drawn over a face, by the one that a child has chosen. The first is none.
+	extras [rules.Looks]ui.Sprite
 }
 
 var smallArt = art{
-	happy:  ui.NewSprite(".#####. ##k#k## ####### #k###k# ##kkk## .#####."),
-	sad:    ui.NewSprite(".#####. ##k#k## ####### ##kkk## #k###k# .#####."),
-	home:   ui.NewSprite("...b... ..bbb.. .bbbbb. bbbbbbb .ookoo. .ookoo."),
-	arrows: arrows("..#.... ..##... ..###.. ..##... ..#.... .......", "....... ....... .#####. ..###.. ...#... ......."),
+	happy: ui.NewSprite(".#####. ##k#k## ####### #k###k# ##kkk## .#####."),
+	sad:   ui.NewSprite(".#####. ##k#k## ####### ##kkk## #k###k# .#####."),
+	home:  ui.NewSprite("...b... ..bbb.. .bbbbb. bbbbbbb .ookoo. .ookoo."),
+	sun:   ui.NewSprite("...o... ..yyy.. o.yyy.o ..yyy.. ...o... ......."),
+	rain:  ui.NewSprite("....... ..eee.. .eeeee. ....... .b.b.b. ......."),
+	extras: [...]ui.Sprite{
+		nil,
+		ui.NewSprite("nnnnnnn n.....n n.....n ....... ....... ......."),
+		ui.NewSprite(".bbbbbb b...... ....... ....... ....... ......."),
+		ui.NewSprite("ww...ww w.....w ....... ....... ....... ......."),
+	},
 	horse:  ui.NewSprite("....kn. ....nnn knnnnn. .nnnn.. .n..n.. .k..k.."),
 	dragon: ui.NewSprite("y.y.... .ggg... ggkgggg gggw.w. ggg.rrr .ggggg."),
 	palace: ui.NewSprite("...y... r.rrr.r .rrrrr. ..yyy.. rrrrrrr .yykyy."),
@@ -78,31 +73,55 @@ var largeArt = art{
 		..owwoookkoo..
 		..ooooookkoo..
 		..ooooookkoo..`),
-	arrows: arrows(`
+	sun: ui.NewSprite(`
+		..............
+		......yy......
+		...y......y...
+		.....yyyy.....
+		....yyyyyy....
+		..y.yyyyyy.y..
+		..y.yyyyyy.y..
+		....yyyyyy....
+		.....yyyy.....
+		...y......y...
+		......yy......
+		..............`),
+	rain: ui.NewSprite(`
 		..............
 		..............
-		.....#........
-		.....##.......
-		.....###......
-		.....####.....
-		.....####.....
-		.....###......
-		.....##.......
-		.....#........
+		.....eee......
+		....eeeee.e...
+		..eeeeeeeeee..
+		..eeeeeeeeee..
+		...eeeeeeee...
 		..............
-		..............`, `
-		..............
-		..............
-		..............
-		..............
-		...########...
-		....######....
-		.....####.....
-		......##......
-		..............
-		..............
+		....b..b..b...
+		...b..b..b....
 		..............
 		..............`),
+	extras: [...]ui.Sprite{
+		nil,
+		ui.NewSprite(`
+			...nnnnnnnn...
+			.nnnnnnnnnnnn.
+			nnnn......nnnn
+			nn..........nn
+			nn..........nn
+			n............n
+			n............n
+			n............n
+			nn..........nn
+			nn..........nn`),
+		ui.NewSprite(`
+			....bbbbbb....
+			..bbbbwwbbbb..
+			bbbbbbbbbbbbbb`),
+		ui.NewSprite(`
+			.ww........ww.
+			wiiw......wiiw
+			wiw........wiw
+			.w..........w.`),
+	},
 	horse: ui.NewSprite(`
 		.........kn...
 		........knnn..
@@ -171,22 +190,33 @@ func drawCentered(c ui.Canvas, sprite ui.Sprite, tint theme.Style) {
 	c.Sprite((c.W-len(sprite[0]))/2, c.H-len(sprite)/2, sprite, 1, tint)
 }
 
-func drawFace(c ui.Canvas, happy bool, color theme.Style) {
-	pictures := artFor(c)
+// eyes stand for the faces where there are no pictures: on two lines, and sideways on one.
+var eyes = [rules.Looks][2]string{{"o o", ":"}, {"^ ^", ";"}, {"o-o", "B"}, {"O O", "8"}}
+
+// drawFace draws a piece. The happy and sad faces are those of a soldier and a civilian.
+func drawFace(c ui.Canvas, piece rules.Piece) {
+	pictures, face, color := artFor(c), max(piece.Face, 1)-1, colorOf(piece)
 	switch {
-	case pictures != nil && happy:
-		drawCentered(c, pictures.happy, color)
 	case pictures != nil:
-		drawCentered(c, pictures.sad, color)
+		head := pictures.sad
+		if piece.Soldier {
+			head = pictures.happy
+		}
+		drawCentered(c, head, color)
+		c.Sprite((c.W-len(head[0]))/2, c.H-len(head)/2, pictures.extras[face], 1, color)
 	case c.H < 2:
 		c.Fill(color)
-		c.Center(0, either(happy, ":)", ":("), theme.Text|theme.Bold)
+		c.Center(0, eyes[face][1]+either(piece.Soldier, ")", "("), theme.Text|theme.Bold)
 	default:
 		c.Fill(color)
-		c.Center((c.H-2)/2, "o o", theme.Text|theme.Bold)
-		c.Center((c.H-2)/2+1, either(happy, `\_/`, `/-\`), theme.Text|theme.Bold)
+		c.Center((c.H-2)/2, eyes[face][0], theme.Text|theme.Bold)
+		c.Center((c.H-2)/2+1, either(piece.Soldier, `\_/`, `/-\`), theme.Text|theme.Bold)
 	}
 }
+
+// emoji are for squares too small for a picture, on the modern terminals of phones.
+// These are old enough that all agree on their width.
+var emoji = map[byte]string{rules.Start: "🏠", rules.Horse: "🐴", rules.Dragon: "🐉", rules.Goal: "🏯"}
 
 func either[T int | string | theme.Style](first bool, a, b T) T {
 	if first {
@@ -207,17 +237,13 @@ func drawSign(c ui.Canvas, square int) {
 	var color theme.Style
 	switch rules.Track[square-1] {
 	case rules.Neutral:
-		// Without colors the arrows stand between the squares.
-		if c.Theme().Depth != theme.Mono {
-			c.Set(c.W/2, (c.H-1)/2, onward(square).glyph(), theme.Muted)
-		}
 		return
 	case rules.Start:
 		sprite, short, long, color = pictures.home, c.T("mulan_board.square_go"), c.T("mulan_board.square_start"), theme.Text
 	case rules.Soldier:
-		sprite, short, color = pictures.arrows[onward(square)], ":)", theme.Good
+		sprite, short, color = pictures.sun, ":)", theme.Good
 	case rules.Civilian:
-		sprite, short, color = pictures.arrows[onward(square-1).reversed()], ":(", theme.Orange
+		sprite, short, color = pictures.rain, ":(", theme.Orange
 	case rules.Horse:
 		sprite, short, long, color = pictures.horse, "H", c.T("mulan_board.square_horse"), theme.Brown
 	case rules.Dragon:
@@ -228,6 +254,9 @@ func drawSign(c ui.Canvas, square int) {
 	if sprite != nil {
 		drawCentered(c, sprite, color)
 		return
+	}
+	if small := emoji[rules.Track[square-1]]; small != "" && c.Theme().HasPixels() && c.Theme().Depth == theme.Full {
+		short, long = small, ""
 	}
 	c.Center((c.H-1)/2, either(long != "" && c.W >= max(7, ui.Width(long)), long, short), color|theme.Bold)
 }

@@ -17,6 +17,9 @@ import (
 const (
 	dieZone   = 0
 	queueZone = 100
+	// A color's or a face's number is added to these.
+	colorZone = 200
+	faceZone  = 300
 )
 
 // board runs behind the log: the computer's moves are settled together with the
@@ -87,6 +90,9 @@ func (b *board) Update(app *ui.App, event ui.Event) string {
 		return ""
 	}
 	pressed := key == ui.Space || key == ui.Enter
+	if move := b.dress(event); move != "" {
+		return move
+	}
 	switch {
 	case b.waitsForChild() && (pressed || (clicked && click.Zone == b.lit())):
 		b.next(now)

@@ -122,3 +122,49 @@ func TestMulanHoldsOtherLanguages(t *testing.T) {
 	})
 	p.HoldsOtherLanguages("Ada", "Computer")
 }
+
+func TestAChildPicksAColorAndAFaceWithoutReading(t *testing.T) {
+	p := twoChildren(t, "2")
+	piece := func(seat int) mulan.Piece { return p.State().View.(mulan.View).Seats[seat] }
+	dealt := piece(0).Color
+	p.Press(ui.Right, ui.Down, ui.Down)
+	if got := piece(0); got.Color != dealt%mulan.Looks+1 || got.Face != 3 {
+		t.Fatalf("color %d became %+v", dealt, got)
+	}
+	p.Survey("mulan-wardrobe", "roll the die")
+	// On a phone, a tap on the picture after the chosen face.
+	p.Resize(40, 20)
+	x, y := p.Find("◄")
+	if p.ClickAt(x+4, y); piece(0).Face != 4 {
+		t.Fatalf("the tap chose %+v:\n%s", piece(0), p.Text())
+	}
+	first := piece(0).Color
+	for p.Press(ui.Space); !p.Shows("roll the die"); p.Press(ui.Space) {
+		p.Pass(100 * time.Millisecond)
+	}
+	p.Pass(time.Second)
+	for range mulan.Looks {
+		if p.Press(ui.Left); piece(0).Color != first || piece(1).Face == 0 {
+			t.Fatalf("the second child's choice left %+v and %+v", piece(0), piece(1))
+		}
+	}
+}
+
+func TestAPhoneShowsAHorseAndADragon(t *testing.T) {
+	p := cabinettest.Start(t, "mulan", "2")
+	p.WaitForChild()
+	p.Pass(time.Second)
+	p.Press(ui.Space)
+	p.Resize(40, 20)
+	p.Sees("🐴", "🐉")
+	p.Check()
+}
+
+func TestSpaceOnThePodiumPlaysAgainOnceTheWinnerHasBeenSeen(t *testing.T) {
+	p := cabinettest.Start(t, "mulan", "2")
+	p.RaceToTheEnd(func() { p.Press(ui.Space) })
+	p.Sees("Space again")
+	p.Pass(3 * time.Second)
+	p.Press(ui.Space)
+	p.SeesNo("wins!")
+}

@@ -60,8 +60,16 @@ func (b *board) Draw(c ui.Canvas) {
 	blink, blinking := c.Animate(b.nudged, 6, 130*time.Millisecond)
 	light := either(blinking && blink%2 == 0, theme.Accent, theme.White)
 	words := b.drawStrip(strip, light)
+	// The wardrobe takes the place of the rows after the first.
+	hidden := 0
+	if b.dressing() {
+		hidden = either(l.h < 4, 3, 2)
+		b.drawWardrobe(track.Sub(0, l.h, track.W, hidden*l.h), max(9, l.w+2))
+	}
 	for square := 1; square <= len(rules.Track); square++ {
-		b.drawSquare(track, l, square, light)
+		if _, row := place(square); row == 0 || row > hidden {
+			b.drawSquare(track, l, square, light)
+		}
 	}
 	if l.captionBelow() {
 		drawCaptionBelow(c, b.caption())
@@ -115,7 +123,7 @@ func (b *board) drawStrip(c ui.Canvas, light theme.Style) ui.Canvas {
 			seat := b.queued(i)
 			piece := b.pieces[seat-1]
 			label, style = nameTag(seat, piece.Name, width-1), colorOf(piece)|theme.Bold
-			drawFace(picture.Middle(faceWidth, 6), piece.Soldier, colorOf(piece))
+			drawFace(picture.Middle(faceWidth, 6), piece)
 		} else if pictures := artFor(picture); pictures != nil {
 			drawCentered(picture, pictures.none, theme.Grey)
 		} else {

@@ -4,6 +4,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	rules "example.com/keycade/games/mulan"
 )
 
 var look = cabinet.Game{
@@ -18,7 +19,7 @@ var look = cabinet.Game{
 func drawEmblem(c ui.Canvas) {
 	if !c.Theme().HasPixels() {
 		drawDie(c.Sub(0, 0, 11, 5), 5, theme.White)
-		drawFace(c.Sub(13, 1, 7, 3), true, theme.Red)
+		drawFace(c.Sub(13, 1, 7, 3), rules.Piece{Soldier: true, Color: 1})
 		return
 	}
 	c.Sprite(0, 0, largeArt.dragon, 1, 0)

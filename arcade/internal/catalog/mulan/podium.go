@@ -45,7 +45,8 @@ func (b *board) drawPodium(c ui.Canvas) {
 	for i, piece := range pieces {
 		slot := c.Sub(i*width, 0, width-1, c.H)
 		top := piece.Place + 1
-		drawFace(slot.Sub(0, top, slot.W, face).Column(face/3*7), true, colorOf(piece))
+		piece.Soldier = true
+		drawFace(slot.Sub(0, top, slot.W, face).Column(face/3*7), piece)
 		_, step := slot.SplitY(top + face)
 		step.Fill(theme.Raised)
 		step.Center(step.H-2, phrase.Place(piece.Place).In(c.Language()), theme.Gold|theme.Bold)

@@ -78,7 +78,8 @@ func (b *board) take(now time.Time) {
 		b.steps, b.taken = append(b.steps, step), step.Number
 	}
 	for i, seat := range b.view.Seats {
-		b.pieces[i].Name, b.pieces[i].Color, b.pieces[i].Computer = seat.Name, seat.Color, seat.Computer
+		piece := &b.pieces[i]
+		piece.Name, piece.Color, piece.Face, piece.Computer = seat.Name, seat.Color, seat.Face, seat.Computer
 	}
 	if b.phase == resting {
 		b.rolled = b.rolled && len(b.steps) > 0

@@ -30,12 +30,9 @@ const (
 	east heading = iota
 	south
 	west
-	north
 )
 
-func (h heading) reversed() heading { return (h + 2) % 4 }
-
-func (h heading) glyph() rune { return [...]rune{'►', '▼', '◄', '▲'}[h] }
+func (h heading) glyph() rune { return [...]rune{'►', '▼', '◄'}[h] }
 
 // onward returns the way from a square to the next.
 func onward(square int) heading {
@@ -61,7 +58,7 @@ func (b *board) drawSquare(track ui.Canvas, l layout, square int, light theme.St
 		below.Center(0, "▲▲▲", theme.Text|theme.Bold)
 		drawSign(c, square)
 		if mover := b.pieces[b.mover()-1]; mover.Square == square {
-			drawFace(c, mover.Soldier, colorOf(mover))
+			drawFace(c, mover)
 		}
 		return
 	case c.Theme().Depth == theme.Mono && c.H >= 3:
@@ -95,14 +92,12 @@ func (b *board) drawSquare(track ui.Canvas, l layout, square int, light theme.St
 // drawPieces draws those on one square side by side, or else the first on top.
 func (b *board) drawPieces(c ui.Canvas, seats []games.Seat) {
 	if len(seats) == 1 || artFor(c) != &largeArt {
-		top := b.pieces[seats[0]-1]
-		drawFace(c, top.Soldier, colorOf(top))
+		drawFace(c, b.pieces[seats[0]-1])
 		return
 	}
 	c = c.Middle(c.W, (len(seats)+1)/2*3)
 	for i, seat := range seats {
-		piece := b.pieces[seat-1]
-		drawFace(c.Sub(i%2*c.W/2, i/2*3, c.W/2, 3), piece.Soldier, colorOf(piece))
+		drawFace(c.Sub(i%2*c.W/2, i/2*3, c.W/2, 3), b.pieces[seat-1])
 	}
 }
 

@@ -22,6 +22,7 @@ type webBoard struct {
 	rules.View
 	Track  string `json:"track"`
 	Colors []int  `json:"colors"`
+	Faces  []int  `json:"faces"`
 	// Standings say where each piece is, or its place.
 	Standings []string `json:"standings"`
 	// Step is the latest, or nil before the first.
@@ -41,6 +42,7 @@ func webScene(l *text.Language, state play.State) exhibit.Scene {
 		if piece.Place > 0 {
 			standing = phrase.Place(piece.Place)
 		}
+		board.Faces = append(board.Faces, max(piece.Face, 1))
 		board.Colors, board.Standings = append(board.Colors, piece.Color), append(board.Standings, standing.In(l))
 	}
 	if len(board.Recent) == 0 {

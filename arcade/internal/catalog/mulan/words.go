@@ -21,6 +21,7 @@ func (narrator) Moves(l *text.Language) []speech.Usage {
 		{Form: "roll", Meaning: l.T("mulan_words.move_roll")},
 		{Form: "flip SEAT", Meaning: l.T("mulan_words.move_flip")},
 		{Form: "pass", Meaning: l.T("mulan_words.move_pass")},
+		{Form: "wear COLOR FACE", Meaning: l.T("mulan_words.move_wear")},
 	}
 }
 

@@ -30,6 +30,14 @@ func (t *Turn) Play(mine []games.Seat, stored string, typed bool, arrived time.T
 	if err := t.press(move, typed, arrived); err != nil {
 		return err
 	}
+	// Those at one keyboard leave together.
+	for _, seat := range mine {
+		if move.Text == games.Leave && r.Shared() && !t.After.Match.HasLeft(seat) {
+			if err := t.Add(games.Move{Seat: seat, Text: games.Leave}, typed); err != nil {
+				return err
+			}
+		}
+	}
 	if r.Terms.Contest && t.After.Match.Status().Practice {
 		return text.New("play.no_hints-help")
 	}

@@ -130,7 +130,7 @@ func (r *Snapshot) players(language *text.Language) []games.Player {
 		switch {
 		case seat.Computer:
 			players[i].Name = cmp.Or(r.Terms.Computer, language.T("play.computer"))
-		case r.Shared():
+		case r.Shared() && r.Header.Table == "":
 			people++
 			players[i].Name = language.T("play.numbered_player", text.Arg("number", people))
 		case seat.Name == "":

@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"example.com/keycade/arcade/internal/play/account"
@@ -14,6 +15,14 @@ import (
 // Rematch takes a seat at the table that follows a match's, opening it if
 // the player is the first to ask. It starts when everyone has come.
 func (s *Service) Rematch(v *account.Visit, state matchlog.State) (*Table, error) {
+	table, err := s.rematch(v, state)
+	if err != nil || !state.SharedKeyboard {
+		return table, err
+	}
+	return table.bringParty(len(state.Mine))
+}
+
+func (s *Service) rematch(v *account.Visit, state matchlog.State) (*Table, error) {
 	if state.Table == "" || state.Watching() {
 		return nil, text.New("play.no_rematch")
 	} else if !state.Over() {
@@ -80,7 +89,7 @@ func (s *Service) Challengers(v *account.Visit, state matchlog.State, c *Challen
 		return nil
 	}
 	for _, member := range next.Members {
-		if member.Account != v.ID() {
+		if member.Account != v.ID() && !slices.Contains(names, member.Name) {
 			names = append(names, member.Name)
 		}
 	}

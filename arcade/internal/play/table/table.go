@@ -56,7 +56,9 @@ type State struct {
 	// Members are names in order of arrival. The first is the host.
 	Members []string
 	// Host is true if the viewer is.
-	Host    bool
+	Host bool
+	// Party is how many of the seats are at the viewer's keyboard.
+	Party   int
 	Listed  bool
 	Started bool
 	// Clock is zero for a table without clocks.
@@ -76,6 +78,9 @@ func (s *Service) StateOf(t persist.Table, viewer persist.AccountID) (State, err
 	state.Clock, _ = games.ParseClock(t.TimeControl)
 	for _, member := range t.Members {
 		state.Members = append(state.Members, member.Name)
+		if member.Account == viewer {
+			state.Party++
+		}
 	}
 	return state, err
 }
@@ -180,8 +185,8 @@ func (s *Service) join(v *account.Visit, code string) (*Table, error) {
 
 func (s *Service) leaveTable(v *account.Visit, code string) error {
 	return s.changeTable(v, code, func(t *persist.Table) (bool, error) {
-		if at := memberAt(*t, v.ID()); at >= 0 && t.Starts.IsZero() {
-			t.Members = slices.Delete(t.Members, at, at+1)
+		if t.Starts.IsZero() {
+			t.Members = slices.DeleteFunc(t.Members, func(m persist.Member) bool { return m.Account == v.ID() })
 		}
 		return false, nil
 	})
@@ -260,7 +265,7 @@ func (s *Service) deal(table persist.Table, members []persist.Member, seats []pe
 		members[i].Match = id
 	}
 	t, err := s.logs.FirstTurn(persist.Match{
-		ID: id, Game: table.Game, Variant: table.Variant, Table: table.Code, Slot: Slot(table.Code),
+		ID: id, Game: table.Game, Variant: table.Variant, Table: table.Code, Slot: slotFor(table.Code, members),
 		Listed: table.Listed, Created: table.Starts, Seats: seats, TimeControl: table.TimeControl,
 	}, opening)
 	if err != nil {

@@ -111,6 +111,9 @@ func (t *Table) change(change func(*persist.Table) (bool, error)) error {
 // Sit sits down at the match of a table that has started, and closes the Table.
 func (t *Table) Sit() (*match.Sitting, error) {
 	sitting, err := t.service.matches.OpenSlot(t.visit, Slot(t.code))
+	if err == nil && sitting == nil {
+		sitting, err = t.service.matches.OpenSlot(t.visit, partySlot(t.code))
+	}
 	if err != nil {
 		return nil, err
 	} else if sitting == nil {

@@ -3,6 +3,13 @@ import { at, html, picture, shape, svg } from "../draw.js";
 const COLUMNS = 8, SIZE = 64, ROW = 76;
 const SQUARES = { A: "gate", S: "smile", C: "frown", H: "horse", D: "dragon", Z: "palace" };
 const COLORS = ["red", "yellow", "cyan", "purple"];
+// What is drawn over a face, by the one that was chosen: nothing, hair, a cap, ears.
+const EXTRAS = [
+  { d: "" },
+  { d: "M-22 6A23 23 0 1 1 22 6Q17-13 0-15Q-17-13-22 6z", fill: "#8a5a2b" },
+  { d: "M-19-12A22 22 0 0 1 19-12H27v3H-19z", fill: "#2f7de1" },
+  { d: "M-25-17a8 8 0 1 0 16 0a8 8 0 1 0-16 0zM9-17a8 8 0 1 0 16 0a8 8 0 1 0-16 0z", fill: "#fff" },
+];
 // A die's pips, as places on a grid of three by three.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -26,6 +33,7 @@ const face = (board, i) =>
   svg("g", { class: "face" },
     svg("circle", { class: "rim", r: 25 }),
     svg("circle", { class: COLORS[board.colors[i] - 1], r: 22 }), shape(board.seats[i].soldier ? "smile" : "frown"),
+    svg("path", EXTRAS[board.faces[i] - 1]),
     svg("circle", { class: "badge", cx: 17, cy: -17, r: 10 }), svg("text", { x: 17, y: -17 }, i + 1));
 
 // Pieces on one square shrink and stand around its middle.

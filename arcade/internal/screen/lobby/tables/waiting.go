@@ -31,11 +31,15 @@ func (s *waitingRoom) Update(app *ui.App, event ui.Event) {
 	case event == ui.Refresh{}:
 		_, err := s.table.Refresh()
 		s.show(app, err)
-	case key == ui.Enter && s.state.Game.StandIn && len(s.state.Members) == 1:
+	case key == ui.Enter && s.state.Game.StandIn && len(s.state.Members) == s.state.Party:
 		app.Push(page.AskFirst(s.T("lobby_tables.alone_title"), s.T("lobby_tables.alone"), "lobby.start",
 			func(app *ui.App) { s.show(app, s.table.Start()) }))
 	case key == ui.Enter:
 		s.show(app, s.table.Start())
+	case (key == "+" || key == "=") && s.state.SeatsParties():
+		s.show(app, s.table.SetParty(s.state.Party+1))
+	case key == "-" && s.state.Party > 1:
+		s.show(app, s.table.SetParty(s.state.Party-1))
 	case key == "p":
 		s.show(app, s.table.SetListed(!s.state.Listed))
 	case key == "c":
@@ -88,6 +92,12 @@ func (s *waitingRoom) Draw(c ui.Canvas) {
 	var buttons []ui.Button
 	if t.Race || t.Game.StandIn {
 		buttons = append(buttons, ui.Button{Key: ui.Enter, Says: "lobby_tables.start_now", On: t.Host})
+	}
+	if t.SeatsParties() {
+		buttons = append(buttons, ui.Button{Key: "+", Says: "lobby_tables.one_more"})
+	}
+	if t.Party > 1 {
+		buttons = append(buttons, ui.Button{Key: "-"})
 	}
 	if t.Host {
 		buttons = append(buttons, list)
