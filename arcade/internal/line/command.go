@@ -6,6 +6,7 @@ package line
 
 import (
 	"errors"
+	"time"
 
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/line/speech"
@@ -62,9 +63,15 @@ func (c *console) serve(command string, visit func(play.Mode) *play.Visit, scree
 	}
 	c.visit = visit(play.LineMode)
 	c.input.limit = c.visit.Service().Limits().LineLength
-	if err == nil {
-		err = c.do(req)
+	if err != nil {
+		return c.exit(req, err), nil
 	}
+	// A notice is told once, so a script that asks for JSON leaves it for a person.
+	if !c.json && !req.news {
+		_, news := c.notices()
+		c.warn(news)
+	}
+	err = c.do(req)
 	return c.exit(req, err), nil
 }
 
@@ -76,6 +83,8 @@ type console struct {
 	visit       *play.Visit
 	setWatching func(bool)
 	pacer       pacer
+	// glance wakes a wait for input, while a rival moves by the clock alone.
+	glance <-chan time.Time
 
 	json bool
 	// grid is true if boards are drawn, and after every move.

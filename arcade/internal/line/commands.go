@@ -23,6 +23,8 @@ type command struct {
 	screen bool
 	// aside commands also work in the middle of a match.
 	aside bool
+	// news commands tell the player's notices in their own answer.
+	news bool
 }
 
 // The names of the commands that are written without one.
@@ -38,8 +40,9 @@ func init() {
 	const aGame, aMatch = "command.missing_argument-game", "command.missing_argument-match"
 	const variant = "[VARIANT|daily]"
 	playFlags, grid, yes := []flag{peopleFlag, firstFlag, secondFlag, gridFlag}, []flag{gridFlag}, []flag{yesFlag}
+	pages := []flag{typedFlag, pageFlag, aroundFlag, clubFlag}
 	commands = []*command{
-		{name: noCommand, flags: grid, run: (*console).menu, open: opens(Opening{}), screen: true},
+		{name: noCommand, flags: grid, run: (*console).menu, news: true, open: opens(Opening{}), screen: true},
 		{name: "play", form: "GAME " + variant, needs: aGame, flags: playFlags, open: (*console).openMatch,
 			meaning: "usage.play"},
 		{name: gameCommand, form: variant, flags: playFlags, open: (*console).openMatch, screen: true,
@@ -55,11 +58,22 @@ func init() {
 		{name: "replay", form: "MATCH", needs: aMatch, flags: grid, open: (*console).openReplay, screen: true, meaning: "usage.replay"},
 		{name: "review", form: "MATCH", needs: aMatch, flags: grid, open: (*console).openReview, screen: true, meaning: "usage.review"},
 
-		{name: "scores", form: "GAME [VARIANT|daily [DATE]]", needs: aGame, flags: []flag{typedFlag, monthFlag, averageFlag, fastestFlag},
+		{name: "scores", form: "GAME [VARIANT|daily [DATE]]", needs: aGame, flags: []flag{typedFlag, monthFlag, averageFlag, fastestFlag, pageFlag, aroundFlag, clubFlag},
 			run: (*console).scores, aside: true, meaning: "usage.scores"},
 		{name: "champions", flags: []flag{typedFlag}, run: (*console).champions, aside: true, meaning: "usage.champions"},
 		{name: "stats", aliases: []string{"statistics"}, form: "[GAME [VARIANT]|reset]", flags: yes, run: (*console).stats, aside: true,
 			meaning: "usage.stats"},
+
+		{name: "quick", form: "GAME", needs: aGame, flags: grid, open: (*console).openQuick, screen: true, meaning: "usage.quick"},
+		{name: "ratings", aliases: []string{"rating"}, form: "[GAME]", flags: pages, run: (*console).ratings, aside: true, meaning: "usage.ratings"},
+		{name: "ghost", form: "MATCH", needs: aMatch, flags: grid, open: (*console).openGhost, screen: true, meaning: "usage.ghost"},
+		{name: "retry", form: "MATCH", needs: aMatch, flags: grid, open: (*console).openRetry, screen: true, meaning: "usage.retry"},
+		{name: "challenge", form: "GAME [VARIANT]", needs: aGame, flags: []flag{roundsFlag, daysFlag, clubFlag}, run: (*console).challenge, meaning: "usage.challenge"},
+		{name: "challenges", run: (*console).challenges, news: true, meaning: "usage.challenges"},
+		{name: "cup", flags: grid, open: (*console).openCup, screen: true, meaning: "usage.cup"},
+		{name: "standings", form: "CODE|cup", needs: "command.missing_argument-contest", flags: pages, run: (*console).standings, aside: true, meaning: "usage.standings"},
+		{name: "club", aliases: []string{"clubs"}, form: "[new NAME|join CODE|leave CODE|members CODE|remove CODE NAME|recode CODE]",
+			run: (*console).club, meaning: "usage.club"},
 
 		{name: "who", aliases: []string{"tables"}, run: (*console).who, meaning: "usage.who"},
 		{name: "table", aliases: []string{"race"}, form: "GAME [VARIANT]", needs: aGame, flags: []flag{seatsFlag, listedFlag, clockFlag, gridFlag}, open: (*console).openTable, screen: true,
@@ -79,7 +93,7 @@ func init() {
 		{name: "export", run: (*console).export, meaning: "usage.export"},
 		{name: "delete-account", form: "NAME", needs: "command.missing_argument-own_name", flags: yes, run: (*console).deleteAccount, meaning: "usage.delete_account"},
 
-		{name: "menu", flags: grid, run: (*console).menu, meaning: "usage.menu"},
+		{name: "menu", flags: grid, run: (*console).menu, news: true, meaning: "usage.menu"},
 		{name: "help", aliases: []string{"?"}, form: "[COMMAND|GAME]", run: (*console).help, meaning: "usage.help"},
 	}
 }

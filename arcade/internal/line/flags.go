@@ -28,6 +28,11 @@ const (
 	firstFlag   flag = "first"
 	secondFlag  flag = "second"
 	clockFlag   flag = "clock"
+	pageFlag    flag = "page"
+	aroundFlag  flag = "around"
+	clubFlag    flag = "club"
+	roundsFlag  flag = "rounds"
+	daysFlag    flag = "days"
 )
 
 // option is what help says of a flag.
@@ -52,6 +57,11 @@ var options = map[flag]option{
 	firstFlag:   {meaning: "usage.flag_first"},
 	secondFlag:  {meaning: "usage.flag_second"},
 	clockFlag:   {"usage.flag_clock", "3+2|none"},
+	pageFlag:    {"usage.flag_page", aNumber},
+	aroundFlag:  {meaning: "usage.flag_around"},
+	clubFlag:    {"usage.flag_club", "CODE"},
+	roundsFlag:  {"usage.flag_rounds", aNumber},
+	daysFlag:    {"usage.flag_days", aNumber},
 }
 
 var shortFlags = map[flag]flag{"y": yesFlag, "h": helpFlag}
@@ -69,6 +79,8 @@ func (f flag) check(value string, given bool) error {
 		if _, err := games.ParseClock(value); err != nil {
 			return wrongCommand{err}
 		}
+	case f == clubFlag && blank(value):
+		return wrong("command.missing_argument-club", text.Arg("command", f.written()))
 	case options[f].value == "" && given:
 		return wrong("command.bad_flag-value", text.Arg("flag", quoted(f.written())))
 	}

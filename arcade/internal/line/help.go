@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
@@ -120,10 +121,12 @@ func (m *match) usages() (list []speech.Usage) {
 	}
 	coached := playing && m.shelf.of(state.Game).Coached
 	add(true, "status", either(state.Race, "usage.match_status_race", "usage.match_status"))
-	add(coached && state.Table == "", "hint", "usage.hint")
+	add(coached && state.Table == "" && (state.Round.Format == "" || state.Round.Format == play.RetryFormat), "hint", "usage.hint")
 	add(coached, "review", "usage.match_review")
 	add(playing, "resign", "usage.match_resign")
-	add(playing && state.Table == "" && state.Day == "", "new", "usage.match_new")
+	add(playing && startsAnew(state), "new", "usage.match_new")
+	add(playing && state.Round.Number > 0, "next", "usage.match_next_round")
+	add(playing && state.Round.Format == play.QuickFormat, "next", "usage.match_next_race")
 	add(playing && state.Table != "", "rematch", "usage.match_rematch")
 	add(true, "scores, stats, whoami, name, settings", "usage.match_aside")
 	add(true, "quit", either(playing, "usage.match_quit", "usage.match_quit_watching"))

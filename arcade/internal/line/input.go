@@ -124,6 +124,8 @@ func (c *console) await() (woken bool) {
 		in.unread, in.ended = chunk, !open
 	case <-c.visit.Wake():
 		return true
+	case <-c.glance:
+		return true
 	case <-ctx.Done():
 	}
 	return false

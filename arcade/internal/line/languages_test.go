@@ -80,6 +80,30 @@ func tourSteps() []step {
 		}...)
 	}
 	return append(steps, []step{
+		{"ada", "retry $match", "help/resign", func(t *tour) { t.Finish(t.sit("ada", "mastermind")) }},
+		{"ada", "ghost $match", "status/guess 1122/next/resign", func(t *tour) { t.Finish(t.sit("bo", "mastermind")) }},
+		{"ada", "quick mastermind", "help/status/next/quit", nil},
+		{"ada", "quick mastermind", "resign/next/resign", nil},
+		{"ada", "quick mulan", "", nil},
+		{"ada", "quick mastermind 1", "", nil},
+		{"ada", "ratings --typed", "", nil},
+		{"ada", "ratings mastermind --around", "", nil},
+		{"ada", "club", "", nil},
+		{"ada", "club new ada", "", nil},
+		{"bo", "club join $club", "", nil},
+		{"bo", "club members $club", "", nil},
+		{"ada", "club", "", nil},
+		{"ada", "scores mastermind --typed --club $club", "", nil},
+		{"ada", "challenge mastermind --rounds 2 --club $club", "", nil},
+		{"ada", "join $contest", "help/next/guess 1122/resign/standings/next/quit", nil},
+		{"ada", "standings $contest --page 2", "", nil},
+		{"ada", "challenges", "", func(t *tour) { t.Clock.Pass(8 * 24 * time.Hour) }},
+		{"ada", "club remove $club bo", "", nil},
+		{"ada", "club recode $club", "", nil},
+		{"ada", "club leave $club", "", nil},
+		{"ada", "club 1", "", nil},
+		{"ada", "cup", "guess 11223/resign", nil},
+		{"ada", "standings cup", "", nil},
 		{"ada", "review $match --grid", "", func(t *tour) { t.Finish(t.sit("ada", "mastermind")) }},
 		{"ada", "champions --typed", "", nil},
 		{"ada", "history 50", "", nil},
@@ -131,7 +155,7 @@ func TestEveryCommandSpeaksTheListenersLanguage(t *testing.T) {
 
 // typedWords are the same in every language.
 func typedWords() []string {
-	words := []string{"ada bo json ssh board grid on off status resign new rematch quit start list unlist leave shuffle"}
+	words := []string{"ada bo json ssh board grid on off status resign new rematch quit start list unlist leave shuffle next"}
 	for _, c := range commands {
 		words = append(append(words, c.synopsis()), c.aliases...)
 	}
@@ -164,7 +188,7 @@ type tour struct {
 }
 
 // Rest passes time, so that a countdown ends.
-func (t *tour) Rest() { t.Clock.Pass(time.Second) }
+func (t *tour) Rest() { t.Clock.Pass(2 * time.Second) }
 func (t *tour) Work() {}
 
 func (t *tour) check(err error) {
@@ -193,10 +217,12 @@ func (t *tour) startRace() {
 }
 
 var (
-	field       = regexp.MustCompile(`"(match|table|code|contest|club)":"([^"]+)"`)
-	spokenCode  = regexp.MustCompile(`\b[0-9A-Z]{4}(-[0-9A-Z]{4})+\b`)
-	spokenTable = regexp.MustCompile(`join ([0-9A-Za-z]{6})\b`)
-	fingerprint = regexp.MustCompile(`SHA256:[^\s"]+`)
+	field           = regexp.MustCompile(`"(match|table|code|contest|club)":"([^"]+)"`)
+	spokenCode      = regexp.MustCompile(`\b[0-9A-Z]{4}(-[0-9A-Z]{4})+\b`)
+	spokenTable     = regexp.MustCompile(`join ([0-9A-Za-z]{6})\b`)
+	spokenClub      = regexp.MustCompile(`join ([0-9A-Z]{9})\b`)
+	spokenChallenge = regexp.MustCompile(`join ([0-9A-Z]{8})\b`)
+	fingerprint     = regexp.MustCompile(`SHA256:[^\s"]+`)
 )
 
 func (t *tour) run(s step) (stdout, stderr string) {
@@ -216,8 +242,10 @@ func (t *tour) run(s step) (stdout, stderr string) {
 	if code := spokenCode.FindString(out.String()); code != "" {
 		t.last["code"] = code
 	}
-	if found := spokenTable.FindStringSubmatch(out.String()); found != nil {
-		t.last["table"] = found[1]
+	for name, spoken := range map[string]*regexp.Regexp{"table": spokenTable, "contest": spokenChallenge, "club": spokenClub} {
+		if found := spoken.FindStringSubmatch(out.String()); found != nil {
+			t.last[name] = found[1]
+		}
 	}
 	return out.String(), errs.String()
 }

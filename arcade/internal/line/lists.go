@@ -8,17 +8,19 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
 )
 
 // listedMatch is one of the player's matches, as JSON.
 type listedMatch struct {
-	Match   string    `json:"match"`
-	Game    string    `json:"game"`
-	Variant string    `json:"variant"`
-	Daily   string    `json:"daily,omitempty"`
-	Table   string    `json:"table,omitempty"`
-	At      time.Time `json:"at"`
-	Result  *result   `json:"result,omitempty"`
+	Match   string      `json:"match"`
+	Game    string      `json:"game"`
+	Variant string      `json:"variant"`
+	Daily   string      `json:"daily,omitempty"`
+	Table   string      `json:"table,omitempty"`
+	Format  play.Format `json:"format,omitempty"`
+	At      time.Time   `json:"at"`
+	Result  *result     `json:"result,omitempty"`
 }
 
 type result struct {
@@ -38,14 +40,14 @@ func resultOf(r *play.Result) *result {
 func (c *console) listMatches(all []play.Played, finished bool) (list []listedMatch, lines []string) {
 	list = []listedMatch{}
 	for _, p := range all {
-		list = append(list, listedMatch{p.Match, p.Game.Name, p.Variant, p.Day, p.Table, p.LastMove.Truncate(time.Second), resultOf(p.Result)})
+		list = append(list, listedMatch{p.Match, p.Game.Name, p.Variant, p.Day, p.Table, p.Round.Format, p.LastMove.Truncate(time.Second), resultOf(p.Result)})
 		lines = append(lines, c.sayPlayed(p, finished))
 	}
 	return list, lines
 }
 
 func (c *console) sayPlayed(p play.Played, finished bool) string {
-	name := nameOf(p.Game, p.Variant, p.Day, p.Table)
+	name := nameOf(play.State{Game: p.Game, Variant: games.Variant{Name: p.Variant}, Day: p.Day, Table: p.Table, Round: p.Round})
 	if p.SharedKeyboard {
 		name = text.New("line.shared_keyboard", text.Arg("match", name))
 	}
@@ -172,12 +174,19 @@ func (c *console) who(request) error {
 				text.Arg("name", p.Name), text.Arg("match", match), text.Arg("n", p.Watchers)))
 		}
 	}
+	var highlights []highlight
+	if len(players) == 0 {
+		var said []string
+		highlights, said = c.highlights()
+		lines = append(lines, said...)
+	}
 	tables, tableLines := c.listTables(crowd.Tables)
 	lines = append(lines, when(len(players) > 0, c.t("line.who_how")), when(len(tables) == 0, c.t("line.tables_none")))
 	c.answer(struct {
-		Playing int          `json:"playing"`
-		Players []player     `json:"players"`
-		Tables  []tableReply `json:"tables"`
-	}{crowd.Playing, players, tables}, append(lines, tableLines...)...)
+		Playing    int          `json:"playing"`
+		Players    []player     `json:"players"`
+		Tables     []tableReply `json:"tables"`
+		Highlights []highlight  `json:"highlights,omitempty"`
+	}{crowd.Playing, players, tables, highlights}, append(lines, tableLines...)...)
 	return nil
 }

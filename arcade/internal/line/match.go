@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -31,9 +32,18 @@ type match struct {
 	held []heldLine
 	// scripted is true if lines were sent ahead of the start, so that all moves wait for their turn.
 	scripted bool
-	// rematch is the table to go on to.
-	rematch *play.Table
+	// rematch is the table to go on to, and following the next round or race.
+	rematch   *play.Table
+	following *play.Sitting
+	// toldRated is true once they have heard how a quick race was settled.
+	toldRated bool
 }
+
+// rivalGlance is how often a ghost or a house rival is looked at, since they wake nobody.
+const rivalGlance = time.Second
+
+// together tells whether a match has news that comes unasked.
+func together(state play.State) bool { return state.Table != "" || state.Race || state.Watching() }
 
 // errQuit ends a match's or a table's loop with nothing to report.
 var errQuit = errors.New("quit")
@@ -48,10 +58,10 @@ func (c *console) attend(table *play.Table, sitting *play.Sitting) (err error) {
 			}
 		}
 		m := c.newMatch(sitting)
-		m.held, m.scripted = held, table != nil && !c.terminal && (len(held) > 0 || c.input.sentAhead())
+		m.held, m.scripted = held, (table != nil || m.told.Race) && !c.terminal && (len(held) > 0 || c.input.sentAhead())
 		err = m.run()
 		sitting.Close()
-		table = m.rematch
+		table, sitting = m.rematch, m.following
 	}
 	if !errors.Is(err, errQuit) && !errors.Is(err, io.EOF) {
 		return err
@@ -67,7 +77,7 @@ func (c *console) newMatch(sitting *play.Sitting) *match {
 	return &match{console: c, sitting: sitting, words: c.shelf.of(state.Game).Words, told: state}
 }
 
-// run answers lines until there is a rematch to go to, or else an error, which may be errQuit or io.EOF.
+// run answers lines until there is another match to go to, or else an error, which may be errQuit or io.EOF.
 func (m *match) run() error {
 	watching := m.told.Watching()
 	m.setWatching(watching)
@@ -76,7 +86,11 @@ func (m *match) run() error {
 		return err
 	}
 	m.present(reply{}, "")
-	for m.rematch == nil {
+	defer func() { m.glance = nil }()
+	for m.rematch == nil && m.following == nil {
+		if m.glance = nil; m.told.Race && m.told.Table == "" && !m.told.Over() {
+			m.glance = time.After(rivalGlance)
+		}
 		if watching && m.told.Over() {
 			return errQuit
 		}
@@ -127,7 +141,7 @@ func (m *match) early(line string) bool {
 // catchUp tells what others have done. A solo match stays silent, so that a
 // script gets one answer a line, and hears of a move made elsewhere at its next.
 func (m *match) catchUp() error {
-	if m.told.Table == "" && !m.told.Watching() {
+	if !together(m.told) {
 		return nil
 	}
 	moved, err := m.sitting.Refresh()
@@ -136,7 +150,8 @@ func (m *match) catchUp() error {
 	}
 	// A call for a rematch is no move, so a script that counts its answers gets none for it.
 	challenged := !m.json && !slices.Equal(m.challengers, m.sitting.Challengers())
-	if moved || challenged || !slices.Equal(m.standings, m.sitting.Standings()) {
+	settled := !m.toldRated && m.sitting.Rated() != nil
+	if moved || challenged || settled || !slices.Equal(m.standings, m.sitting.Standings()) {
 		m.report(reply{Update: true}, "")
 	}
 	return nil
@@ -144,7 +159,7 @@ func (m *match) catchUp() error {
 
 // hear answers a line.
 func (m *match) hear(line string) error {
-	if m.told.Table != "" && !m.told.Race && !m.told.MyTurn && !m.told.Watching() {
+	if together(m.told) && !m.told.Variant.IsPuzzle() && !m.told.MyTurn && !m.told.Watching() {
 		// The turn may have come a moment before the news of it.
 		if err := m.catchUp(); err != nil {
 			return err
@@ -153,6 +168,11 @@ func (m *match) hear(line string) error {
 	words := matchWords(line)
 	if len(words) == 0 {
 		words = []string{line}
+	}
+	if slices.Equal(words, []string{"standings"}) && m.told.Round.Number > 0 && !m.told.Watching() {
+		return m.aside("standings "+m.told.Round.Contest, nil)
+	} else if slices.Equal(words, []string{"standings"}) {
+		words = []string{"status"}
 	}
 	if about := m.shelf.lookUp(words[0]); about != nil && about.aside {
 		return m.aside(line, words)
@@ -204,7 +224,7 @@ func (m *match) act(verb string, rest []string) error {
 			return nil
 		}
 		return m.read(func(state play.State) (string, error) { return m.words.Grid(m.language(), state), nil })
-	case line == "status" || line == "standings":
+	case line == "status":
 		return m.read(func(play.State) (string, error) { return m.sayStatus(), nil })
 	case slices.Contains(quitWords, line) || line == "menu" || line == "leave":
 		m.report(reply{}, m.sayParting())
@@ -213,6 +233,8 @@ func (m *match) act(verb string, rest []string) error {
 		return m.hint()
 	case line == "review":
 		return m.reviewThis()
+	case line == "next":
+		return m.goOn()
 	case line == "rematch":
 		var err error
 		m.rematch, err = m.sitting.Rematch()
@@ -255,7 +277,7 @@ func (m *match) read(answer func(play.State) (string, error)) error {
 // movedElsewhere is for a line that made no move: it tells whether a solo match has changed all the same.
 func (m *match) movedElsewhere() bool {
 	state := m.sitting.State()
-	return state.Table == "" && !state.Watching() && (state.Match != m.told.Match || state.Length != m.told.Length)
+	return !together(state) && (state.Match != m.told.Match || state.Length != m.told.Length)
 }
 
 // refuse answers a line that changed nothing. It returns the error only if that ends the session.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
@@ -36,10 +37,12 @@ func (c *console) greet() {
 	if saves, _ := c.visit.Unfinished(); len(saves) > 0 {
 		lines = append(lines, c.t("line.menu_unfinished", text.Arg("n", len(saves))))
 	}
+	notices, news := c.notices()
 	c.answer(struct {
 		Name     string         `json:"name"`
 		Commands []speech.Usage `json:"commands"`
-	}{me.Name, c.usages(listed()...)}, append(lines, c.t("line.menu_closing"))...)
+		Notices  []play.Notice  `json:"notices,omitempty"`
+	}{me.Name, c.usages(listed()...), notices}, append(lines, news, c.t("line.menu_closing"))...)
 }
 
 // readCommands carries out a command a line, until the input ends.

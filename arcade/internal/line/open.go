@@ -126,8 +126,10 @@ func (c *console) openTable(req request) (*Opening, error) {
 }
 
 func (c *console) openSeat(req request) (*Opening, error) {
-	table, err := c.visit.JoinTable(req.text())
-	if err != nil || !table.State().Started {
+	table, sitting, err := c.visit.Join(req.text())
+	if sitting != nil {
+		return sat(sitting, err)
+	} else if err != nil || !table.State().Started {
 		return &Opening{Table: table}, err
 	}
 	defer table.Close()

@@ -64,7 +64,7 @@ func (s shelf) parse(line string) (request, error) {
 			req.args = append(req.args, token)
 			continue
 		}
-		if options[name].value != "" && !hasValue && len(tokens) > 0 {
+		if options[name].value != "" && !hasValue && len(tokens) > 0 && !strings.HasPrefix(tokens[0], "--") {
 			value, tokens = tokens[0], tokens[1:]
 		}
 		// A clock may be written 3 + 2.

@@ -23,6 +23,13 @@ type reply struct {
 	// Update marks an answer to somebody else's move, and so to no line.
 	Update    bool         `json:"update,omitempty"`
 	Standings []play.Racer `json:"standings,omitempty"`
+	// Rating is set once a quick race is settled.
+	Rating *play.Rated `json:"rating,omitempty"`
+	// Contest and Round are of a challenge or a cup.
+	Contest string `json:"contest,omitempty"`
+	Round   int    `json:"round,omitempty"`
+	// Wins is the running score by seat, once a table's match is over.
+	Wins []int `json:"wins,omitempty"`
 	// Rematch names those who wait for one.
 	Rematch []string `json:"rematch,omitempty"`
 
@@ -41,7 +48,8 @@ type reply struct {
 func (m *match) present(answer reply, lead string) {
 	state := m.sitting.State()
 	ending := m.complete(&answer, state, state.Over())
-	m.answer(answer, lead, m.sayHeading(state), m.board(m.words, state), m.sayClocks(state), m.sayStandings(answer.Standings), ending,
+	m.answer(answer, lead, m.sayHeading(state), m.sayRival(state, answer.Standings),
+		m.board(m.words, state), m.sayClocks(state), m.sayStandings(ofPuzzle(state, answer.Standings)), ending,
 		m.sayDeadline(state), when(!state.Over(), m.sayHowToPlay(state)))
 	m.conclude(state, answer, state.Over())
 }
@@ -55,7 +63,7 @@ func (m *match) report(answer reply, said string) {
 		m.emit(answer)
 	} else {
 		m.say(said, m.change(m.words, m.told, state), when(state.Length != m.told.Length, m.sayClocks(state)),
-			m.sayRivals(m.standings, answer.Standings), ending, when(!m.toldLate && m.late(state), m.sayDeadline(state)))
+			m.sayRivals(ofPuzzle(state, m.standings), ofPuzzle(state, answer.Standings)), ending, when(!m.toldLate && m.late(state), m.sayDeadline(state)))
 	}
 	m.conclude(state, answer, ended)
 }
@@ -64,6 +72,9 @@ func (m *match) report(answer reply, said string) {
 // ending, apart from the rest so that the result never waits for the coach.
 func (m *match) conclude(state play.State, answer reply, ended bool) {
 	if !m.json {
+		if answer.Rating != nil && !m.toldRated {
+			m.say(m.sayRated(*answer.Rating, answer.Standings))
+		}
 		if ended && !state.Watching() {
 			// A verdict is an extra: without one, the ending is complete.
 			verdict, _ := m.sitting.Verdict(m.visit.Context())
@@ -71,7 +82,7 @@ func (m *match) conclude(state play.State, answer reply, ended bool) {
 		}
 		m.say(when(!slices.Equal(m.challengers, answer.Rematch), m.word(phrase.Rematch(answer.Rematch))))
 	}
-	m.toldLate = m.late(state)
+	m.toldLate, m.toldRated = m.late(state), answer.Rating != nil
 	m.told, m.standings, m.challengers = state, answer.Standings, answer.Rematch
 }
 
@@ -103,7 +114,11 @@ func (c *console) change(words speech.Words, before, after play.State) string {
 
 // complete fills in an answer. If the match has just ended, it also returns the words for that.
 func (m *match) complete(answer *reply, state play.State, ended bool) string {
-	answer.Answer, answer.Standings = state.Answer(), m.sitting.Standings()
+	// Settling a race gives its standings their places, so it comes first.
+	answer.Answer, answer.Rating, answer.Standings = state.Answer(), m.sitting.Rated(), m.sitting.Standings()
+	if answer.Round = state.Round.Number; answer.Round > 0 {
+		answer.Contest = state.Round.Contest
+	}
 	var guest string
 	if state.Result != nil && !state.Watching() && !m.toldCode {
 		// A failure here is made good on leaving, when the code is offered again.
@@ -116,8 +131,11 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 		return guest
 	}
 	answer.URL = m.replayURL(state)
-	if answer.Share = m.word(phrase.Share(m.sitting)); state.Result != nil && !state.Status.Practice {
+	if answer.Share = m.word(phrase.ShareInFull(m.sitting)); state.Result != nil && !state.Status.Practice {
 		answer.MS = new(state.Result.Time.Milliseconds())
+	}
+	if !state.Race {
+		answer.Wins, _ = m.sitting.TableWins() // The result stands without them.
 	}
 	answer.Rematch = m.sitting.Challengers()
 	// The result stands even if its place cannot be looked up just now.
@@ -128,6 +146,7 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 	if !ended {
 		return guest
 	}
-	return join("\n", m.sayOutcome(state), m.word(phrase.Placing(placing)), when(placing.AskName, m.t("line.ask_name")),
-		when(answer.Share != "", m.t("line.share", text.Arg("line", answer.Share))), m.sayURL(answer.URL), guest)
+	return join("\n", m.sayOutcome(state), m.word(phrase.Sealed(state)), m.word(phrase.RunningScore(namesOf(state), answer.Wins)),
+		m.word(phrase.Placing(placing)), when(placing.AskName, m.t("line.ask_name")),
+		when(answer.Share != "", m.t("line.share", text.Arg("line", phrase.InASCII(answer.Share)))), m.sayURL(answer.URL), guest)
 }

@@ -13,7 +13,8 @@ import (
 )
 
 func (c *console) scores(req request) error {
-	board := play.Hall{Typed: req.has(typedFlag), Month: req.has(monthFlag), Average: req.has(averageFlag), Fastest: req.has(fastestFlag)}
+	board := play.Hall{Typed: req.has(typedFlag), Month: req.has(monthFlag), Average: req.has(averageFlag), Fastest: req.has(fastestFlag),
+		Paging: req.paging()}
 	words, day := req.words(), c.visit.Service().Today()
 	if len(words) == 3 && words[1] == daily {
 		if words, day = words[:2], words[2]; day == "yesterday" {
@@ -26,22 +27,17 @@ func (c *console) scores(req request) error {
 	}
 	board.Game, board.Variant, board.Day = chosen.game, chosen.variant.Name, when(chosen.daily, day)
 	scores, err := c.visit.Scores(board)
-	if errors.Is(err, play.ErrUnavailable) || errors.Is(err, play.ErrDiskFull) {
-		return err
-	} else if err != nil {
-		// Whatever else is refused asks for a board that does not exist.
+	if why, _ := errors.AsType[text.Message](err); why.Code() == "no_such_board" {
 		return wrongCommand{err}
+	} else if err != nil {
+		return err
 	}
-	lines := []string{phrase.Stop(c.word(phrase.BoardTitle(board, c.visit.Service().Now()))), when(len(scores.Entries) == 0, c.t("line.board_empty"))}
-	entries := scores.Entries
-	if scores.You != nil && scores.You.Rank > len(entries) {
-		entries = append(slices.Clip(entries), *scores.You)
-	}
-	for _, e := range entries {
+	lines := []string{phrase.Stop(c.word(phrase.BoardTitle(board, scores.At)))}
+	for _, e := range withOwn(scores.Entries, scores.You) {
 		lines = append(lines, c.t("line.entry", text.Arg("place", e.Rank), text.Arg("name", phrase.You(e.Player, e.You)),
 			text.Arg("score", phrase.Entry(board, e)), text.Arg("date", phrase.LongDate(e.At)), text.Arg("id", e.Match)))
 	}
-	c.answer(scores, append(lines,
+	c.answer(scores, append(lines, c.sayPosition(scores.Position),
 		when(chosen.game.ByAverage && !board.Average && !chosen.daily, c.t("line.try_average", text.Arg("n", chosen.game.Average))),
 		when(!board.Typed, c.t("line.try_typed")))...)
 	return nil
@@ -95,7 +91,14 @@ func (c *console) stats(req request) error {
 			shown, lines = append(shown, stats), append(lines, c.sayStats(stats, chosen.game != nil))
 		}
 	}
-	c.answer(map[string][]play.Stats{"stats": shown}, append(lines, when(len(shown) == 0, c.t("line.stats_none")))...)
+	races, raceLines, err := c.raceStats(chosen.game)
+	if err != nil {
+		return err
+	}
+	c.answer(struct {
+		Stats []play.Stats `json:"stats"`
+		Races []play.Races `json:"races"`
+	}{shown, races}, append(append(lines, when(len(shown) == 0, c.t("line.stats_none"))), raceLines...)...)
 	return nil
 }
 

@@ -11,18 +11,21 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games/message"
 )
 
 // tableReply is an answer at a table whose match has not begun, as JSON.
 type tableReply struct {
-	Table   string   `json:"table"`
-	Status  string   `json:"status"`
-	Game    string   `json:"game"`
-	Variant string   `json:"variant"`
-	Seats   int      `json:"seats"`
-	Players []string `json:"players"`
-	Listed  bool     `json:"listed"`
-	Clock   string   `json:"clock,omitempty"`
+	Table     string       `json:"table,omitempty"`
+	Status    string       `json:"status"`
+	Game      string       `json:"game"`
+	Variant   string       `json:"variant"`
+	Seats     int          `json:"seats"`
+	Players   []string     `json:"players"`
+	Listed    bool         `json:"listed"`
+	Clock     string       `json:"clock,omitempty"`
+	Invite    string       `json:"invite,omitempty"`
+	Standings []play.Racer `json:"standings,omitempty"`
 	// StartsIn is a race's countdown.
 	StartsIn int64 `json:"starts_in_ms,omitempty"`
 
@@ -80,7 +83,9 @@ func (c *console) wait(table *play.Table) (*play.Sitting, []heldLine, error) {
 	defer table.Close()
 	w := &waitingRoom{console: c, table: table}
 	if state := table.State(); !state.Started {
-		c.answer(replyOf(state), c.sayTable(state), c.t("line.table_invite", text.Arg("command", "join "+state.Code)),
+		answer := replyOf(state)
+		answer.Invite = phrase.Command(c.visit.Service(), "join "+state.Code)
+		c.answer(answer, c.sayTable(state), c.t("line.table_invite", text.Arg("command", answer.Invite)),
 			c.t(either(state.Race || state.Game.StandIn, "line.table_how", "line.table_how_full")))
 	}
 	for !table.State().Started {
@@ -197,13 +202,16 @@ func (m *match) countDown() error {
 	}
 	if left := m.sitting.Countdown(); left > 0 {
 		table := play.TableState{Code: m.told.Table, Game: m.told.Game, Variant: m.told.Variant}
-		for _, racer := range m.sitting.Standings() {
-			table.Members = append(table.Members, racer.Name)
+		racers := m.sitting.Standings()
+		var names message.And
+		for _, racer := range racers {
+			racer.You = false
+			table.Members, names = append(table.Members, racer.Name), append(names, phrase.Racer(racer))
 		}
 		answer := replyOf(table)
-		answer.Seats, answer.StartsIn = len(table.Members), max(1, left.Milliseconds())
+		answer.Seats, answer.Standings, answer.StartsIn = len(racers), racers, max(1, left.Milliseconds())
 		seconds := max(1, int(left.Round(time.Second).Seconds()))
-		m.answer(answer, m.t("line.countdown", text.Arg("names", listOf(table.Members)), text.Arg("seconds", seconds)))
+		m.answer(answer, m.t("line.countdown", text.Arg("names", names), text.Arg("seconds", seconds)))
 	}
 	for left := m.sitting.Countdown(); left > 0; left = m.sitting.Countdown() {
 		if err := m.pause(time.After(min(left, countdownGlance))); err != nil {

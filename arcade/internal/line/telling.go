@@ -8,28 +8,39 @@ import (
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
+	"example.com/keycade/games/message"
 )
 
-// nameOf names a match by its game, its variant or day, and any table.
-func nameOf(game *games.Game, variant, day, table string) text.Message {
-	switch {
-	case day != "":
-		return text.New("line.daily_of", text.Arg("game", phrase.Title(game)), text.Arg("day", day))
-	case table != "":
-		return text.New("line.at_table", text.Arg("match", phrase.Variant(game, variant)), text.Arg("table", table))
+// nameOf names a match by its game, its variant or day, and any table or contest.
+func nameOf(state play.State) text.Message {
+	match := phrase.Variant(state.Game, state.Variant.Name)
+	switch round := phrase.Round(state); {
+	case state.Day != "":
+		return text.New("line.daily_of", text.Arg("game", phrase.Title(state.Game)), text.Arg("day", state.Day))
+	case state.Table != "":
+		return text.New("line.at_table", text.Arg("match", match), text.Arg("table", state.Table))
+	case !round.IsZero():
+		return text.New("line_rivals.in_round", text.Arg("match", match), text.Arg("round", round))
 	}
-	return phrase.Variant(game, variant)
+	return match
+}
+
+func namesOf(state play.State) (names []string) {
+	for _, player := range state.Players {
+		names = append(names, player.Name)
+	}
+	return names
 }
 
 func (c *console) sayHeading(state play.State) string {
-	match, id := text.Arg("match", nameOf(state.Game, state.Variant.Name, state.Day, state.Table)), text.Arg("id", state.Match)
+	match, id := text.Arg("match", nameOf(state)), text.Arg("id", state.Match)
 	heading := c.t("line.heading", match, id)
 	if state.Watching() {
-		var names []string
-		for _, player := range state.Players {
-			names = append(names, player.Name)
+		var names message.And
+		for i, name := range namesOf(state) {
+			names = append(names, phrase.Seated(state, games.Seat(i+1), name))
 		}
-		heading = c.t("line.heading_watched", match, id, text.Arg("names", listOf(names)))
+		heading = c.t("line.heading_watched", match, id, text.Arg("names", names))
 	}
 	if state.Struck {
 		return join(" ", heading, c.word(phrase.Struck()))
@@ -37,7 +48,7 @@ func (c *console) sayHeading(state play.State) string {
 	if why := phrase.Unranked(state); !why.IsZero() {
 		return join(" ", heading, c.t("line.unranked", text.Arg("why", why)))
 	}
-	return join(" ", heading, when(!state.Watching() && !state.Over(), c.t("line.ranks_typed")))
+	return join(" ", heading, when(!state.Watching() && !state.Over() && state.Round.Format != play.ChallengeFormat, c.t("line.ranks_typed")))
 }
 
 // late tells whether a match is still being played after it has closed.
@@ -45,15 +56,17 @@ func (c *console) late(state play.State) bool {
 	return !state.Over() && !state.Closes.IsZero() && !c.visit.Service().Now().Before(state.Closes)
 }
 
-// sayDeadline says until when a daily challenge counts.
+// sayDeadline says until when a daily challenge or a round counts.
 func (c *console) sayDeadline(state play.State) string {
+	daily := state.Day != ""
 	switch {
-	case state.Day == "" || state.Over() || state.Watching() || state.Status.Practice:
+	case (!daily && state.Round.Number == 0) || state.Over() || state.Watching() || state.Status.Practice:
 		return ""
 	case c.late(state):
-		return c.t("line.daily_late")
+		return c.t(either(daily, "line.daily_late", "line_rivals.round_late"))
 	}
-	return c.t("line.daily_deadline", text.Arg("time", state.Closes.UTC().Format("15:04")), text.Arg("date", phrase.LongDate(state.Closes)))
+	return c.t(either(daily, "line.daily_deadline", "line_rivals.round_deadline"),
+		text.Arg("time", state.Closes.UTC().Format("15:04")), text.Arg("date", phrase.LongDate(state.Closes)))
 }
 
 // replayURL is empty for a match that the public page has nothing to show of.
@@ -117,12 +130,23 @@ func (m *match) sayClocks(state play.State) string {
 }
 
 func (c *console) sayWhatNext(state play.State) string {
+	points, more := "", false
+	if state.Round.Number > 0 {
+		points, more = c.sayPoints(state)
+	}
 	choices := join(", ",
+		when(more, c.t("line_rivals.next_round")), when(state.Round.Number > 0, c.t("line_rivals.next_standings")),
+		when(state.Round.Format == play.QuickFormat, c.t("line_rivals.next_race")),
 		when(state.CanUndo && state.Outcome == play.Lost, c.t("line.next_undo")),
 		when(state.Table != "", c.t("line.next_rematch")),
-		when(state.Table == "" && state.Day == "", c.t("line.next_new")),
-		when(c.shelf.of(state.Game).Coached && state.Status.Begun, c.t("line.next_review")))
-	return c.t(either(choices == "", "line.next_quit", "line.next"), text.Arg("choices", choices))
+		when(startsAnew(state), c.t("line.next_new")),
+		when(c.shelf.of(state.Game).Coached && state.Status.Begun && !state.Sealed, c.t("line.next_review")))
+	return join("\n", points, c.t(either(choices == "", "line.next_quit", "line.next"), text.Arg("choices", choices)))
+}
+
+// startsAnew tells whether the line new leads from a match to another.
+func startsAnew(state play.State) bool {
+	return state.Table == "" && slices.Contains([]play.Format{"", play.GhostFormat, play.RetryFormat}, state.Round.Format)
 }
 
 func (m *match) sayStatus() string {
@@ -131,13 +155,17 @@ func (m *match) sayStatus() string {
 	status := join(" ", m.sayHeading(state),
 		m.t("line.status", text.Arg("count", phrase.Count(state.Game, state.Status.Moves)), text.Arg("time", phrase.Duration(timer))),
 		when(watchers > 0, m.t("line.watchers", text.Arg("n", watchers))), when(state.Over(), m.sayOutcome(state)))
-	return join("\n", status, m.sayClocks(state), m.sayStandings(m.sitting.Standings()))
+	return join("\n", status, m.sayClocks(state), m.sayStandings(ofPuzzle(state, m.sitting.Standings())))
 }
 
 func (m *match) sayParting() string {
 	switch state := m.told; {
 	case state.Watching():
 		return m.t("line.left_watching")
+	case !state.Over() && state.Round.Format == play.QuickFormat:
+		return m.t("line_rivals.left_quick", text.Arg("command", "quick "+state.Game.Name))
+	case !state.Over() && state.Round.Number > 0:
+		return m.t("line_rivals.left_round", text.Arg("command", "join "+state.Round.Contest))
 	case state.Over() || (!state.Status.Begun && state.Table == ""):
 		return m.t("line.left_match")
 	case state.Table != "":
@@ -146,15 +174,24 @@ func (m *match) sayParting() string {
 	return join(" ", m.t("line.saved"), when(m.told.AtStake() && m.told.Variant.IsPuzzle(), m.t("line.time_away")))
 }
 
+// ofPuzzle returns the standings that are worth speaking. On a shared board, the board tells of the rival.
+func ofPuzzle(state play.State, racers []play.Racer) []play.Racer {
+	if !state.Variant.IsPuzzle() {
+		return nil
+	}
+	return racers
+}
+
 func (c *console) sayRacer(racer play.Racer) string {
-	name, percent := text.Arg("name", phrase.You(racer.Name, racer.You)), text.Arg("percent", racer.Progress)
+	name, percent := text.Arg("name", phrase.Racer(racer)), text.Arg("percent", racer.Progress)
 	switch racer.Outcome {
 	case play.Won:
-		return c.t("line.racer_won", name, text.Arg("place", racer.Place), text.Arg("time", phrase.Duration(racer.Time)))
+		return c.t(either(racer.Place > 0, "line.racer_won", "line_rivals.racer_solved"), name, text.Arg("place", racer.Place), text.Arg("time", phrase.Duration(racer.Time)))
 	case play.InPlay:
 		return c.t("line.racer_playing", name, percent, text.Arg("moves", racer.Moves))
 	}
-	return c.t(either(racer.Outcome == play.Resigned, "line.racer_resigned", "line.racer_lost"), name, percent)
+	return join(" ", c.t(either(racer.Outcome == play.Resigned, "line.racer_resigned", "line.racer_lost"), name, percent),
+		when(racer.Place > 0, c.t("line_rivals.racer_place", text.Arg("place", racer.Place))))
 }
 
 func (c *console) sayStandings(racers []play.Racer) string {
@@ -169,11 +206,16 @@ func (c *console) sayStandings(racers []play.Racer) string {
 func (c *console) sayRivals(before, after []play.Racer) string {
 	running := func(racer play.Racer) bool { return racer.Outcome == play.InPlay }
 	if slices.ContainsFunc(before, running) && !slices.ContainsFunc(after, running) {
-		return c.t("line.race_over") + "\n" + c.sayStandings(after)
+		var names []string
+		var wins []int
+		for _, racer := range after {
+			names, wins = append(names, racer.Name), append(wins, racer.Wins)
+		}
+		return join("\n", c.t("line.race_over"), c.sayStandings(after), c.word(phrase.RunningScore(names, wins)))
 	}
 	return c.sayStandings(slices.DeleteFunc(slices.Clone(after), func(now play.Racer) bool {
 		return (now.You && running(now)) || slices.ContainsFunc(before, func(was play.Racer) bool {
-			return was.Match == now.Match && was.Outcome == now.Outcome && was.Progress/10 == now.Progress/10 && (was.Moves == 0) == (now.Moves == 0)
+			return was.Name == now.Name && was.Outcome == now.Outcome && was.Progress/10 == now.Progress/10 && (was.Moves == 0) == (now.Moves == 0)
 		})
 	}))
 }

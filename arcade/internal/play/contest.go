@@ -2,7 +2,9 @@ package play
 
 import (
 	"context"
+	"net/netip"
 	"sync"
+	"time"
 
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/club"
@@ -51,6 +53,8 @@ type (
 	Highlight = ranking.Highlight
 	// Paging chooses a page of any board.
 	Paging = club.Paging
+	// Position is where a page stands in its board.
+	Position = club.Position
 	// Club is a club as a member sees it.
 	Club = club.Club
 	// Member is a player in a Club.
@@ -138,6 +142,23 @@ func (v *Visit) Standings(code string, typed bool, paging Paging) (Standings, er
 // Standings returns a page of the standings of a challenge or of the [Cup], for the public.
 func (s *Service) Standings(ctx context.Context, code string, typed bool, paging Paging) (Standings, error) {
 	return s.contests.Table(ctx, nil, code, typed, paging)
+}
+
+// CupOf returns the code of the cup of a day's week.
+func (s *Service) CupOf(day time.Time) string {
+	if code := contest.CupOf(day); code != contest.CupOf(s.Now()) {
+		return code
+	}
+	return Cup
+}
+
+// Guess lets an address of the public try a code. The caller gives the try back if the code was right.
+func (s *Service) Guess(from netip.Addr) (giveBack func(), err error) {
+	giveBack, ok := s.guesses.Take(from, s.Now())
+	if !ok {
+		return nil, account.ErrTooManyCodes
+	}
+	return giveBack, nil
 }
 
 // Notices returns, once, who has passed the player and which of their contests have closed.

@@ -62,6 +62,8 @@ type Service struct {
 	core                *core.Core
 	stop                context.CancelFunc
 	connect, webAddress func() string
+	// guesses is the public's own allowance of wrong codes, so that a link cannot use up a player's.
+	guesses *limit.Allowance
 
 	orders   *orders.Service
 	accounts *account.Service
@@ -91,6 +93,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 		return nil, err
 	}
 	s := &Service{core: c, stop: stop, orders: given, connect: orNothing(config.Connect), webAddress: orNothing(config.WebAddress)}
+	s.guesses = limit.NewAllowance(c.Limits.WrongCodes, 10*time.Minute)
 	s.wire()
 	s.matches.MindClocks()
 	s.quick.Houses, s.quick.Patience = config.Houses, cmp.Or(config.Patience, quick.UsualPatience)
@@ -125,7 +128,7 @@ func (s *Service) wire() {
 	logs := matchlog.New(c, contest.Terms)
 	s.accounts = account.New(c, s.orders)
 	s.matches = match.New(c, logs)
-	s.history = history.New(c, s.matches)
+	s.history = history.New(c, s.matches, contest.Terms)
 	s.tables = table.New(c, logs, s.matches)
 	s.clubs = club.New(c)
 	s.rankings = ranking.New(c, s.clubs)
@@ -197,9 +200,14 @@ func (s *Service) Now() time.Time { return s.core.Now() }
 func (s *Service) Connect() string { return s.connect() }
 
 // ReplayURL is where the public page shows a match, or "" if there is no page.
-func (s *Service) ReplayURL(id string) string {
+func (s *Service) ReplayURL(id string) string { return s.pageURL("/replay/" + id) }
+
+// ChallengeURL is where the public page shows a challenge's standings, or "" if there is no page.
+func (s *Service) ChallengeURL(code string) string { return s.pageURL("/challenge/" + code) }
+
+func (s *Service) pageURL(path string) string {
 	if address := s.webAddress(); address != "" {
-		return address + "/replay/" + id
+		return address + path
 	}
 	return ""
 }

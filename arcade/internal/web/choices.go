@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -22,6 +23,11 @@ func choicesOf(query url.Values) url.Values {
 	choices := url.Values{}
 	if by := strings.ToLower(strings.TrimSpace(query.Get("by"))); by != "" {
 		choices.Set("by", by)
+	}
+	for _, name := range []string{"page", "player"} {
+		if value := strings.TrimSpace(query.Get(name)); value != "" {
+			choices.Set(name, fmt.Sprintf("%.64s", value))
+		}
 	}
 	for _, name := range []string{"month", "typed"} {
 		if query.Has(name) && !slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(query.Get(name))) {

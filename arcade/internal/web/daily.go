@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"net/url"
 	"strings"
 	"time"
 
@@ -33,11 +34,29 @@ func (s *site) daily(ctx context.Context, r request) (page, error) {
 	if !daily.Today {
 		daily.Later = typedIf(typed, address(1))
 	}
-	daily.Rankings, err = s.dailyRankings(ctx, name, typed, play.TopEntries)
+	if game := r.PathValue("game"); game == "" {
+		daily.Rankings, err = s.dailyRankings(ctx, name, typed, play.TopEntries)
+	} else {
+		daily.Played = typedTabs(typed, address(0)+"/"+url.PathEscape(game))
+		daily.Rankings, err = s.wholeDaily(ctx, r, play.Hall{Day: name, Typed: typed})
+	}
 	return page{
 		template: "daily", Section: "daily", Title: r.T("web.daily_title", text.Arg("day", name)), Body: daily,
 		Description: r.T("web.daily_about"),
 	}, err
+}
+
+// wholeDaily returns a page of one game's board of a day.
+func (s *site) wholeDaily(ctx context.Context, r request, hall play.Hall) (_ []ranking, err error) {
+	if hall.Game, err = s.Arcade.Game(r.PathValue("game")); err != nil {
+		return nil, notFound(err)
+	}
+	if hall.Paging, err = pagingOf(r); err != nil {
+		return nil, err
+	}
+	scores, err := s.Arcade.Scores(ctx, hall)
+	pager := pagerOf(r, scores.Position, rankOf(scores.You))
+	return []ranking{{Hall: hall, Entries: scores.Entries, Sealed: hall.Day == s.Arcade.Today(), Pager: pager}}, refused(err)
 }
 
 func readDay(asked string, now time.Time) (time.Time, error) {
@@ -62,6 +81,9 @@ func (s *site) dailyRankings(ctx context.Context, day string, typed bool, rows i
 			return nil, err
 		}
 		rankings = append(rankings, ranking{Hall: hall, Entries: scores.Entries[:min(rows, len(scores.Entries))], Sealed: day == s.Arcade.Today()})
+		if scores.Total > rows {
+			rankings[len(rankings)-1].More = typedIf(typed, "/daily/"+day+"/"+game.Name)
+		}
 	}
 	return rankings, nil
 }

@@ -20,6 +20,9 @@ type ranking struct {
 	Sealed bool
 	// Dated adds a column of dates.
 	Dated bool
+	Pager *pager
+	// More is the address of the whole board, if this is only its top.
+	More string
 }
 
 // Score writes an entry's result.
@@ -51,18 +54,26 @@ func (s *site) hall(ctx context.Context, r request) (page, error) {
 		return page{}, notFound(text.New("web.no_order",
 			text.Arg("game", phrase.Title(game)), text.Arg("order", quoted(choice.by)), text.Arg("orders", strings.Join(known, ", "))))
 	}
-	scores, err := s.Arcade.Scores(ctx, choice.hall())
+	board := choice.hall()
+	if board.Paging, err = pagingOf(r); err != nil {
+		return page{}, err
+	}
+	scores, err := s.Arcade.Scores(ctx, board)
 	hall := hallPage{
 		Games: s.gameTabs(choice), Choices: choice.tabs(), Variant: game.VariantName(variant.Name), Summary: game.VariantSummary(variant.Name),
-		Command: commandFor(game, variant), Ranking: ranking{Hall: choice.hall(), Entries: scores.Entries, Dated: true},
-	}
-	if err != nil && !storeAway(err) {
-		return page{}, notFound(err)
+		Command: commandFor(game, variant), Ranking: ranking{Hall: choice.hall(), Entries: scores.Entries, Dated: true, Pager: pagerOf(r, scores.Position, rankOf(scores.You))},
 	}
 	return page{
 		template: "hall", Section: "scores", Game: game.Name, Body: hall,
 		Title: phrase.BoardTitle(choice.hall(), s.Arcade.Now()).In(r.Language), Description: choice.rule().In(r.Language),
-	}, err
+	}, refused(err)
+}
+
+func rankOf(entry *play.Entry) int {
+	if entry == nil {
+		return 0
+	}
+	return entry.Rank
 }
 
 // commandFor is what follows ssh and the host, to play a variant.

@@ -95,6 +95,15 @@ func (f *fixture) winDaily(visit *play.Visit, name string) string {
 	return sitting.State().Match
 }
 
+// winRound wins a player's next round of a challenge or the cup.
+func (f *fixture) winRound(visit *play.Visit, code string) string {
+	f.t.Helper()
+	_, sitting, err := visit.Join(code)
+	f.check(err)
+	f.Clock.Pass(time.Second)
+	return f.Finish(sitting)
+}
+
 func (f *fixture) ask(method, address string, headers ...string) *httptest.ResponseRecorder {
 	request := httptest.NewRequestWithContext(f.t.Context(), method, address, nil)
 	request.Host = "arcade.example.com"

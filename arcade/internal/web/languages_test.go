@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"html"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -28,13 +29,22 @@ func (f *fixture) tour() map[string]int {
 		"/replay/" + running.State().Match:                    409,
 		"/replay/" + f.record(ada, "minesweeper", "beginner"): 200,
 	}
+	series, err := ada.NewChallenge(f.Games()[0], "", play.ChallengeOptions{})
+	f.check(err)
+	for _, code := range []string{series.Code, play.Cup} {
+		f.winRound(ada, code)
+	}
+	maps.Copy(pages, map[string]int{
+		"/ratings": 200, "/ratings/mastermind?player=ada": 200, "/ratings/mulan": 404, "/scores?page=2": 404, "/scores?page=0": 404,
+		"/daily/today/mastermind?player=ada": 200, "/cup": 200, "/cup/2020-1-1": 404, "/challenge/" + series.Code: 200, "/challenge/1": 404,
+	})
 	for _, game := range f.Games() {
 		pages["/replay/"+f.Finish(f.Open(ada, game.Name, game.Variants[0].Name))], pages["/scores/"+game.Name+"/"+game.Default] = 200, 200
 	}
 	return pages
 }
 
-var readAloud = regexp.MustCompile(`(?:aria-label|title|data-(?:play|pause|copied|not-copied)|(?:description|title)" content)="([^"]*)"`)
+var readAloud = regexp.MustCompile(`(?:aria-label|placeholder|title|data-(?:play|pause|copied|not-copied)|(?:description|title)" content)="([^"]*)"`)
 
 // wordsOf returns all that a page shows or says, with or without its scripts.
 func (f *fixture) wordsOf(source string) string {
@@ -55,7 +65,7 @@ func (f *fixture) wordsOf(source string) string {
 func TestEveryPageSpeaksTheVisitorsLanguage(t *testing.T) {
 	wordtest.InEachLanguage(t, func(t *testing.T, language *text.Language) {
 		f := newFixture(t, func(c *play.Config) { c.Language = language })
-		typed := []string{"Keycade ada bo ssh arcade.example.com daily table replay best average time", playtest.Fingerprint("host")}
+		typed := []string{"Keycade ada bo ssh arcade.example.com daily table ghost quick cup join replay best average time", playtest.Fingerprint("host")}
 		for _, game := range f.Games() {
 			typed = append(typed, game.Name)
 			for _, variant := range game.Variants {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -30,10 +31,18 @@ func storeAway(err error) bool {
 	return errors.Is(err, play.ErrUnavailable) || errors.Is(err, play.ErrDiskFull)
 }
 
+// refused makes a problem of the arcade's refusal to show a board.
+func refused(err error) error {
+	if _, already := errors.AsType[problem](err); already || err == nil || storeAway(err) || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return notFound(err)
+}
+
 // problemPage tells of an error. Routes make a problem of every refusal, so any other error is the store's.
 func problemPage(language *text.Language, err error) page {
-	p, refused := errors.AsType[problem](err)
-	if !refused {
+	p, known := errors.AsType[problem](err)
+	if !known {
 		p = errAway
 	}
 	return page{template: "problem", status: p.Status, Title: language.T(p.heading), Description: phrase.Sentence(language.Explain(p.error)), Body: p}

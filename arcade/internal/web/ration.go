@@ -87,7 +87,7 @@ func (c *cache) get(key string, now time.Time) *response {
 }
 
 func (c *cache) put(key string, answer *response, now time.Time) {
-	if answer.status >= http.StatusInternalServerError {
+	if answer.status >= http.StatusTooManyRequests {
 		return
 	}
 	c.mu.Lock()

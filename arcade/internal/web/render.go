@@ -45,6 +45,8 @@ func newEdition(files *files, language *text.Language, pinned bool) *edition {
 		"date":     func(at time.Time) string { return phrase.Date(at).In(language) },
 		"language": language.Code,
 		"link":     e.link,
+		"pinned":   func() bool { return pinned },
+		"isolated": isolated,
 		"names":    markNames,
 		"static":   func(name string) string { return "/static/" + files.version + "/" + name },
 		"emblem":   func(game string) template.HTML { return files.emblems[game] },
@@ -98,7 +100,10 @@ func (e *edition) render(p page) (*response, error) {
 const isolate, endIsolate = "\u2068", "\u2069"
 
 // isolated keeps a right-to-left name from turning the sentence around it.
-func isolated(name string) string { return isolate + name + endIsolate }
+func isolated(name string) string { return isolate + visible.Replace(name) + endIsolate }
+
+// visible drops the marks of direction from what a visitor typed, so that it cannot break out of its isolation.
+var visible = strings.NewReplacer(isolate, "", endIsolate, "")
 
 var nameMarkup = strings.NewReplacer(isolate, "<bdi>", endIsolate, "</bdi>")
 

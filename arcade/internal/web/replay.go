@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -18,7 +19,7 @@ import (
 
 type replayPage struct {
 	play.State
-	People []string
+	People string
 	// Outcome is the end in words, and Notes what else there is to know of the match.
 	Name, Outcome text.Message
 	Notes         []message.Value
@@ -28,6 +29,8 @@ type replayPage struct {
 	Warning text.Message
 	// Hall is the address of the board that the match is for, if there is one.
 	Hall, Command string
+	// Race is the command that races this run, if it can be.
+	Race string
 	// Script draws the board.
 	Script string
 	Film   film
@@ -49,7 +52,7 @@ func (s *site) replay(ctx context.Context, r request) (page, error) {
 	end := replay.In(r.Language).Frame(replay.Len())
 	game := end.Game
 	body := replayPage{
-		State: end.State, People: peopleOf(replay.Frame(0).State), Name: phrase.Match(game, end.Variant.Name),
+		State: end.State, People: peopleOf(replay.Frame(0).State, r.Language), Name: phrase.Match(game, end.Variant.Name),
 		Outcome: outcomeOf(end.State), Notes: notesOf(end.State), Timing: timingOf(end),
 		Hall: hallOf(end.State), Command: commandFor(game, end.Variant), Script: scriptOf(game.Name),
 	}
@@ -64,13 +67,12 @@ func (s *site) replay(ctx context.Context, r request) (page, error) {
 	if end.Struck {
 		body.Warning = phrase.Struck()
 	}
-	names := make([]string, len(body.People))
-	for i, name := range body.People {
-		names[i] = isolated(name)
+	if end.Variant.IsPuzzle() && end.Over() && end.Status.Begun {
+		body.Race = "ghost " + end.Match
 	}
 	return page{
 		template: "replay", Section: "replay", Game: game.Name, Body: body,
-		Title:       r.T("web.replay_title", text.Arg("names", strings.Join(names, ", ")), text.Arg("game", phrase.Title(game))),
+		Title:       r.T("web.replay_title", text.Arg("names", body.People), text.Arg("game", phrase.Title(game))),
 		Description: games.Sentences(body.Warning, about).In(r.Language),
 	}, nil
 }
@@ -79,17 +81,20 @@ func (s *site) exhibitOf(game *games.Game) exhibit.Game {
 	return s.Games[slices.IndexFunc(s.Games, func(e exhibit.Game) bool { return e.Rules.Name == game.Name })]
 }
 
+// playerOf names a seat's player, and never passes a house rival off as a person.
+func playerOf(state play.State, seat games.Seat) text.Message {
+	return phrase.Seated(state, seat, isolated(state.Players[seat-1].Name))
+}
+
 // peopleOf names those who sat down. A deleted account's seat counts as the computer's, so that may be nobody.
-func peopleOf(start play.State) (names []string) {
-	for _, player := range start.Players {
-		if !player.Computer {
-			names = append(names, player.Name)
+func peopleOf(start play.State, language *text.Language) string {
+	var names []string
+	for i, player := range start.Players {
+		if !player.Computer || start.Round.Format == play.QuickFormat {
+			names = append(names, playerOf(start, games.Seat(i+1)).In(language))
 		}
 	}
-	if len(names) == 0 {
-		return []string{start.Players[0].Name}
-	}
-	return names
+	return cmp.Or(strings.Join(names, ", "), isolated(start.Players[0].Name))
 }
 
 func outcomeOf(end play.State) text.Message {
@@ -97,7 +102,7 @@ func outcomeOf(end play.State) text.Message {
 	case end.Status.Drawn:
 		return text.New("web.drawn")
 	case winner > 0 && !end.Variant.IsPuzzle():
-		return text.New("web.won_by", text.Arg("name", isolated(end.Players[winner-1].Name)))
+		return text.New("web.won_by", text.Arg("name", playerOf(end, winner)))
 	case end.Result != nil && end.Result.Won:
 		return text.New("web.won_in", text.Arg("score", phrase.Score(end.Game, end.Result.Moves, end.Result.Time)))
 	case winner > 0:
@@ -119,10 +124,13 @@ func notesOf(end play.State) (notes []message.Value) {
 	} else if end.Result != nil {
 		notes = append(notes, phrase.Date(end.Result.At))
 	}
+	if round := phrase.Round(end); !round.IsZero() {
+		notes = append(notes, round)
+	}
 	if end.Typed {
 		notes = append(notes, text.New("web.note_typed"))
 	}
-	if why := phrase.Unranked(end); !why.IsZero() {
+	if why := phrase.Unranked(end); !why.IsZero() && end.Round.Format != play.QuickFormat {
 		notes = append(notes, why)
 	}
 	return notes
@@ -152,7 +160,9 @@ func hallOf(end play.State) string {
 		return ""
 	case end.Day != "":
 		return typedIf(end.Typed, "/daily/"+end.Day)
-	case !play.HasHall(end.Game, end.Variant):
+	case end.Round.Format == play.QuickFormat:
+		return typedIf(end.Typed, "/ratings/"+end.Game.Name)
+	case end.Round.Number > 0, !play.HasHall(end.Game, end.Variant):
 		return ""
 	}
 	return hallChoice{game: end.Game, variant: end.Variant.Name, by: byBest, typed: end.Typed}.address()

@@ -55,6 +55,8 @@ func (s *site) send(w http.ResponseWriter, r *http.Request, answer *response) {
 	switch answer.status {
 	case http.StatusServiceUnavailable:
 		header.Set("Retry-After", "5")
+	case http.StatusTooManyRequests:
+		header.Set("Retry-After", "60")
 	case http.StatusOK:
 		header.Set("ETag", "W/"+answer.tag)
 		if strings.Contains(r.Header.Get("If-None-Match"), answer.tag) {

@@ -99,12 +99,18 @@ func (s *site) routes() map[string]route {
 		"/champions":               s.champions,
 		"/daily":                   s.daily,
 		"/daily/{day}":             s.daily,
+		"/daily/{day}/{game}":      s.daily,
+		"/ratings":                 s.ratings,
+		"/ratings/{game}":          s.ratings,
+		"/cup":                     s.cup,
+		"/cup/{week}":              s.cup,
+		"/challenge/{code}":        s.challenge,
 		"/replay/{match}":          s.replay,
 	}
 }
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()

@@ -2,7 +2,9 @@ package club
 
 import (
 	"context"
+	"fmt"
 
+	"example.com/keycade/arcade/internal/names"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/persist"
 )
@@ -17,6 +19,8 @@ type Paging struct {
 	Around bool
 	// Club is one of the viewer's, as they typed it. Its members are then ranked among themselves.
 	Club string
+	// Player is a name as it was typed. The page is then the one that holds them, and You is their entry.
+	Player string
 }
 
 // Page is a page of a board.
@@ -49,6 +53,12 @@ func Turn[Stored, Shown any](ctx context.Context, s *Service, paging Paging, vie
 		c, err := s.Own(ctx, viewer, paging.Club)
 		if view.Club, page.Within = c.ID, c.Name; err != nil {
 			return page, err
+		}
+	}
+	if paging.Player != "" {
+		sought, err := s.Store.AccountByName(ctx, names.Of(paging.Player).Key)
+		if view.Viewer, view.Around = sought.ID, true; err != nil {
+			return page, s.FaultOr(err, text.New("play.unknown_player", text.Arg("name", fmt.Sprintf("%.40q", paging.Player))))
 		}
 	}
 	listing, err := read(view)

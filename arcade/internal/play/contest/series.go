@@ -95,12 +95,16 @@ func (s *Service) addRound(c *persist.Contest, game *games.Game, variant string)
 	return err
 }
 
+// week truncates a time to its Monday, since Go's zero time is one.
+const week = 7 * 24 * time.Hour
+
+// CupOf returns the code of the cup of a day's week.
+func CupOf(day time.Time) string { return cupPrefix + day.UTC().Truncate(week).Format(time.DateOnly) }
+
 // cup returns this week's cup, dealing it if nobody has asked for it yet. It is named by its Monday.
 func (s *Service) cup(ctx context.Context) (persist.Contest, error) {
-	const week = 7 * 24 * time.Hour
-	// Go's zero time is a Monday.
 	monday := s.Now().Truncate(week)
-	id := cupPrefix + monday.Format(time.DateOnly)
+	id := CupOf(monday)
 	c, err := s.Store.Contest(ctx, id)
 	if !errors.Is(err, persist.ErrNotFound) {
 		return c, s.Fault(err)

@@ -19,11 +19,14 @@ import (
 // Service reads histories. It is safe for concurrent use.
 type Service struct {
 	*core.Core
-	open *match.Service
+	open  *match.Service
+	terms func(persist.Match) matchlog.Terms
 }
 
 // New returns a service.
-func New(c *core.Core, open *match.Service) *Service { return &Service{c, open} }
+func New(c *core.Core, open *match.Service, terms func(persist.Match) matchlog.Terms) *Service {
+	return &Service{c, open, terms}
+}
 
 // Played is a line in a list of a player's matches.
 type Played struct {
@@ -36,6 +39,8 @@ type Played struct {
 	LastMove       time.Time
 	// Result is nil for a match without one.
 	Result *matchlog.Result
+	// Round is zero at a table.
+	Round matchlog.Round
 }
 
 const unfinishedListing = 200
@@ -62,10 +67,14 @@ func (s *Service) matches(v *account.Visit, which persist.Which, before time.Tim
 	var list []Played
 	for _, row := range rows {
 		game, err := s.Game(row.Game)
-		if err != nil || (!row.Begun && row.Day == "" && row.Table == "") {
+		var round matchlog.Round
+		if row.Table == "" {
+			round = s.terms(persist.Match{Slot: row.Slot}).Round
+		}
+		if err != nil || (!row.Begun && round.Format == "" && row.Table == "") {
 			continue
 		}
-		played := Played{string(row.Match), game, row.Variant, row.Day, row.Table, strings.HasPrefix(row.Slot, matchlog.SharedPrefix), row.Created, row.LastMove, nil}
+		played := Played{string(row.Match), game, row.Variant, row.Day, row.Table, strings.HasPrefix(row.Slot, matchlog.SharedPrefix), row.Created, row.LastMove, nil, round}
 		if row.Outcome != "" {
 			played.Result = matchlog.ResultOf(persist.Result{Outcome: row.Outcome, Moves: row.Moves, Time: row.Time, At: row.LastMove})
 		}

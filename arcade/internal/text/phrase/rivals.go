@@ -5,6 +5,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/games"
 )
 
 // Racer is a racer's name, marked if it is the reader's, a ghost's or the computer's.
@@ -23,6 +24,14 @@ func Racer(racer play.Racer) text.Message {
 // Computer marks a house rival's name as the computer's.
 func Computer(name string) text.Message {
 	return text.New("phrase_rivals.computer", text.Arg("name", name))
+}
+
+// Seated is the name of a seat's player, marked if that is a house rival. The name is as the front shows names.
+func Seated(state play.State, seat games.Seat, name string) text.Message {
+	if state.Round.Format == play.QuickFormat && state.Players[seat-1].Computer {
+		return Computer(name)
+	}
+	return Verbatim(name)
 }
 
 // RivalKind says in a sentence what kind of rival one is.

@@ -1,0 +1,80 @@
+package line
+
+import (
+	"strings"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+)
+
+func (c *console) club(req request) error {
+	if len(req.args) == 0 {
+		return c.listClubs()
+	}
+	verb, rest := strings.ToLower(req.args[0]), strings.Join(req.args[1:], " ")
+	type action struct {
+		do          func(string) (play.Club, error)
+		needs, done text.ID
+	}
+	const aCode = "command.missing_argument-club"
+	chosen, known := map[string]action{
+		"new":     {c.visit.FoundClub, "command.missing_argument-club_name", "line_rivals.club_founded"},
+		"join":    {c.visit.JoinClub, aCode, "line_rivals.club_joined"},
+		"leave":   {c.visit.LeaveClub, aCode, "line_rivals.club_left"},
+		"recode":  {c.visit.RecodeClub, aCode, "line_rivals.club_recoded"},
+		"members": {needs: aCode},
+		"remove": {func(string) (play.Club, error) {
+			return c.visit.RemoveMember(req.args[1], strings.Join(req.args[2:], " "))
+		},
+			"command.missing_argument-member", "line_rivals.club_removed"},
+	}[verb]
+	switch {
+	case !known:
+		return wrong("command.bad_argument-club")
+	case strings.TrimSpace(rest) == "" || (verb == "remove" && len(req.args) < 3):
+		return wrong(chosen.needs, text.Arg("command", req.name+" "+verb))
+	case verb == "members":
+		return c.listMembers(rest)
+	}
+	club, err := chosen.do(rest)
+	if err != nil {
+		return err
+	}
+	invites := verb == "new" || verb == "recode"
+	c.answer(club, c.t(chosen.done, text.Arg("name", club.Name)), when(verb != "leave", c.sayClub(club)),
+		when(invites, c.t("line_rivals.paste")), when(invites, phrase.Command(c.visit.Service(), "club join "+club.Code)))
+	return nil
+}
+
+func (c *console) sayClub(club play.Club) string {
+	return join(" ", c.t("line_rivals.club", text.Arg("name", club.Name), text.Arg("code", club.Code), text.Arg("members", club.Members)),
+		when(club.Founder, c.t("line_rivals.club_yours")))
+}
+
+func (c *console) listClubs() error {
+	clubs, err := c.visit.Clubs()
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for _, club := range clubs {
+		lines = append(lines, c.sayClub(club))
+	}
+	c.answer(map[string][]play.Club{"clubs": clubs}, append(lines, c.t(either(len(clubs) == 0, "line_rivals.clubs_none", "line_rivals.clubs_how")))...)
+	return nil
+}
+
+func (c *console) listMembers(code string) error {
+	members, err := c.visit.Members(code)
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for _, member := range members {
+		lines = append(lines, c.t(either(member.Founder, "line_rivals.member_founder", "line_rivals.member"),
+			text.Arg("name", phrase.You(member.Name, member.You)), text.Arg("date", phrase.LongDate(member.Joined))))
+	}
+	c.answer(map[string][]play.Member{"members": members}, lines...)
+	return nil
+}

@@ -1,0 +1,147 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
+)
+
+type ratingsPage struct {
+	Games, Played tabs
+	Title         text.Message
+	Board         play.RatingBoard
+	Pager         *pager
+}
+
+func (s *site) ratings(ctx context.Context, r request) (page, error) {
+	rated := slices.DeleteFunc(slices.Clone(s.Arcade.Games()), func(game *games.Game) bool { return !s.Arcade.Rates(game) })
+	game, err := s.Arcade.Game(cmp.Or(r.PathValue("game"), append(rated, s.Arcade.Games()[0])[0].Name))
+	if err != nil {
+		return page{}, notFound(err)
+	}
+	paging, err := pagingOf(r)
+	if err != nil {
+		return page{}, err
+	}
+	typed := wantsTyped(r)
+	body := ratingsPage{Games: tabs{Label: "web.game"}, Played: typedTabs(typed, "/ratings/"+game.Name), Title: phrase.Title(game)}
+	for _, other := range rated {
+		body.Games.Links = append(body.Games.Links, link{phrase.Title(other), typedIf(typed, "/ratings/"+other.Name), other == game})
+	}
+	if body.Board, err = s.Arcade.RatingBoard(ctx, game, typed, paging); err != nil {
+		return page{}, refused(err)
+	}
+	found := 0
+	if body.Board.You != nil {
+		found = body.Board.You.Rank
+	}
+	body.Pager = pagerOf(r, body.Board.Position, found)
+	return page{
+		template: "ratings", Section: "ratings", Game: game.Name, Body: body,
+		Title: r.T("web_rivals.ratings_title", text.Arg("game", body.Title)), Description: phrase.RatingsRule().In(r.Language),
+	}, nil
+}
+
+// seriesPage is a challenge or a cup.
+type seriesPage struct {
+	play.Standings
+	Title, Terms, Rule text.Message
+	// Played is nil where typed play is only marked.
+	Played *tabs
+	// Command is empty once it has closed.
+	Command string
+	// Earlier is the address of the cup before, if this is a cup.
+	Earlier string
+	Pager   *pager
+}
+
+func (s *site) cup(ctx context.Context, r request) (page, error) {
+	code := play.Cup
+	if week := r.PathValue("week"); week != "" {
+		day, err := readDay(week, s.Arcade.Now())
+		if err != nil {
+			return page{}, notFound(text.New("web.no_day", text.Arg("day", quoted(week)), text.Arg("today", s.Arcade.Today())))
+		}
+		code = s.Arcade.CupOf(day)
+	}
+	p, err := s.series(ctx, r, code)
+	if errors.Is(err, errNoChallenge) {
+		return p, notFound(text.New("web_rivals.no_cup"))
+	}
+	return p, refused(err)
+}
+
+var errNoChallenge = text.New("contest.unknown_challenge")
+
+func (s *site) challenge(ctx context.Context, r request) (page, error) {
+	giveBack, err := s.Arcade.Guess(visitorOf(r.Request))
+	if err != nil {
+		return page{}, problem{http.StatusTooManyRequests, "web_rivals.slow_down", err}
+	}
+	p, err := s.series(ctx, r, r.PathValue("code"))
+	if !errors.Is(err, errNoChallenge) {
+		giveBack()
+	}
+	return p, refused(err)
+}
+
+// visitorOf returns a visitor's address. A proxy on this machine is believed about whom it passes on.
+func visitorOf(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // What cannot be read counts as one address.
+	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+	if passed, err := netip.ParseAddr(strings.TrimSpace(hops[len(hops)-1])); err == nil && peer.Addr().Unmap().IsLoopback() {
+		return passed
+	}
+	return peer.Addr()
+}
+
+func (s *site) series(ctx context.Context, r request, code string) (page, error) {
+	paging, err := pagingOf(r)
+	if err != nil {
+		return page{}, err
+	}
+	typed := wantsTyped(r)
+	table, err := s.Arcade.Standings(ctx, code, typed, paging)
+	if err != nil {
+		return page{}, err
+	}
+	if table.Host != "" {
+		table.Host = isolated(table.Host)
+	}
+	body := seriesPage{
+		Standings: table, Title: phrase.SeriesTitle(table.Series), Rule: phrase.PointsRule(), Command: "join " + table.Code,
+		Terms: games.Sentences(phrase.SeriesRounds(table.Series), phrase.SeriesCloses(table.Series)),
+	}
+	p := page{template: "series", Section: "challenge", Title: body.Title.In(r.Language), Description: body.Terms.In(r.Language)}
+	if table.Format == play.CupFormat {
+		address := func(weeks int) string {
+			return "/cup/" + table.Closes.UTC().AddDate(0, 0, 7*(weeks-1)).Format(time.DateOnly)
+		}
+		p.Section, body.Command, body.Played = "cup", play.Cup, new(typedTabs(typed, address(0)))
+		if _, err := s.Arcade.Standings(ctx, s.Arcade.CupOf(table.Closes.AddDate(0, 0, -14)), typed, play.Paging{}); err == nil {
+			body.Earlier = typedIf(typed, address(-1))
+		}
+	} else {
+		p.Game = table.Rounds[0].Game.Name
+	}
+	if table.Closed {
+		body.Command = ""
+	}
+	found := 0
+	if table.You != nil {
+		found = table.You.Rank
+	}
+	body.Pager = pagerOf(r, table.Position, found)
+	p.Body = body
+	return p, nil
+}
