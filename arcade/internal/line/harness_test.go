@@ -28,12 +28,17 @@ type answer struct {
 	Error, Text, Share, Recovery, Move, Code   string
 	StartsIn                                   int    `json:"starts_in_ms"`
 	URL                                        string `json:"replay_url"`
+	ErrorCode                                  string `json:"error_code"`
+	Contest, Club                              string
+	Round                                      int
+	Wins                                       []int
+	Rating                                     *struct{ Before, After, Deviation int }
 	Hint                                       struct{ Move, Why string }
 	Help                                       []struct{ Usage, Meaning string }
 	Rematch                                    []string
 	Standings                                  []struct {
-		Name, Match, Status string
-		Place, Moves        int
+		Name, Match, Status, Kind       string
+		Place, Moves, Rating, Deviation int
 	}
 	Board struct {
 		Secret    string

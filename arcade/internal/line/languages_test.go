@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/play/rival"
 	"example.com/keycade/arcade/internal/settings"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/wordtest"
@@ -155,9 +156,12 @@ func TestEveryCommandSpeaksTheListenersLanguage(t *testing.T) {
 
 // typedWords are the same in every language.
 func typedWords() []string {
-	words := []string{"ada bo json ssh board grid on off status resign new rematch quit start list unlist leave shuffle next"}
+	words := []string{"ada bo json ssh board grid on off status resign new rematch quit start list unlist leave shuffle next", "oo ooo oooo ooooo"}
 	for _, c := range commands {
 		words = append(append(words, c.synopsis()), c.aliases...)
+	}
+	for _, house := range rival.Cast {
+		words = append(words, house.Name)
 	}
 	for _, setting := range settings.All() {
 		words = append(words, setting.Name, choicesOf(setting))

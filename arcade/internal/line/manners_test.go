@@ -44,7 +44,7 @@ func TestAGameForTwoIsSpokenByItsManners(t *testing.T) {
 	says("ada", "table noughts --clock 99", "", "is not a clock", "Usage:")
 	says("ada", "play noughts --people 2", "1/2/3/5/4/6/8/7/9", "It is a draw.")
 
-	first, second := sitDown("--clock none --json", `"listed":false}`)
+	first, second := sitDown("--clock none --json", `"listed":false,"invite":"ssh -t HOST join `)
 	for i, cell := range strings.Split("1/2/3/5/4/6/8/7/9", "/") {
 		says([]string{first, second}[i%2], "join $table", cell)
 	}
@@ -55,11 +55,23 @@ func TestAGameForTwoIsSpokenByItsManners(t *testing.T) {
 	says(first, "join $table --json", "1", `"clocks_ms":[`)
 	says(second, "join $table", "2/quit", first+" has ", "you lose it if you stay away")
 	says(second, "join $table", "resign", "You resigned. "+first+" won.")
-	says(first, "join $table", "", second+" resigned. You won!")
+	says(first, "join $table", "", second+" resigned. You won!", "Wins so far: "+first+" 1, "+second+" 0.")
 
 	first, _ = sitDown("--clock=1+0", "Each has 1 minute")
 	says(first, "join $table", "1")
 	arcade.Clock.Pass(2 * time.Minute)
 	for !strings.Contains(says(first, "join $table", ""), "ran out of time.") && t.Context().Err() == nil && !t.Failed() {
+	}
+}
+
+func TestAnEmptyArcadeOffersItsBestReplays(t *testing.T) {
+	arcade := playtest.New(t)
+	won := arcade.Finish(arcade.Open(arcade.Visit("ada", play.OnScreen), "mastermind", "1"))
+	tour := &tour{Arcade: arcade, t: t, shelf: allGames, last: map[string]string{}}
+	// The crowd is counted once a tick, and may still hold the winner.
+	for said := ""; !strings.Contains(said, " s, match "+won); said, _ = tour.run(step{"bo", "who", "", nil}) {
+		if strings.HasPrefix(said, "0 players") {
+			t.Fatalf("with nobody on, who says:\n%s", said)
+		}
 	}
 }

@@ -50,7 +50,7 @@ func (m *match) present(answer reply, lead string) {
 	ending := m.complete(&answer, state, state.Over())
 	m.answer(answer, lead, m.sayHeading(state), m.sayRival(state, answer.Standings),
 		m.board(m.words, state), m.sayClocks(state), m.sayStandings(ofPuzzle(state, answer.Standings)), ending,
-		m.sayDeadline(state), when(!state.Over(), m.sayHowToPlay(state)))
+		m.sayDeadline(state, true), when(!state.Over(), m.sayHowToPlay(state)))
 	m.conclude(state, answer, state.Over())
 }
 
@@ -63,7 +63,7 @@ func (m *match) report(answer reply, said string) {
 		m.emit(answer)
 	} else {
 		m.say(said, m.change(m.words, m.told, state), when(state.Length != m.told.Length, m.sayClocks(state)),
-			m.sayRivals(ofPuzzle(state, m.standings), ofPuzzle(state, answer.Standings)), ending, when(!m.toldLate && m.late(state), m.sayDeadline(state)))
+			m.sayRivals(ofPuzzle(state, m.standings), ofPuzzle(state, answer.Standings)), ending, m.sayDeadline(state, false))
 	}
 	m.conclude(state, answer, ended)
 }
@@ -82,7 +82,7 @@ func (m *match) conclude(state play.State, answer reply, ended bool) {
 		}
 		m.say(when(!slices.Equal(m.challengers, answer.Rematch), m.word(phrase.Rematch(answer.Rematch))))
 	}
-	m.toldLate, m.toldRated = m.late(state), answer.Rating != nil
+	m.toldRated = answer.Rating != nil
 	m.told, m.standings, m.challengers = state, answer.Standings, answer.Rematch
 }
 

@@ -51,22 +51,18 @@ func (c *console) sayHeading(state play.State) string {
 	return join(" ", heading, when(!state.Watching() && !state.Over() && state.Round.Format != play.ChallengeFormat, c.t("line.ranks_typed")))
 }
 
-// late tells whether a match is still being played after it has closed.
-func (c *console) late(state play.State) bool {
-	return !state.Over() && !state.Closes.IsZero() && !c.visit.Service().Now().Before(state.Closes)
-}
-
-// sayDeadline says until when a daily challenge or a round counts.
-func (c *console) sayDeadline(state play.State) string {
+// sayDeadline says until when a daily challenge or a round counts, when it is opened, and once more when that has passed.
+func (m *match) sayDeadline(state play.State, opening bool) string {
 	daily := state.Day != ""
 	switch {
 	case (!daily && state.Round.Number == 0) || state.Over() || state.Watching() || state.Status.Practice:
 		return ""
-	case c.late(state):
-		return c.t(either(daily, "line.daily_late", "line_rivals.round_late"))
+	case !m.visit.Service().Now().Before(state.Closes) && (opening || !m.toldLate):
+		m.toldLate = true
+		return m.t(either(daily, "line.daily_late", "line_rivals.round_late"))
 	}
-	return c.t(either(daily, "line.daily_deadline", "line_rivals.round_deadline"),
-		text.Arg("time", state.Closes.UTC().Format("15:04")), text.Arg("date", phrase.LongDate(state.Closes)))
+	return when(opening, m.t(either(daily, "line.daily_deadline", "line_rivals.round_deadline"),
+		text.Arg("time", state.Closes.UTC().Format("15:04")), text.Arg("date", phrase.LongDate(state.Closes))))
 }
 
 // replayURL is empty for a match that the public page has nothing to show of.

@@ -1,7 +1,6 @@
 package line_test
 
 import (
-	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -39,14 +38,7 @@ func TestAFinishedMatchTellsItsWebAddress(t *testing.T) {
 	won := ada.win("mastermind")
 	mustHave(t, ada.Output("replay "+won.Match, ""), "The replay is at "+won.URL+"\n")
 	mustHave(t, ada.Output("play mastermind 7", miss+"\nresign"), "The replay is at http://"+served.HTTPAddr().String()+"/replay/")
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, won.URL, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	request.Close = true
-	if page, err := http.DefaultClient.Do(request); err != nil || page.Body.Close() != nil || page.StatusCode != http.StatusOK {
-		t.Errorf("%s answers %v, %v", won.URL, page, err)
-	}
+	mustHave(t, fetch(t, won.URL), `id="film"`)
 
 	for public, want := range map[string]string{"": "", " https://arcade.example.com/ ": "https://arcade.example.com/replay/"} {
 		won := named(t, arcadetest.Start(t, func(c *arcade.Config) { c.PublicURL = public }), "ada").win("mastermind")
