@@ -25,9 +25,6 @@ type Opening struct {
 	Recover bool
 	// Quick asks for the search for a quick race in a game.
 	Quick *games.Game
-	// Series asks for the standings of a challenge or of the cup, and Clubs for the player's clubs.
-	Series string
-	Clubs  bool
 }
 
 const (

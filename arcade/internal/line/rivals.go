@@ -23,6 +23,9 @@ func (c *console) openQuick(req request) (*Opening, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.visit.Mode() == play.OnScreen && c.visit.Service().Rates(game) {
+		return &Opening{Quick: game}, nil
+	}
 	return sat(c.seekRival(game))
 }
 

@@ -13,6 +13,7 @@ import (
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/play/quick"
 	"example.com/keycade/arcade/internal/play/ranking"
+	"example.com/keycade/arcade/internal/play/rating"
 	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
@@ -69,6 +70,7 @@ const (
 	Person, Ghost, Computer                = persist.Person, persist.Ghost, persist.Computer
 	RaceWon, RaceLost, RaceDrawn, RaceVoid = persist.Won, persist.Lost, persist.Drawn, persist.Void
 
+	ProvisionalDeviation    = rating.ProvisionalDeviation
 	RaceCountdown           = contest.RaceCountdown
 	Cup                     = contest.CupName
 	MostRounds, UsualRounds = contest.MostRounds, contest.UsualRounds

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -56,11 +55,11 @@ func (m *match) readContest(app *ui.App) {
 }
 
 // occasion names the contest that a match is part of, in place of its level.
-func occasion(state play.State) text.Message {
+func occasion(state play.State, level text.Message) text.Message {
 	if state.Day != "" {
 		return text.New("cabinet.daily")
 	}
-	return cmp.Or(phrase.Round(state), phrase.Level(state.Game, state.Variant.Name))
+	return cmp.Or(phrase.Round(state), level)
 }
 
 // tellRated says who has won a quick race, and what that did to the player's rating.
@@ -73,10 +72,12 @@ func (m *match) tellRated(c ui.Canvas, s *sheet) {
 		return
 	}
 	style := theme.Cyan
-	if rated.Outcome == play.RaceWon {
+	switch rated.Outcome {
+	case play.RaceWon:
 		style = theme.Good
-	} else if rated.Outcome == play.RaceLost {
+	case play.RaceLost:
 		style = theme.Orange
+	default:
 	}
 	s.add(phrase.RaceOutcome(*rated).In(c.Language()), style|theme.Bold)
 	s.add(c.T("cabinet_contests.rating_change", text.Arg("rating", phrase.Rating(rated.After, rated.Provisional)),
@@ -138,7 +139,7 @@ func drawKind(c ui.Canvas, racer play.Racer) int {
 		words = append(words, c.T("cabinet_contests.person"))
 	}
 	if racer.Rating > 0 {
-		words = append(words, strconv.Itoa(racer.Rating))
+		words = append(words, phrase.Rating(racer.Rating, racer.Deviation > play.ProvisionalDeviation))
 	}
 	return c.Text(2, 1, strings.Join(words, " "), theme.Muted)
 }

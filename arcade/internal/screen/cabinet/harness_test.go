@@ -47,10 +47,9 @@ func (p *player) wantLast(move string) {
 	p.kit().WantLast(move)
 }
 
-func (p *player) change(change func(*play.Settings)) { p.kit().Change(change) }
-func (p *player) winningMoves() []string             { return p.kit().WinningMoves() }
-func (p *player) win()                               { p.kit().Win() }
-func (p *player) enter(move string)                  { p.kit().Enter(move) }
-func (p *player) mines() []string                    { return p.kit().Mines() }
-func (p *player) raceToTheEnd(step func())           { p.kit().RaceToTheEnd(step) }
-func (p *player) waitForChild()                      { p.kit().WaitForChild() }
+func (p *player) winningMoves() []string   { return p.kit().WinningMoves() }
+func (p *player) win()                     { p.kit().Win() }
+func (p *player) enter(move string)        { p.kit().Enter(move) }
+func (p *player) mines() []string          { return p.kit().Mines() }
+func (p *player) raceToTheEnd(step func()) { p.kit().RaceToTheEnd(step) }
+func (p *player) waitForChild()            { p.kit().WaitForChild() }

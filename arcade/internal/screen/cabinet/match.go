@@ -129,7 +129,7 @@ func (m *match) isEvent() bool {
 func (m *match) refusesPaste() bool {
 	s := m.state
 	asksName := m.end != nil && m.end.name != nil
-	return !asksName && !s.Watching() && !s.Status.Practice && !s.Variant.Custom && !s.SharedKeyboard
+	return !asksName && !s.Watching() && s.Unranked != play.UnrankedPractice && !s.Variant.Custom && !s.SharedKeyboard
 }
 
 func (m *match) input(app *ui.App, event ui.Event) {

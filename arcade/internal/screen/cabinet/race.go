@@ -56,7 +56,7 @@ func drawRacer(c ui.Canvas, racer play.Racer) {
 	c.Text(0, 0, mark, color|theme.Bold)
 	room := c.Right(0, standing, color) - 3
 	if c.H > 1 {
-		const leastBar = 5
+		const leastBar = 2
 		if x := max(drawKind(c, racer)+1, c.W/2); c.W-x >= leastBar {
 			c.Sub(x, 1, c.W-x, 1).Bar(racer.Progress, 100, color)
 		}

@@ -109,7 +109,7 @@ func HeaderRoom(c ui.Canvas) int {
 // first, and then the badges from the last.
 func header(c ui.Canvas, state play.State, levelName text.Message, badges []string) (title, note string) {
 	game := phrase.Title(state.Game).In(c.Language())
-	title, note = game+" · "+occasion(state).In(c.Language()), strings.Join(badges, " · ")
+	title, note = game+" · "+occasion(state, levelName).In(c.Language()), strings.Join(badges, " · ")
 	for ui.Width(title)+ui.Width(note) > HeaderRoom(c) && (title != game || note != "") {
 		if title == game {
 			badges = badges[:len(badges)-1]
@@ -154,11 +154,12 @@ func (m *match) badges(c ui.Canvas) (badges []string) {
 	if m.guest && !m.state.Watching() {
 		badges = append(badges, c.T("cabinet.guest"))
 	}
-	if m.is(play.QuickFormat) {
+	switch {
+	case m.is(play.QuickFormat):
 		badges = append(badges, c.T("cabinet_contests.rated"))
-	} else if m.state.Unranked != "" && m.state.Unranked != play.UnrankedGuest {
+	case m.state.Unranked != "" && m.state.Unranked != play.UnrankedGuest:
 		badges = append(badges, phrase.Unranked(m.state).In(c.Language()))
-	} else if m.state.Typed {
+	case m.state.Typed:
 		badges = append(badges, c.T("lobby_scores.typed"))
 	}
 	return badges

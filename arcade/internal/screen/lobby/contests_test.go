@@ -37,7 +37,7 @@ func TestOneKeyStartsARatedRaceAndOneTheNext(t *testing.T) {
 	p.Press("p")
 	p.Survey("quick-countdown", "The race starts in", "Your rival is the computer.")
 	p.Pass(play.RaceCountdown)
-	p.Survey("quick", "computer", "you 1500")
+	p.Survey("quick", "computer", "you 1500?")
 	sitting, err := p.visit.Quick(t.Context(), h.game("mastermind"))
 	h.must(err)
 	h.Win(sitting)
@@ -55,6 +55,8 @@ func TestOneKeyStartsARatedRaceAndOneTheNext(t *testing.T) {
 	p.Pass(time.Second)
 	p.Press(ui.Enter, "m", "r")
 	p.Survey("my-races", "won 1 of 2")
+	p.Press(ui.Back, ui.Back, "r")
+	p.Sees("Mastermind classic, quick race")
 }
 
 func TestAQuickRaceIsInTheGameUnderTheCursor(t *testing.T) {

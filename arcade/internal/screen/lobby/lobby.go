@@ -30,9 +30,6 @@ type Start struct {
 	Recover bool
 	// Quick looks for a quick race in a game.
 	Quick *games.Game
-	// Series opens the standings of a challenge or of the cup, and Clubs the player's clubs.
-	Series string
-	Clubs  bool
 }
 
 // New returns the model of a visit's screens, given a cabinet for each of the
@@ -62,10 +59,6 @@ func New(visit *play.Visit, terminal theme.Terminal, cabinets []cabinet.Game, st
 	case start.Quick != nil:
 		app.Push(l.Row.Search(start.Quick))
 		return app
-	case start.Series != "":
-		app.Push(l.Row.Standings(start.Series))
-	case start.Clubs:
-		app.Push(contests.Clubs(l))
 	case start.Recover:
 		app.Push(account.CodePrompt(l))
 		return app

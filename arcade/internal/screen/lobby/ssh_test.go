@@ -153,3 +153,12 @@ func TestOnAnEmptyArcadeOneKeyStartsARatedRaceOverSSH(t *testing.T) {
 	screen.Type("n" + sshtest.Enter)
 	screen.WaitFor("Rating 1")
 }
+
+func TestTheQuickCommandOpensTheSearchOverSSH(t *testing.T) {
+	t.Parallel()
+	screen := arcadetest.Start(t).Dial(sshtest.NewKey(t)).Screen("quick mastermind", phone)
+	screen.WaitFor("give up")
+	if !strings.Contains(screen.Raw(), "cancel") {
+		t.Error("the search was never on screen")
+	}
+}

@@ -22,6 +22,8 @@ func playedName(p play.Played) text.Message {
 	switch {
 	case p.Day != "":
 		return text.New("lobby.daily_of", text.Arg("game", phrase.Title(p.Game)), text.Arg("day", p.Day))
+	case p.Round.Format != "":
+		return text.New("lobby.in_contest", text.Arg("match", match), text.Arg("round", phrase.Round(play.State{Round: p.Round})))
 	case p.Table != "" && p.Game.IsPuzzle():
 		return text.New("lobby.in_race", text.Arg("match", match))
 	case p.Table != "":
