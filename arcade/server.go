@@ -75,7 +75,8 @@ func (s *Server) open(ctx context.Context) error {
 	s.play, err = play.New(ctx, play.Config{
 		Store: s.occupied.Store, Games: catalog.All().Rules(), Coaches: catalog.All().Coaches(s.home.CacheFolder()),
 		Limits: config.Limits.play(), Log: config.Log, Now: config.Now, Tick: config.Tick,
-		Houses: catalog.All().Houses(), Connect: s.ConnectCommand, WebAddress: s.webAddress,
+		Houses: catalog.All().Houses(), Yardsticks: catalog.All().Yardsticks(),
+		Connect: s.ConnectCommand, WebAddress: s.webAddress,
 	})
 	if err != nil {
 		return err

@@ -83,7 +83,7 @@ func trim(row []Result, n int, byTime bool) []Result {
 	if len(row) < n {
 		return nil
 	}
-	wins := slices.DeleteFunc(slices.Clone(row[len(row)-n:]), func(r Result) bool { return !r.won() || r.turned() })
+	wins := slices.DeleteFunc(slices.Clone(row[len(row)-n:]), func(r Result) bool { return !r.WonInRow() })
 	if len(wins) < n-1 {
 		return nil
 	}

@@ -63,6 +63,8 @@ func init() {
 		{name: "champions", flags: []flag{typedFlag}, run: (*console).champions, aside: true, meaning: "usage.champions"},
 		{name: "stats", aliases: []string{"statistics"}, form: "[GAME [VARIANT]|reset]", flags: yes, run: (*console).stats, aside: true,
 			meaning: "usage.stats"},
+		{name: "progress", form: "GAME [VARIANT]", needs: aGame, flags: []flag{typedFlag}, run: (*console).progress, aside: true,
+			meaning: "usage.progress"},
 
 		{name: "quick", form: "GAME", needs: aGame, flags: grid, open: (*console).openQuick, screen: true, meaning: "usage.quick"},
 		{name: "ratings", aliases: []string{"rating"}, form: "[GAME]", flags: pages, run: (*console).ratings, aside: true, meaning: "usage.ratings"},

@@ -45,6 +45,8 @@ func tourSteps() []step {
 		{"ada", "history", "", nil},
 		{"ada", "stats", "", nil},
 		{"ada", "champions", "", nil},
+		{"ada", "progress mastermind", "", nil},
+		{"bo", "progress fifteen", "", func(t *tour) { t.Win(t.sit("bo", "fifteen")) }},
 		{"ada", "mastermind daily", "guess 11223/guess 1122/status/quit", nil},
 		{"ada", "unfinished", "", nil},
 		{"ada", "daily", "", nil},

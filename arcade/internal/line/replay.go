@@ -18,8 +18,9 @@ type frameReply struct {
 	Move string     `json:"move"`
 	// ClockMS is the timer at that move.
 	ClockMS int64 `json:"clock_ms"`
-	// URL comes with the last frame.
-	URL string `json:"replay_url,omitempty"`
+	// Figures and URL come with the last frame.
+	Figures play.Figures `json:"figures,omitzero"`
+	URL     string       `json:"replay_url,omitempty"`
 }
 
 // onlooker returns a frame as a third person sees it, even if the match was the listener's.
@@ -40,7 +41,11 @@ func (c *console) replay(replay *play.Replay) error {
 		}
 		frame := replay.Frame(n)
 		if c.json {
-			c.emit(frameReply{frame.Answer(), frame.Last.Seat, frame.Last.Text, frame.Clock.Milliseconds(), when(n == replay.Len(), c.replayURL(last))})
+			answer := frameReply{Answer: frame.Answer(), Seat: frame.Last.Seat, Move: frame.Last.Text, ClockMS: frame.Clock.Milliseconds()}
+			if n == replay.Len() {
+				answer.Figures, answer.URL = replay.Figures(), c.replayURL(last)
+			}
+			c.emit(answer)
 			continue
 		}
 		after := onlooker(frame)
@@ -49,7 +54,7 @@ func (c *console) replay(replay *play.Replay) error {
 		before = after
 	}
 	if !c.json && last.Over() {
-		c.say(c.sayOutcome(last), c.sayURL(c.replayURL(last)))
+		c.say(c.sayOutcome(last), c.sayFigures(last, replay.Figures()), c.sayURL(c.replayURL(last)))
 	}
 	return nil
 }

@@ -34,10 +34,11 @@ type reply struct {
 	Rematch []string `json:"rematch,omitempty"`
 
 	// MS and Rank are of a match's result.
-	MS       *int64 `json:"ms,omitempty"`
-	Rank     int    `json:"rank,omitempty"`
-	Share    string `json:"share,omitempty"`
-	Recovery string `json:"recovery,omitempty"`
+	MS       *int64       `json:"ms,omitempty"`
+	Rank     int          `json:"rank,omitempty"`
+	Share    string       `json:"share,omitempty"`
+	Recovery string       `json:"recovery,omitempty"`
+	Figures  play.Figures `json:"figures,omitzero"`
 	// URL is of a finished match's replay.
 	URL string `json:"replay_url,omitempty"`
 	// Closes is when the match must be won by, to count.
@@ -130,7 +131,7 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 		answer.Closes = state.Closes
 		return guest
 	}
-	answer.URL = m.replayURL(state)
+	answer.URL, answer.Figures = m.replayURL(state), m.sitting.Figures()
 	if answer.Share = m.word(phrase.ShareInFull(m.sitting)); state.Result != nil && !state.Status.Practice {
 		answer.MS = new(state.Result.Time.Milliseconds())
 	}
@@ -147,6 +148,7 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 		return guest
 	}
 	return join("\n", m.sayOutcome(state), m.word(phrase.Sealed(state)), m.word(phrase.RunningScore(namesOf(state), answer.Wins)),
-		m.word(phrase.Placing(placing)), when(placing.AskName, m.t("line.ask_name")),
+		m.word(phrase.Placing(placing)), m.word(phrase.MedalWon(state.Game, m.sitting.Medal())), m.sayFigures(state, answer.Figures),
+		when(placing.AskName, m.t("line.ask_name")),
 		when(answer.Share != "", m.t("line.share", text.Arg("line", phrase.InASCII(answer.Share)))), m.sayURL(answer.URL), guest)
 }

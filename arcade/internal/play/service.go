@@ -17,12 +17,14 @@ import (
 	"example.com/keycade/arcade/internal/play/contest"
 	"example.com/keycade/arcade/internal/play/core"
 	"example.com/keycade/arcade/internal/play/export"
+	"example.com/keycade/arcade/internal/play/figure"
 	"example.com/keycade/arcade/internal/play/history"
 	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/play/orders"
 	"example.com/keycade/arcade/internal/play/presence"
+	"example.com/keycade/arcade/internal/play/progress"
 	"example.com/keycade/arcade/internal/play/quick"
 	"example.com/keycade/arcade/internal/play/ranking"
 	"example.com/keycade/arcade/internal/play/replay"
@@ -42,6 +44,8 @@ type Config struct {
 	Coaches map[string]games.Coach
 	// Houses are the house rivals, by game name. A game without any has no quick races.
 	Houses map[string]rival.House
+	// Yardsticks are the games' figures and medals, by game name.
+	Yardsticks map[string]figure.Yardstick
 	// Patience is how long a quick race waits for a person. The default lets it start within five seconds.
 	Patience time.Duration
 	// Language is the arcade's default. Nil is English.
@@ -77,6 +81,7 @@ type Service struct {
 	presence *presence.Service
 	coaches  *coach.Service
 	replays  *replay.Service
+	progress *progress.Service
 	exports  *export.Service
 }
 
@@ -107,7 +112,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 func newCore(life context.Context, config Config) *core.Core {
 	limits := config.Limits.WithDefaults()
 	c := &core.Core{
-		Store: config.Store, Games: config.Games, Coaches: config.Coaches, Language: config.Language, Limits: limits,
+		Store: config.Store, Games: config.Games, Coaches: config.Coaches, Yardsticks: config.Yardsticks, Language: config.Language, Limits: limits,
 		Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), Clock: config.Now, Seed: config.Seed, Tick: cmp.Or(config.Tick, time.Second),
 		Server: strings.ToLower(crand.Text()[:8]), Life: life, Hub: wake.NewHub(life),
 		AddressMoves: limit.NewAllowance(limits.AddressMoves, 24*time.Hour),
@@ -137,6 +142,7 @@ func (s *Service) wire() {
 	s.presence = presence.New(c, s.accounts, s.tables)
 	s.coaches = coach.New(c)
 	s.replays = replay.New(c, logs, s.contests, s.coaches)
+	s.progress = progress.New(c, s.replays)
 	s.exports = export.New(c, logs, s.contests, s.tables, s.rankings)
 
 	c.Hear = s.hear

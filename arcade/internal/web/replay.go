@@ -31,6 +31,9 @@ type replayPage struct {
 	Hall, Command string
 	// Race is the command that races this run, if it can be.
 	Race string
+	// Figures are worded pairs of a label and a value, and Unmeasured says what they leave out.
+	Figures    [][2]string
+	Unmeasured text.Message
 	// Script draws the board.
 	Script string
 	Film   film
@@ -56,6 +59,8 @@ func (s *site) replay(ctx context.Context, r request) (page, error) {
 		Outcome: outcomeOf(end.State), Notes: notesOf(end.State), Timing: timingOf(end),
 		Hall: hallOf(end.State), Command: commandFor(game, end.Variant), Script: scriptOf(game.Name),
 	}
+	figures := replay.Figures()
+	body.Figures, body.Unmeasured = pairsOf(figures, r.Language), text.New(figures.Note)
 	camera := camera{Game: s.exhibitOf(game), language: r.Language, plain: s.files.static[body.Script] == nil}
 	if body.Film = camera.film(replay); camera.plain {
 		body.Script = plainScript
@@ -166,4 +171,16 @@ func hallOf(end play.State) string {
 		return ""
 	}
 	return hallChoice{game: end.Game, variant: end.Variant.Name, by: byBest, typed: end.Typed}.address()
+}
+
+func pairsOf(figures play.Figures, language *text.Language) (pairs [][2]string) {
+	for _, f := range figures.Figures {
+		pairs = append(pairs, [2]string{language.T(f.Label), phrase.Value(f.Value, f.Unit).In(language)})
+	}
+	series := figures.Series
+	for i, value := range series.Values {
+		label := language.T("progress.stages", text.Arg("title", text.New(series.Title)), text.Arg("values", text.New(series.Stage, text.Arg("n", i+1))))
+		pairs = append(pairs, [2]string{label, phrase.Value(float64(value), series.Unit).In(language)})
+	}
+	return pairs
 }

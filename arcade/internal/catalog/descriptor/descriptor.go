@@ -5,6 +5,7 @@ package descriptor
 import (
 	"example.com/keycade/arcade/internal/analyze"
 	"example.com/keycade/arcade/internal/line/speech"
+	"example.com/keycade/arcade/internal/play/figure"
 	"example.com/keycade/arcade/internal/play/rival"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/web/exhibit"
@@ -27,6 +28,8 @@ type Game struct {
 	Web exhibit.Art
 	// House is how the house rivals play it. A game without any has no quick races.
 	House rival.House
+	// Yardstick is its figures and the marks for its medals. Both are optional.
+	Yardstick figure.Yardstick
 	// Win is for tests. It returns the next moves toward a win for the seat
 	// whose turn it is, at least one, and may peek at secrets to find them.
 	Win func(match games.Match) []string
@@ -98,6 +101,15 @@ func (l List) Houses() map[string]rival.House {
 	all := map[string]rival.House{}
 	for _, game := range l {
 		all[game.Rules.Name] = game.House
+	}
+	return all
+}
+
+// Yardsticks returns the figures and medals, by game name.
+func (l List) Yardsticks() map[string]figure.Yardstick {
+	all := map[string]figure.Yardstick{}
+	for _, game := range l {
+		all[game.Rules.Name] = game.Yardstick
 	}
 	return all
 }

@@ -22,14 +22,15 @@ func init() { message.Register(wordings) }
 
 // Descriptor is all that the arcade knows of Four in a Row.
 var Descriptor = descriptor.Game{
-	Rules:    rules.Game(),
-	NewCoach: func(string) games.Coach { return rules.NewCoach() },
-	Look:     look,
-	Words:    narrator{},
-	Web:      webArt,
-	Analyzer: analyzer.Tool,
-	House:    house(),
-	Win:      win,
+	Rules:     rules.Game(),
+	NewCoach:  func(string) games.Coach { return rules.NewCoach() },
+	Look:      look,
+	Words:     narrator{},
+	Web:       webArt,
+	Analyzer:  analyzer.Tool,
+	House:     house(),
+	Yardstick: yardstick,
+	Win:       win,
 }
 
 // house gives the cast a grade each. Both are 200 points apart.

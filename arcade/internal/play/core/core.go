@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/keycade/arcade/internal/play/figure"
 	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/wake"
 	"example.com/keycade/arcade/internal/text"
@@ -29,6 +30,8 @@ type Core struct {
 	Games []*games.Game
 	// Coaches are by game name.
 	Coaches map[string]games.Coach
+	// Yardsticks are by game name too.
+	Yardsticks map[string]figure.Yardstick
 	// Language is the arcade's default.
 	Language *text.Language
 	Limits   limit.Limits

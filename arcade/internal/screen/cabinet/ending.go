@@ -20,6 +20,8 @@ type ending struct {
 	// shareInFull is what a key copies, and share what a small window shows of it.
 	share, shareInFull text.Message
 	recovery           string
+	figures            play.Figures
+	medal              play.MedalStanding
 	// challengers wait for a rematch.
 	challengers []string
 	// series is the standings that a round counts in, and wins the running score at a table, by seat.
@@ -39,6 +41,7 @@ func (m *match) checkEnd(app *ui.App) {
 		return
 	}
 	m.end = &ending{since: app.Now(), share: phrase.Share(m.sitting), shareInFull: phrase.ShareInFull(m.sitting), challengers: m.sitting.Challengers()}
+	m.end.figures, m.end.medal = m.sitting.Figures(), m.sitting.Medal()
 	if m.state.Watching() {
 		return
 	}

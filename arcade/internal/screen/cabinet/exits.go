@@ -39,6 +39,9 @@ func (m *match) exits() (exits []exit) {
 	case m.state.Round.Format == "" && m.state.Variant.IsPuzzle() && m.state.Status.Begun && m.state.Outcome != play.Won:
 		add("t", "cabinet_contests.retry", func(app *ui.App) { m.sit(app, app.Replace)(m.visit.Retry(m.state.Match)) })
 	}
+	if figures := m.end.figures; !figures.IsZero() && !m.state.Sealed {
+		add(figuresKey, figuresButton.Says, func(app *ui.App) { m.row.showFigures(app, m.state, figures) })
+	}
 	if !m.end.share.IsZero() {
 		add("y", "cabinet.copy", func(app *ui.App) { Copy(app, m.end.shareInFull.In(app.Language())) })
 	}

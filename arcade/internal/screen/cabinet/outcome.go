@@ -38,6 +38,7 @@ func (m *match) tellEnd(c ui.Canvas, s *sheet) {
 	if result := m.state.Result; m.state.Day != "" && result != nil && result.Won && !result.At.Before(m.state.Closes) {
 		s.add(c.T("cabinet.daily_closed"), theme.Muted)
 	}
+	m.tellFigures(c, s)
 	if m.lag > 0 {
 		s.addExtra(c.T("cabinet.lag_cost", text.Arg("ms", m.lag.Milliseconds())), theme.Muted)
 	}

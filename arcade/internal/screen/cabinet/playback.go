@@ -25,10 +25,11 @@ var speeds = [...]float64{0.5, 1, 2, 4, 8}
 
 // playback is the screen of a replay or a review.
 type playback struct {
-	row    Row
-	game   *Game
-	replay *play.Replay
-	board  Board
+	row     Row
+	game    *Game
+	replay  *play.Replay
+	board   Board
+	figures play.Figures
 	// address is the replay's on the web, if the arcade has a page.
 	address string
 
@@ -47,7 +48,7 @@ type playback struct {
 
 func (r Row) playback(replay *play.Replay, review bool) ui.Screen {
 	game := r.Game(replay.Frame(0).Game.Name)
-	p := &playback{row: r, game: &game, replay: replay, speed: 1, canCoach: replay.Reviewable(), stopCoach: func() {}}
+	p := &playback{row: r, game: &game, replay: replay, figures: replay.Figures(), speed: 1, canCoach: replay.Reviewable(), stopCoach: func() {}}
 	if r.ReplayURL != nil {
 		p.address = r.ReplayURL(replay.Frame(0).Match)
 	}
@@ -121,6 +122,8 @@ func (p *playback) press(app *ui.App, press ui.Press) {
 		p.playAgain(app, (*play.Visit).Ghost)
 	case "t":
 		p.playAgain(app, (*play.Visit).Retry)
+	case figuresKey:
+		p.row.showFigures(app, p.replay.Frame(last).State, p.figures)
 	case "w":
 		p.showAddress(app)
 	case "i":
@@ -246,6 +249,9 @@ func (p *playback) Draw(c ui.Canvas) {
 	buttons := []ui.Button{{Key: ui.Left}, toggle, {Key: ui.Right}, {Key: "s", Label: fmt.Sprint(speeds[p.speed], "x")}}
 	if p.canCoach {
 		buttons = append(buttons, ui.Button{Key: "i", Says: "cabinet.coach", On: p.coached})
+	}
+	if !p.figures.IsZero() {
+		buttons = append(buttons, figuresButton)
 	}
 	if p.offersPuzzle() {
 		buttons = append(buttons, ui.Button{Key: "g", Says: "cabinet_contests.race_it"})

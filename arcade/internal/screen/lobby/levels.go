@@ -31,6 +31,7 @@ type levels struct {
 type level struct {
 	games.Variant
 	saved bool
+	medal play.MedalStanding
 	// best is the player's own, and top the hall of fame's.
 	best text.Message
 	top  []play.Entry
@@ -55,9 +56,13 @@ func (s *levels) Load() error {
 	if err != nil {
 		return err
 	}
+	medals, err := s.Visit.Medals(s.game)
+	if err != nil {
+		return err
+	}
 	s.rows = make([]level, len(s.game.Variants))
 	for i, variant := range s.game.Variants {
-		s.rows[i] = level{Variant: variant, best: ownBest(s.game, variant.Name, stats)}
+		s.rows[i] = level{Variant: variant, medal: medals[variant.Name], best: ownBest(s.game, variant.Name, stats)}
 		if play.HasHall(s.game, variant) {
 			scores, err := s.Service.Scores(s.Visit.Context(), play.Hall{Game: s.game, Variant: variant.Name})
 			if err != nil {
@@ -140,6 +145,8 @@ func (s *levels) Input(app *ui.App, event ui.Event) error {
 		s.Sit(app, s.Replace)(s.Visit.OpenWith(s.game, row.Name, s.options(row)))
 	case key == quickKey && s.Service.Rates(s.game):
 		s.Replace(app, s.Row.Search(s.game))
+	case key == scores.ProgressButton.Key && !row.Custom && scores.HasProgress(s.game):
+		s.Open(app, scores.Progress(s.Lobby, s.game, row.Name))
 	case key == "f" && !row.Custom:
 		s.Open(app, scores.HallAt(s.Lobby, s.game, row.Name))
 	}

@@ -7,6 +7,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/lobby/scores"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -61,6 +62,9 @@ func (s *levels) Draw(c ui.Canvas) {
 	}
 	if !s.game.IsPuzzle() && !page.IsNarrow(c) {
 		buttons = append(buttons, ui.Button{Key: togetherKey, Says: "lobby_levels.table"})
+	}
+	if scores.HasProgress(s.game) && !page.IsNarrow(c) {
+		buttons = append(buttons, scores.ProgressButton)
 	}
 	body := page.Frame(c, s.Say(phrase.Title(s.game)), c.T(s.look.Tagline), buttons...)
 	switch {
@@ -170,7 +174,7 @@ func (s *levels) chooserLines(width int) int {
 
 func (s *levels) choiceHeight(width int) int {
 	lines := s.chooserLines(width)
-	return 1 + len(s.rows) + min(lines, 1) + lines
+	return 1 + len(s.rows) + s.goalLines(width) + min(lines, 1) + lines
 }
 
 func (s *levels) drawChooser(c ui.Canvas) {
@@ -191,14 +195,16 @@ func (s *levels) drawChooser(c ui.Canvas) {
 
 // drawChoice draws the list of levels, and below it the chooser.
 func (s *levels) drawChoice(c ui.Canvas) {
-	s.drawChooser(c.Sub(0, len(s.rows)+2, c.W, s.chooserLines(c.W)))
+	goal := c.Sub(2, len(s.rows)+1, c.W-3, s.goalLines(c.W))
+	s.drawGoal(goal)
+	s.drawChooser(c.Sub(0, len(s.rows)+goal.H+2, c.W, s.chooserLines(c.W)))
 
 	heading, rows := c.SplitY(1)
 	heading = heading.Sub(2, 0, heading.W-3, 1)
 	levelHeading, bestHeading, recordHeading := c.T("lobby_levels.level_heading"), c.T("lobby_levels.best_heading"), c.T("lobby_levels.record_heading")
 	nameWidth, summaryWidth, recordWidth := 0, 0, max(9, ui.Width(recordHeading))
 	for _, row := range s.rows {
-		nameWidth = max(nameWidth, ui.Width(s.name(row))+2)
+		nameWidth = max(nameWidth, ui.Width(s.name(row))+2+s.medalWidth())
 		summaryWidth = max(summaryWidth, ui.Width(s.summary(row)))
 		recordWidth = max(recordWidth, ui.Width(s.record(row)))
 	}
@@ -213,7 +219,7 @@ func (s *levels) drawChoice(c ui.Canvas) {
 			c.Text(nameWidth, 0, summary, theme.Muted)
 		}
 	}
-	heading.Text(0, 0, levelHeading, theme.Muted)
+	heading.Text(s.medalWidth(), 0, levelHeading, theme.Muted)
 	columns(heading, "", bestHeading, recordHeading, theme.Muted, theme.Muted)
 	s.list.Draw(rows.Sub(0, 0, rows.W, min(rows.H, len(s.rows))), len(s.rows), 1, func(c ui.Canvas, i int, selected bool) {
 		row := s.rows[i]
@@ -221,7 +227,8 @@ func (s *levels) drawChoice(c ui.Canvas) {
 		if row.saved {
 			best, style = c.T("lobby_levels.saved"), theme.Good
 		}
-		if end := c.Text(0, 0, s.name(row), page.Emphasis(s.look.Color, selected)); end+ui.Width(best) >= c.W {
+		s.drawMedal(c, row)
+		if end := c.Text(s.medalWidth(), 0, s.name(row), page.Emphasis(s.look.Color, selected)); end+ui.Width(best) >= c.W {
 			best = ""
 		}
 		columns(c, s.summary(row), best, s.record(row), style, theme.Gold)

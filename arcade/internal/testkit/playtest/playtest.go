@@ -53,7 +53,8 @@ func New(t testing.TB, adjust ...func(*play.Config)) *Arcade {
 	clock := NewClock()
 	config := play.Config{
 		Games: catalog.All().Rules(), Coaches: catalog.All().Coaches(""),
-		Now: clock.Now, Tick: Tick, Houses: catalog.All().Houses(), Patience: Tick,
+		Now: clock.Now, Tick: Tick, Houses: catalog.All().Houses(), Yardsticks: catalog.All().Yardsticks(),
+		Patience: Tick,
 		Seed: func() (seed [32]byte) {
 			binary.BigEndian.PutUint64(seed[:], deals.Add(1))
 			return seed

@@ -36,6 +36,13 @@ func (s *statistics) Load() error {
 	if err != nil {
 		return err
 	}
+	if s.all == nil {
+		game, variant, err := s.Visit.LastPlayed()
+		if err != nil {
+			return err
+		}
+		s.tabs.Index = slices.IndexFunc(all, func(stats play.Stats) bool { return stats.Game == game && stats.Variant == variant })
+	}
 	s.all, s.games = all, make([]*games.Game, len(all))
 	s.tabs.Index = max(0, min(s.tabs.Index, len(all)-1))
 	for i, stats := range all {
@@ -67,6 +74,8 @@ func (s *statistics) Input(app *ui.App, event ui.Event) error {
 		s.ShowReplay(app, best[s.list.Cursor].Match, s.Row.Replay)
 	case ui.KeyOf(event) == "g" && len(best) > 0:
 		s.Sit(app, s.Open)(s.Visit.Ghost(best[s.list.Cursor].Match))
+	case ui.KeyOf(event) == ProgressButton.Key && HasProgress(s.games[s.tabs.Index]):
+		s.Open(app, Progress(s.Lobby, s.games[s.tabs.Index], s.all[s.tabs.Index].Variant))
 	case ui.KeyOf(event) == "x":
 		s.Open(app, page.AskFirst(s.T("lobby_scores.reset_title"),
 			s.T("lobby_scores.reset_question"),
@@ -87,7 +96,11 @@ func (s *statistics) Draw(c ui.Canvas) {
 	}
 	stats, note := s.all[s.tabs.Index], c.T("lobby_scores.page_of", text.Arg("page", s.tabs.Index+1), text.Arg("pages", len(s.all)))
 	game, color := s.games[s.tabs.Index], s.Row.Game(stats.Game).Color
-	body := page.Frame(c, s.T("lobby_scores.statistics"), note, page.Action("lobby_scores.replay"), racesButton, ui.Button{Key: "x", Says: "lobby_scores.reset"})
+	buttons := []ui.Button{page.Action("lobby_scores.replay"), racesButton, {Key: "x", Says: "lobby_scores.reset"}}
+	if HasProgress(game) {
+		buttons = slices.Insert(buttons, 1, ProgressButton)
+	}
+	body := page.Frame(c, s.T("lobby_scores.statistics"), note, buttons...)
 	roomy, figureLines := page.IsRoomy(body), 7
 	if body = page.Stage(body, 136, s.T("lobby_menu.statistics"), page.StatsIcon); roomy {
 		var overview ui.Canvas

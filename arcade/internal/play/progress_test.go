@@ -1,0 +1,295 @@
+package play_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"example.com/keycade/arcade/internal/catalog"
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/games"
+	"example.com/keycade/games/fifteen"
+	"example.com/keycade/games/minesweeper"
+)
+
+// figuresOf returns a match's figures as JSON gives them.
+func figuresOf(sitting *play.Sitting) (figures map[string]any) {
+	_ = json.Unmarshal(must(json.Marshal(sitting.Figures())), &figures)
+	return figures
+}
+
+func numbersIn(move string) (numbers []int) {
+	for _, word := range strings.Fields(move)[1:] {
+		numbers = append(numbers, must(strconv.Atoi(word)))
+	}
+	return numbers
+}
+
+func hundredths(value float64) float64 { return math.Round(100*value) / 100 }
+
+func sameFigures(t *rapid.T, sitting *play.Sitting, want map[string]any) {
+	if got := figuresOf(sitting); string(must(json.Marshal(got))) != string(must(json.Marshal(want))) {
+		t.Fatalf("the figures are %v, and by another count %v", got, want)
+	}
+}
+
+// threeBV counts a beginner's board by joining cells into the groups that one click opens.
+func threeBV(mines []int, open func(cell int) bool) (whole, solved int) {
+	const side = 9
+	touch := func(a, b int) bool { return max(a%side-b%side, b%side-a%side, a/side-b/side, b/side-a/side) <= 1 }
+	var zeros []int
+	for cell := range side * side {
+		if !slices.ContainsFunc(mines, func(mine int) bool { return touch(cell, mine) }) {
+			zeros = append(zeros, cell)
+		}
+	}
+	group := map[int]int{}
+	for cell := range side * side {
+		if slices.Contains(zeros, cell) || (!slices.Contains(mines, cell) && !slices.ContainsFunc(zeros, func(zero int) bool { return touch(cell, zero) })) {
+			group[cell] = cell
+		}
+	}
+	for range zeros {
+		for _, a := range zeros {
+			for _, b := range zeros {
+				if touch(a, b) {
+					group[a] = min(group[a], group[b])
+				}
+			}
+		}
+	}
+	groups, unfinished := map[int]bool{}, map[int]bool{}
+	for cell, name := range group {
+		if groups[name] = true; !open(cell) {
+			unfinished[name] = true
+		}
+	}
+	return len(groups), len(groups) - len(unfinished)
+}
+
+func TestMinesweepersFiguresAgreeWithAnotherCount(t *testing.T) {
+	a := open(t)
+	ada := a.player("ada")
+	rapid.Check(t, func(t *rapid.T) {
+		sitting := a.Open(ada, "minesweeper", "beginner")
+		began, clicks, flags := a.Now(), 1, false
+		a.ok(sitting.Move("open 5 5"))
+		mines, clears := numbersIn(a.log(sitting)[1].Text), rapid.Bool().Draw(t, "clears")
+		click := func(verb string, cell int) {
+			if !sitting.State().Over() {
+				a.Clock.Pass(250 * time.Millisecond)
+				if sitting.Move(fmt.Sprintf("%s %d %d", verb, cell%9+1, cell/9+1)) == nil {
+					clicks, flags = clicks+1, flags || strings.HasSuffix(verb, "flag")
+				}
+			}
+		}
+		for range rapid.IntRange(0, 20).Draw(t, "clicks") {
+			verb, cell := rapid.SampledFrom([]string{"open", "open", "flag", "chord"}).Draw(t, "verb"), rapid.IntRange(0, 80).Draw(t, "cell")
+			if !clears || (verb == "open" && !slices.Contains(mines, cell)) {
+				click(verb, cell)
+			}
+		}
+		for cell := range 81 {
+			if clears && !slices.Contains(mines, cell) {
+				click("open", cell)
+			}
+		}
+		if !sitting.State().Over() {
+			a.Clock.Pass(time.Second)
+			a.ok(sitting.Move("resign"))
+		}
+		took, cells := a.Now().Sub(began), strings.Join(sitting.State().View.(minesweeper.View).Cells, "")
+		whole, solved := threeBV(mines, func(cell int) bool { return unicode.IsDigit(rune(cells[cell])) })
+		want := map[string]any{"3bv": whole, "solved_3bv": solved, "clicks": clicks,
+			"efficiency": hundredths(100 * float64(solved) / float64(clicks)), "3bv_per_second": hundredths(float64(solved) / took.Seconds())}
+		if sitting.State().Outcome == play.Won {
+			want["no_flags"] = !flags
+		} else if solved > 0 {
+			want["projected_ms"] = int(took.Milliseconds()) * whole / solved
+		}
+		sameFigures(t, sitting, want)
+		a.Clock.Pass(time.Second)
+	})
+}
+
+func TestFifteensFiguresAgreeWithAnotherCount(t *testing.T) {
+	a := open(t)
+	ada := a.player("ada")
+	rapid.Check(t, func(t *rapid.T) {
+		sitting := a.Open(ada, "fifteen", "3x3")
+		a.ok(sitting.Move("shuffle"))
+		began, tiles, slid, splits := a.Now(), numbersIn(a.log(sitting)[1].Text), 0, []int64{}
+		note := func() {
+			for len(splits) < 3 && slices.Equal(tiles[:3*len(splits)+3], []int{1, 2, 3, 4, 5, 6, 7, 8, 0}[:3*len(splits)+3]) {
+				splits = append(splits, a.Now().Sub(began).Milliseconds())
+			}
+		}
+		note()
+		moves := playtest.WinningMoves(a.t, a.Store, sitting.State().Game, "3x3", sitting.State().Match)
+		for _, move := range moves[:min(len(moves), rapid.IntRange(5, 40).Draw(t, "moves"))] {
+			a.Clock.Pass(time.Duration(rapid.IntRange(100, 900).Draw(t, "pause")) * time.Millisecond)
+			a.ok(sitting.Move(move))
+			now := slices.Concat(sitting.State().View.(fifteen.View).Tiles...)
+			for cell, tile := range now {
+				if tile != 0 && tile != tiles[cell] {
+					slid++
+				}
+			}
+			tiles = now
+			note()
+		}
+		if !sitting.State().Over() {
+			a.ok(sitting.Move("resign"))
+		}
+		sameFigures(t, sitting, map[string]any{"moves": slid, "tps": hundredths(float64(slid) / a.Now().Sub(began).Seconds()), "splits_ms": splits})
+		a.Clock.Pass(time.Second)
+	})
+}
+
+// answerTo is Mastermind's answer, by counting colors.
+func answerTo(code, guess string) (exact, shared int) {
+	for i := range code {
+		if code[i] == guess[i] {
+			exact++
+		}
+	}
+	for _, color := range "1234567" {
+		shared += min(strings.Count(code, string(color)), strings.Count(guess, string(color)))
+	}
+	return exact, shared
+}
+
+func TestMastermindsFiguresAgreeWithAnotherCount(t *testing.T) {
+	a := open(t)
+	ada := a.player("ada")
+	var all []string
+	for n := range 216 {
+		all = append(all, fmt.Sprintf("%d%d%d", n/36+1, n/6%6+1, n%6+1))
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		sitting, codes, remaining := a.Open(ada, "mastermind", "4"), slices.Clone(all), []int{}
+		for !sitting.State().Over() {
+			guess := rapid.SampledFrom(rapid.SampledFrom([][]string{all, codes}).Draw(t, "among")).Draw(t, "guess")
+			secret := strings.Fields(a.log(a.play(sitting, "guess "+guess))[0].Text)[1]
+			codes = slices.DeleteFunc(codes, func(code string) bool {
+				return fmt.Sprint(answerTo(code, guess)) != fmt.Sprint(answerTo(secret, guess))
+			})
+			remaining = append(remaining, len(codes))
+		}
+		sameFigures(t, sitting, map[string]any{"remaining": remaining})
+	})
+}
+
+func TestFiguresTellNothingOfAMatchInPlayOrOfASealedBoard(t *testing.T) {
+	a := open(t)
+	ada := a.player("ada")
+	daily := must(ada.OpenDaily(a.game("minesweeper")))
+	a.equal("in play", all(daily.Figures().IsZero(), must(ada.Replay(daily.State().Match)).Figures().IsZero()), "[true true]")
+	a.equal("given up", figuresOf(a.play(daily, "resign")), "map[clicks:1]")
+	a.Clock.Pass(48 * time.Hour)
+	a.equal("3BV once the day has closed", figuresOf(daily)["3bv"] != nil, true)
+}
+
+func TestAMatchIsComparedWithTheBestOtherWin(t *testing.T) {
+	a := open(t)
+	ada := a.player("ada")
+	guesses := func(n int) int { return len(must(ada.BestFigures(a.win(ada, n).State())).Series.Values) }
+	a.equal("guesses of the match to beat", all(guesses(4), guesses(2), guesses(3)), "[0 4 2]")
+}
+
+func TestProgressHasTheRowLastPlayedInAndItsAverages(t *testing.T) {
+	a := open(t)
+	ada, game := a.player("ada"), a.game("mastermind")
+	a.lose(ada)
+	for _, guesses := range []int{2, 3, 4, 4, 6} {
+		a.win(ada, guesses)
+	}
+	a.lose(ada)
+	a.lose(ada)
+	p := must(ada.Progress(game, "", play.LatestRow))
+	a.equal("level and averages", all(p.Variant, p.Running(5, false), p.Average(5, true), p.Average(12, false)), "[1 [0 0 0 0 3.67 3.67 4.67 0] 3.67 0]")
+	a.equal("need", p.Need, play.Need{Outlook: play.NeedsMatches, Matches: 11})
+
+	a.win(a.Visit("ada", play.LineMode), 2)
+	a.equal("results in the latest row and the screen's",
+		all(len(must(ada.Progress(game, "1", play.LatestRow)).Results), len(must(ada.Progress(game, "1", play.ScreenRow)).Results)), "[1 8]")
+	a.ok(ada.ResetStats())
+	a.equal("after a reset", must(ada.Progress(game, "1", play.ScreenRow)).Results, "[]")
+}
+
+func TestWhatTheNextMatchNeedsIsWhatTheHallOfFameThenDoes(t *testing.T) {
+	a := open(t, func(c *play.Config) {
+		short := *c.Games[0]
+		short.Average = 4
+		c.Games = []*games.Game{&short}
+	})
+	players, outlooks := 0, map[any]bool{}
+	rapid.Check(t, func(t *rapid.T) {
+		players++
+		visit := a.player(fmt.Sprint("p", players))
+		progress := func() play.Progress { return must(visit.Progress(a.Games()[0], "1", play.ScreenRow)) }
+		for range 10 {
+			// One guess stands for a loss.
+			before, guesses := progress(), rapid.SampledFrom([]int{4, 3, 1, 5, 2}).Draw(t, "guesses")
+			if guesses == 1 {
+				a.lose(visit)
+			} else {
+				a.win(visit, guesses)
+			}
+			need := before.Need
+			promised := need.Outlook == play.NeedsNothing || (guesses > 1 && (need.Outlook == play.NeedsAnyWin || guesses <= int(need.Score)))
+			if outlooks[need.Outlook] = true; promised != (progress().BestAverage != before.BestAverage) {
+				t.Fatalf("after %+v, %d guesses take the best from %v to %v", need, guesses, before.BestAverage, progress().BestAverage)
+			}
+		}
+	})
+	a.equal("kinds of outlook met", len(outlooks), 5)
+}
+
+func TestMedalsGoByTheBestScoreAndOutliveAReset(t *testing.T) {
+	a := open(t)
+	guest, game := a.Visit("", play.OnScreen), a.game("minesweeper")
+	standing := func() []any { s := must(guest.Medals(game))["beginner"]; return all(s.Held, s.Next, s.Mark) }
+	win := func(took time.Duration) *play.Sitting {
+		sitting := a.Open(guest, "minesweeper", "beginner")
+		a.ok(sitting.Move("open 5 5"))
+		a.Clock.Pass(took)
+		for _, move := range playtest.WinningMoves(t, a.Store, game, "beginner", sitting.State().Match) {
+			a.ok(sitting.Move(move))
+		}
+		return sitting
+	}
+	a.equal("at first", standing(), "[0 1 90000]")
+	a.equal("at silver's very mark", all(win(40*time.Second).Medal().Held, standing()), "[2 [2 3 15000]]")
+	a.equal("a worse win", win(time.Minute).Medal(), play.MedalStanding{})
+	win(5 * time.Second)
+	a.ok(guest.ResetStats())
+	a.equal("after the last", standing(), "[4 0 0]")
+
+	ada := a.player("ada")
+	for range 11 {
+		a.win(ada, 3)
+	}
+	a.equal("Mastermind's, before an average and with one", all(must(ada.Medals(a.game("mastermind")))["1"].Held, a.win(ada, 3).Medal().Held), "[0 3]")
+}
+
+func TestEveryRankedLevelHasMedalsInOrder(t *testing.T) {
+	for _, game := range catalog.All() {
+		for _, variant := range game.Rules.Variants {
+			marks := game.Yardstick.Medals[variant.Name]
+			ordered := marks[0] >= marks[1] && marks[1] >= marks[2] && marks[2] >= marks[3] && marks[3] > 0
+			if (variant.IsPuzzle() || variant.Level) && !ordered {
+				t.Errorf("%s %s has the marks %v", game.Rules.Name, variant.Name, marks)
+			}
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package replay
+
+import (
+	"time"
+
+	"example.com/keycade/arcade/internal/play/figure"
+)
+
+// Figures measures the match. The sheet is empty unless it has begun and ended, and its game has figures.
+func (p *Replay) Figures() figure.Sheet {
+	last := p.Frame(p.Len())
+	measure := p.service.Yardsticks[last.Game.Name].Measure
+	if measure == nil || !last.Status.Over || !last.Status.Begun {
+		return figure.Sheet{}
+	}
+	began := p.stored.Final().Began
+	step := func(n int) figure.Step {
+		frame := p.Frame(n)
+		at := frame.Clock
+		// A ranked time runs on while its player is away.
+		if !last.Status.Practice {
+			at = max(at, p.stored.Log[p.stored.Ends[n]-1].At.Sub(began).Round(time.Millisecond))
+		}
+		return figure.Step{Move: frame.Last.Text, View: frame.View, At: at}
+	}
+	return measure(figure.Run{End: step(p.Len()), Status: last.Status, Steps: func(yield func(figure.Step) bool) {
+		for n := 1; n <= p.Len() && yield(step(n)); {
+			n++
+		}
+	}})
+}
