@@ -256,6 +256,19 @@ func TestThoseAtABoardAreCountedWhateverTheStoreTakes(t *testing.T) {
 	a.equal("the moment that all have left", all(a.Crowd().Playing, a.Crowd().Matches), "[0 []]")
 }
 
+func TestWhoSawACrowdThatCameAndWentBetweenTwoTicksIsWoken(t *testing.T) {
+	a := open(t)
+	ada, bob := a.player("ada"), a.player("bob")
+	ada.FollowCrowd()
+	a.Tick()
+	sitting := a.Open(bob, "fifteen", "")
+	a.equal("seen", a.Crowd().Playing, 1)
+	sitting.Close()
+	woken(ada)
+	a.Tick()
+	a.equal("woken", woken(ada), true)
+}
+
 func TestADeletionThatWasCutShortIsFinishedAfterARestart(t *testing.T) {
 	a, calls := stepped(t)
 	a.tampered = true

@@ -73,8 +73,9 @@ type Service struct {
 	surveying sync.Mutex
 	// survey counts as Playing only those on other servers.
 	survey Crowd
-	// told is the crowd that followers were last woken for.
+	// told is the crowd that followers were last woken for, and strayed is true if one has seen another since.
 	told     Crowd
+	strayed  bool
 	surveyed time.Time
 }
 
@@ -158,7 +159,9 @@ func (s *Service) Crowd() Crowd {
 		s.count()
 		s.list()
 	}
-	return s.crowd()
+	crowd := s.crowd()
+	s.strayed = s.strayed || !reflect.DeepEqual(s.told, crowd)
+	return crowd
 }
 
 // crowd counts this server's own players from memory, which is right even when the store takes no reports.
@@ -183,8 +186,8 @@ func (s *Service) Survey() {
 	if s.Hub.Followed(wake.Crowd) {
 		s.list()
 	}
-	if crowd := s.crowd(); !reflect.DeepEqual(s.told, crowd) {
-		s.told = crowd
+	if crowd := s.crowd(); s.strayed || !reflect.DeepEqual(s.told, crowd) {
+		s.told, s.strayed = crowd, false
 		s.Hub.Publish(wake.Crowd, wake.LobbyRest, nil)
 	}
 }

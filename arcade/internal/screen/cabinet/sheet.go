@@ -90,7 +90,7 @@ func (s *sheet) draw(c ui.Canvas, board Board) {
 		}
 		below = max(len(lines), s.reserve) + s.name.height(c.W-2)
 		last := len(s.extras) - 1
-		if last < 0 || c.H-above-below >= leastBoardHeight {
+		if last < 0 || leavesRoom(c.Sub(0, 0, c.W, c.H-above-below), board) {
 			break
 		}
 		s.notes, s.extras = slices.Delete(s.notes, s.extras[last], s.extras[last]+1), s.extras[:last]
@@ -111,6 +111,15 @@ func (s *sheet) draw(c ui.Canvas, board Board) {
 		}
 	}
 	s.drawStacked(c, board, lines, above, below)
+}
+
+// leavesRoom tells whether what notes leave is enough. In a narrow window nothing stands beside the board, so all of it must fit.
+func leavesRoom(room ui.Canvas, board Board) bool {
+	if room.H < leastBoardHeight || room.W >= chiefWidth {
+		return room.H >= leastBoardHeight
+	}
+	_, h := board.Size(room)
+	return h <= room.H
 }
 
 func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below int) {
