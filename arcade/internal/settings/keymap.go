@@ -26,8 +26,8 @@ func Actions() []Action { return actions }
 
 var actions = []Action{
 	{"up", "keys.up", []string{"up", "k"}},
-	{"down", "keys.down", []string{"down", "j"}},
 	{"left", "keys.left", []string{"left", "h"}},
+	{"down", "keys.down", []string{"down", "j"}},
 	{"right", "keys.right", []string{"right", "l"}},
 	{"open", "keys.open", []string{"space"}},
 	{"confirm", "keys.confirm", []string{"enter"}},

@@ -69,7 +69,7 @@ func (k Keymap) arguments(l *text.Language) (args []text.Argument) {
 		args = append(args, text.Arg(strings.ReplaceAll(action.Name, "-", "_"), Caps(l, keys)))
 	}
 	arrows := strings.Join(ways, " ")
-	if arrows == "↑ ↓ ← →" {
+	if arrows == "↑ ← ↓ →" {
 		arrows = l.T("keys.arrows")
 	}
 	return append(args, text.Arg("arrows", arrows))
