@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -53,13 +54,17 @@ func (c *console) sayTable(state play.TableState) string {
 }
 
 func (w *waitingRoom) usages() []speech.Usage {
-	return []speech.Usage{
+	list := []speech.Usage{
 		w.usageOf("start", either(w.table.State().Game.StandIn, "usage.table_start_stand_in", "usage.table_start")),
 		w.usageOf("list, unlist", "usage.table_list"),
 		w.usageOf("status", "usage.table_status"),
 		w.usageOf("leave", "usage.table_leave"),
 		w.usageOf("quit", "usage.table_quit"),
 	}
+	if w.table.State().SeatsParties() {
+		list = append(list, w.usageOf("people N", "usage.table_people"))
+	}
+	return list
 }
 
 // heldLine is a line that waits for the match, or the refusal that it has already earned.
@@ -142,6 +147,12 @@ func (w *waitingRoom) hear(line string) error {
 	switch quits := slices.Contains(quitWords, word); {
 	case word == "start":
 		if err = w.table.Start(); err == nil {
+			return nil
+		}
+	case strings.HasPrefix(word, "people"):
+		// Anything but a number is none, which is refused with the range.
+		people, _ := strconv.Atoi(strings.TrimPrefix(word, "people "))
+		if err = w.table.SetParty(people); err == nil && w.table.State().Started {
 			return nil
 		}
 	case word == "list" || word == "unlist":

@@ -259,3 +259,16 @@ func TestTheDailyIsOnePuzzleAndOneTryForAll(t *testing.T) {
 		t.Error("a daily entered the all-time board")
 	}
 }
+
+func TestSeveralAtOneKeyboardJoinATableInLines(t *testing.T) {
+	arcade := arcadetest.Start(t)
+	host := named(t, arcade, "ada").start("table mulan --seats 3")
+	family := named(t, arcade, "bo").start("join " + host.read().Table)
+	family.read()
+	if got := family.ask("people 3"); !strings.Contains(got.Error, "1 to 2 seats") {
+		t.Errorf("%+v", got)
+	}
+	if got := family.ask("people 2"); got.Status != "playing" || len(got.Board.Seats) != 3 || got.Ranked {
+		t.Errorf("%+v", got)
+	}
+}
