@@ -70,12 +70,13 @@ func drawAnswer(c ui.Canvas, guess rules.Guess, step int) {
 		} else if i < guess.Exact+guess.Near {
 			m = nearMark
 		}
-		if pixels && c.H >= 5 {
+		switch {
+		case pixels && c.H >= 5:
 			c.Sprite(i%perLine*markPitch, 2+i/perLine*markPitch, m.sprite, 1, m.color.Deep())
-		} else if c.H == 3 && step == 1 {
+		case c.H == 3 && step == 1:
 			// On two lines the marks keep a gap between them, in the width of one without.
 			c.Set(i%perLine*2+i/perLine*(len(guess.Code)%2), 1+i/perLine, m.glyph, m.color|theme.Bold)
-		} else {
+		default:
 			c.Set(i*step, (c.H-1)/2, m.glyph, m.color)
 		}
 	}
