@@ -198,9 +198,15 @@ func (s *Store) Standings(ctx context.Context, c Contest, typed bool, view View)
 			l.Page = view.page(l.Total, cmp.Or(l.Own, &Standing{}).Rank)
 			l.Entries = t.page((l.Page-1)*view.Size, view.Size)
 		}
-		for i, entrant := range l.Entries {
-			l.Entries[i].Typed = !c.TypedApart && q.exists(`SELECT 1 FROM tries t JOIN results r ON r.match_id = t.match_id
+		markTyped := func(entrant *Standing) {
+			entrant.Typed = !c.TypedApart && q.exists(`SELECT 1 FROM tries t JOIN results r ON r.match_id = t.match_id
 				WHERE t.history_id IN `+historiesOf+` AND contest_id = $2 AND counts AND typed`, entrant.Account, c.ID)
+		}
+		for i := range l.Entries {
+			markTyped(&l.Entries[i])
+		}
+		if l.Own != nil {
+			markTyped(l.Own)
 		}
 		return l
 	})

@@ -9,6 +9,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/testkit/noughts"
 	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
 func TestAGameForTwoIsSpokenByItsManners(t *testing.T) {
@@ -60,7 +61,10 @@ func TestAGameForTwoIsSpokenByItsManners(t *testing.T) {
 	first, _ = sitDown("--clock=1+0", "Each has 1 minute")
 	says(first, "join $table", "1")
 	arcade.Clock.Pass(2 * time.Minute)
-	for !strings.Contains(says(first, "join $table", ""), "ran out of time.") && t.Context().Err() == nil && !t.Failed() {
+	for deadline := time.Now().Add(sshtest.Patience); !strings.Contains(says(first, "join $table", ""), "ran out of time."); {
+		if time.Now().After(deadline) {
+			t.Fatal("no flag falls")
+		}
 	}
 }
 

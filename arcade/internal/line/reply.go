@@ -147,7 +147,7 @@ func (m *match) complete(answer *reply, state play.State, ended bool) string {
 	if !ended {
 		return guest
 	}
-	return join("\n", m.sayOutcome(state), m.word(phrase.Sealed(state)), m.word(phrase.RunningScore(namesOf(state), answer.Wins)),
+	return join("\n", m.sayOutcome(state), m.word(phrase.RunningScore(namesOf(state), answer.Wins)),
 		m.word(phrase.Placing(placing)), m.word(phrase.MedalWon(state.Game, m.sitting.Medal())), m.sayFigures(state, answer.Figures),
 		when(placing.AskName, m.t("line.ask_name")),
 		when(answer.Share != "", m.t("line.share", text.Arg("line", phrase.InASCII(answer.Share)))), m.sayURL(answer.URL), guest)

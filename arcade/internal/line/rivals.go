@@ -54,11 +54,11 @@ func (c *console) sayRival(state play.State, racers []play.Racer) string {
 }
 
 // sayRated tells how a quick race was settled, and where its rival's run is.
-func (c *console) sayRated(rated play.Rated, racers []play.Racer) string {
-	lines := []string{c.word(phrase.RaceOutcome(rated)) + " " + phrase.Stop(c.word(phrase.RatingChange(rated)))}
-	for _, racer := range racers {
+func (m *match) sayRated(rated play.Rated, racers []play.Racer) string {
+	lines := []string{m.word(phrase.RaceOutcome(rated)) + " " + phrase.Stop(m.word(phrase.RatingChange(rated)))}
+	for _, racer := range ofPuzzle(m.told, racers) {
 		if !racer.You && racer.Match != "" {
-			lines = append(lines, c.t("line_rivals.rival_run", text.Arg("name", phrase.Racer(racer)), text.Arg("id", racer.Match)))
+			lines = append(lines, m.t("line_rivals.rival_run", text.Arg("name", phrase.Racer(racer)), text.Arg("id", racer.Match)))
 		}
 	}
 	return join("\n", lines...)

@@ -170,6 +170,10 @@ func TestAChallengeRunsOverSeveralDays(t *testing.T) {
 	mustHave(t, ada.Run("whoami", "").Stderr, "You have been passed in challenge "+code+": you are 2nd of 2, behind bo.")
 	mustHave(t, ada.Output("standings "+code+" --json", ""), `"contest":"`+code+`"`, `"rank":1,"player":"bo"`, `"played":3,"wins":3`, `"rank":2,"player":"ada"`, `"played":2`)
 
+	if said := ada.Output("standings "+code, ""); strings.Count(said, "ada (you)") != 1 {
+		t.Errorf("the standings have ada other than once:\n%s", said)
+	}
+
 	clock.Pass(2 * day)
 	mustHave(t, ada.Output("menu", ""), "Challenge "+code+" has closed: you came 2nd of 2.")
 	if again := ada.Output("menu", ""); strings.Contains(again, "has closed") {

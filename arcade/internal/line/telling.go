@@ -45,7 +45,9 @@ func (c *console) sayHeading(state play.State) string {
 	if state.Struck {
 		return join(" ", heading, c.word(phrase.Struck()))
 	}
-	if why := phrase.Unranked(state); !why.IsZero() {
+	if state.Round.Format == play.QuickFormat {
+		return heading
+	} else if why := phrase.Unranked(state); !why.IsZero() {
 		return join(" ", heading, c.t("line.unranked", text.Arg("why", why)))
 	}
 	return join(" ", heading, when(!state.Watching() && !state.Over() && state.Round.Format != play.ChallengeFormat, c.t("line.ranks_typed")))

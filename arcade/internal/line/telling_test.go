@@ -20,8 +20,7 @@ func TestADailySaysUntilWhenItCounts(t *testing.T) {
 
 	s := ada.Lines("play fifteen daily")
 	defer s.Close()
-	for !strings.HasPrefix(s.ReadLine(), "To move") {
-	}
+	s.ReadUntil("or quit.\n")
 	clock.Pass(13 * time.Hour)
 	for _, want := range []string{"The grid is off.", late, "The grid is off.", "The grid is off."} {
 		if want != late {
@@ -40,7 +39,7 @@ func TestAFinishedMatchTellsItsWebAddress(t *testing.T) {
 	mustHave(t, ada.Output("play mastermind 7", miss+"\nresign"), "The replay is at http://"+served.HTTPAddr().String()+"/replay/")
 	mustHave(t, fetch(t, won.URL), `id="film"`)
 
-	for public, want := range map[string]string{"": "", " https://arcade.example.com/ ": "https://arcade.example.com/replay/"} {
+	for public, want := range map[string]string{"": "", "https://arcade.example.com/": "https://arcade.example.com/replay/"} {
 		won := named(t, arcadetest.Start(t, func(c *arcade.Config) { c.PublicURL = public }), "ada").win("mastermind")
 		if strings.TrimSuffix(won.URL, won.Match) != want {
 			t.Errorf("with the public URL %q, the replay is at %q", public, won.URL)

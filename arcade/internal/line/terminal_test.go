@@ -49,7 +49,10 @@ func TestATerminalGetsAScreenUnlessJSONIsAskedFor(t *testing.T) {
 	ada := named(t, arcade, "ada")
 	won := ada.win("mastermind")
 	named(t, arcade, "bo").last("play mastermind 7", miss)
-	for _, command := range []string{"", "Fifteen 3x3", "mastermind daily", "table mulan", "watch bo", "replay " + won.Match, "review " + won.Match, "recover"} {
+	for _, command := range []string{
+		"", "Fifteen 3x3", "mastermind daily", "table mulan", "watch bo", "replay " + won.Match, "review " + won.Match, "recover",
+		"cup", "ghost " + won.Match, "retry " + won.Match, "join " + ada.last("challenge mastermind").Contest,
+	} {
 		screen := ada.Screen(command, sshtest.Terminal{})
 		screen.WaitUntil("a screen for "+command, func() bool { return screen.Modes().AltScreen })
 		screen.Close()

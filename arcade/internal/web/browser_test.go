@@ -71,6 +71,15 @@ func TestPagesInABrowser(t *testing.T) {
 			}
 		}
 	})
+	run("contests fit a phone, and a name can be sought", func(b *browser) {
+		for _, address := range []string{"/ratings", "/cup", "/scores/minesweeper?player=WWWWWWWWWWWWWWWW"} {
+			b.open(address)
+			b.expect(overflow, "0")
+		}
+		b.expect(`(document.querySelector("[name=player]").value = "花木兰", "")`, "")
+		b.do(chromedp.Click(chromedp.CSS(".pager button")), chromedp.WaitVisible(chromedp.CSS(`[name=player][value="花木兰"]`)))
+		b.expect(`document.querySelector("tr[aria-current] bdi").textContent`, "花木兰")
+	})
 	run("each replay plays to its last board on a phone", func(b *browser) {
 		b.emulate(360, 740, "light", "no-preference")
 		for _, name := range slices.Sorted(maps.Keys(matches)) {
