@@ -122,6 +122,7 @@ func TestPagesInABrowser(t *testing.T) {
 	})
 	run("a replay shows one count of moves, and says each move", func(b *browser) {
 		b.open("/replay/" + matches["fifteen"] + "#9999")
+		b.await(`seek.value === seek.max`)
 		b.expect(`place.textContent === count.textContent + "/" + count.textContent`, "true")
 		b.expect(`[/slid/.test(spoken.textContent), words.textContent.includes("Row 3: 7, 8, gap.")]`, "true,true")
 	})

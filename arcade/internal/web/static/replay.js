@@ -88,8 +88,8 @@ function setSpeed(to) {
   setPlaying(timer !== null);
 }
 
-function seekAddress() {
-  const named = /^#(\d+)$/.exec(location.hash);
+function seekAddress(address) {
+  const named = /#(\d+)$/.exec(address);
   if (named) seek(shots.findLastIndex((shot) => shot.n <= Number(named[1])));
   return named !== null;
 }
@@ -113,7 +113,8 @@ for (let tenths = 0; tenths < 10; tenths++) keys[tenths] = () => seek(Math.floor
 for (const [id, action] of Object.entries(actions)) part(id).addEventListener("click", action);
 part("seek").max = end;
 part("seek").addEventListener("input", (event) => seek(event.target.valueAsNumber));
-addEventListener("hashchange", seekAddress);
+// By now keepAddress may have put the old move back in the address.
+addEventListener("hashchange", (event) => seekAddress(event.newURL));
 // The skip link would put its own name in the address, in place of the move.
 document.querySelector(".skip").addEventListener("click", (event) => {
   event.preventDefault();
@@ -130,7 +131,7 @@ addEventListener("keydown", (event) => {
   keys[event.key]();
 });
 
-if (!seekAddress()) {
+if (!seekAddress(location.href)) {
   show(0);
   setPlaying(!still.matches);
 }
