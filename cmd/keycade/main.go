@@ -15,9 +15,10 @@ import (
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the arcade. This is the default."`
-	Version versionCommand `cmd:"" help:"Say what was built."`
-	Analyze analyzeCommand `cmd:"" help:"Solve a position of your own."`
+	Serve     serveCommand     `cmd:"" default:"withargs" help:"Run the arcade. This is the default."`
+	Version   versionCommand   `cmd:"" help:"Say what was built."`
+	Analyze   analyzeCommand   `cmd:"" help:"Solve a position of your own."`
+	Languages languagesCommand `cmd:"" help:"List the languages, and what each lacks."`
 
 	Backup  backupCommand  `cmd:"" group:"Operating" help:"Write an SQLite arcade, running or not, to one file."`
 	Restore restoreCommand `cmd:"" group:"Operating" help:"Put a backup into the data folder."`

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/keycade/arcade/internal/line/speech"
@@ -32,7 +33,21 @@ func (c *console) sayUsages(list []speech.Usage) string {
 	for _, entry := range list {
 		lines = append(lines, c.t("usage.entry", text.Arg("form", entry.Form), text.Arg("meaning", phrase.Stop(entry.Meaning))))
 	}
+	if own := c.ownWords(list); own != "" {
+		lines = append(lines, c.t("usage.own_words", text.Arg("words", own)))
+	}
 	return strings.Join(lines, "\n")
+}
+
+// ownWords lists what the listener's language takes for the words in some usages.
+func (c *console) ownWords(list []speech.Usage) string {
+	var pairs []string
+	for _, synonym := range text.Synonyms(c.language()) {
+		if slices.ContainsFunc(list, func(u speech.Usage) bool { return slices.Contains(games.Words(u.Form), synonym.English) }) {
+			pairs = append(pairs, synonym.Own[0]+" ("+synonym.English+")")
+		}
+	}
+	return strings.Join(pairs, ", ")
 }
 
 func (c *console) help(req request) error {

@@ -239,7 +239,7 @@ func (c *console) confirm(warning string, agreed bool) error {
 		return nil
 	}
 	line, err := c.ask(c.t("line.confirm"))
-	if answer := strings.Trim(strings.Join(games.Words(line), " "), `."'`); err == nil && answer != "yes" && answer != "y" {
+	if answer := strings.Join(c.matchWords(strings.Trim(strings.TrimSpace(line), `.!"'`)), " "); err == nil && answer != "yes" && answer != "y" {
 		return text.New("command.not_confirmed")
 	}
 	return err

@@ -134,7 +134,7 @@ func (m *match) early(line string) bool {
 	if m.told.MyTurn || m.told.Over() {
 		return false
 	}
-	move, err := m.told.Game.Parse(strings.Join(matchWords(line), " "))
+	move, err := m.told.Game.Parse(strings.Join(m.matchWords(line), " "))
 	return err == nil && move != games.Resign
 }
 
@@ -165,7 +165,7 @@ func (m *match) hear(line string) error {
 			return err
 		}
 	}
-	words := matchWords(line)
+	words := m.matchWords(line)
 	if len(words) == 0 {
 		words = []string{line}
 	}
@@ -184,9 +184,9 @@ func (m *match) hear(line string) error {
 	return m.refuse(err)
 }
 
-// matchWords reads a line whatever its case, separators, quotes and width of digits.
-func matchWords(line string) []string {
-	return games.Words(norm.NFKC.String(strings.Join(split(line), " ")))
+// matchWords reads a line whatever its case, separators, quotes and width of digits, in English or the listener's language.
+func (c *console) matchWords(line string) []string {
+	return text.InEnglish(c.language(), games.Words(norm.NFKC.String(strings.Join(split(line), " "))))
 }
 
 // aside carries out a command from the menu. Scores alone means those of this match.

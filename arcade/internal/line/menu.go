@@ -53,7 +53,7 @@ func (c *console) readCommands() error {
 	c.inMenu = true
 	for !c.visit.SignedOut() {
 		line, err := c.next()
-		word := strings.Join(games.Words(line), " ")
+		word := strings.Join(c.matchWords(line), " ")
 		switch {
 		case errors.Is(err, io.EOF), slices.Contains(quitWords, word):
 			return nil
@@ -62,6 +62,9 @@ func (c *console) readCommands() error {
 		}
 		if n, _ := strconv.Atoi(word); n >= 1 && n <= len(c.shelf) {
 			line = c.shelf[n-1].Rules.Name
+		}
+		if word == "help" {
+			line = word
 		}
 		var req request
 		if err == nil {

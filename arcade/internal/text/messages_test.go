@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade/internal/testkit/source"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games/message"
 )
 
@@ -62,7 +63,7 @@ func TestCodeAndMessagesAgree(t *testing.T) {
 		}
 	}
 	for _, id := range message.English.IDs() {
-		if !used[id] {
+		if _, typed := text.TypedWord(id); !used[id] && !typed {
 			t.Errorf("nothing uses the message %s", id)
 		}
 	}

@@ -1,0 +1,86 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"example.com/keycade/games/message"
+)
+
+// OfLocale returns the language that a client's NAME=value pairs ask for, or nil if they ask for none that the arcade has.
+func OfLocale(environ []string) *Language {
+	lookUp := func(name string) (value string) {
+		for _, pair := range environ {
+			if rest, ok := strings.CutPrefix(pair, name+"="); ok {
+				value = rest
+			}
+		}
+		return value
+	}
+	// LANGUAGE is a list of wishes. Of the other three, the first that is set decides.
+	wishes := strings.Split(lookUp("LANGUAGE"), ":")
+	for _, name := range []string{"LC_ALL", "LC_MESSAGES", "LANG"} {
+		if locale := lookUp(name); locale != "" {
+			wishes = append(wishes, locale)
+			break
+		}
+	}
+	for _, wish := range wishes {
+		if end := strings.IndexAny(wish, "_-.@"); end >= 0 {
+			wish = wish[:end]
+		}
+		if language := message.Find(strings.ToLower(strings.TrimSpace(wish))); language != nil {
+			return language
+		}
+	}
+	return nil
+}
+
+// alphabet is a language's letters beyond ASCII.
+type alphabet struct {
+	letters string
+	// spelledOut is nil if some letter has no spelling in ASCII.
+	spelledOut *Language
+}
+
+var alphabets = sync.OnceValue(func() map[*Language]alphabet {
+	all := map[*Language]alphabet{}
+	for _, language := range message.Languages() {
+		all[language] = alphabetOf(language, language.T("language.letters"))
+	}
+	return all
+})
+
+func alphabetOf(language *Language, letters string) (a alphabet) {
+	var pairs []string
+	for entry := range strings.FieldsSeq(letters) {
+		letter, spelling, _ := strings.Cut(entry, "=")
+		a.letters += letter + strings.ToUpper(letter)
+		pairs = append(pairs, letter, spelling, strings.ToUpper(letter), capitalized(spelling))
+	}
+	if !slices.Contains(pairs, "") {
+		// Typographic spaces, as between thousands, go too.
+		a.spelledOut = language.Respelled(strings.NewReplacer(append(pairs, "\u00a0", " ", "\u202f", " ")...).Replace)
+	}
+	return a
+}
+
+func capitalized(word string) string {
+	for _, first := range word {
+		return string(unicode.ToUpper(first)) + word[len(string(first)):]
+	}
+	return ""
+}
+
+// Fit returns a language as a terminal can show it: as it is, spelled out in ASCII, or else English.
+func Fit(language *Language, shows func(letters string) bool) *Language {
+	switch a := alphabets()[language]; {
+	case a.letters == "" || shows(a.letters):
+		return language
+	case a.spelledOut != nil:
+		return a.spelledOut
+	}
+	return message.English
+}
