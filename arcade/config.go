@@ -25,6 +25,7 @@ type Config struct {
 	ProxyProtocol []string `placeholder:"CIDR" help:"Load balancers whose PROXY protocol headers are believed."`
 	PublicAddress string   `placeholder:"HOST[:PORT]" help:"The address that players are told to connect to, if it is not the one listened on."`
 	PublicURL     string   `name:"public-url" placeholder:"URL" help:"The address of the public page, for links to replays, if it is not the one listened on."`
+	Language      string   `placeholder:"CODE" help:"The language of screens and pages for those who ask for none, such as da (default: en)."`
 
 	VerifyTime time.Duration `default:"10s" help:"The longest that a start searches the SQLite file for damage; 0 skips the search."`
 

@@ -3,6 +3,7 @@ package arcade
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/keycade/arcade/internal/text"
@@ -22,6 +23,11 @@ func findLanguage(code string) (*text.Language, error) {
 		codes = append(codes, language.Code())
 	}
 	return nil, fmt.Errorf("there is no language %.20q: use %s", code, strings.Join(codes, ", "))
+}
+
+// languagesFrom lists all languages, the usual one first.
+func languagesFrom(usual *text.Language) []*text.Language {
+	return slices.Insert(slices.DeleteFunc(message.Languages(), func(l *text.Language) bool { return l == usual }), 0, usual)
 }
 
 // ReportLanguages writes what the language with a code lacks or has wrong, a

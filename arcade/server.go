@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -20,6 +21,7 @@ import (
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/metrics"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/web"
 )
 
@@ -27,6 +29,7 @@ import (
 type Server struct {
 	config    Config
 	balancers []netip.Prefix
+	language  *text.Language
 	home      datadir.Home
 	occupied  *datadir.Occupied
 	play      *play.Service
@@ -58,6 +61,9 @@ func (s *Server) open(ctx context.Context) error {
 	if err = cmp.Or(err, config.checkPublicURL(), config.Limits.check()); err != nil {
 		return err
 	}
+	if s.language, err = findLanguage(config.Language); err != nil {
+		return fmt.Errorf("--language: %w", err)
+	}
 	if s.home, err = datadir.Find(config.Data, config.Database); err != nil {
 		return err
 	}
@@ -74,7 +80,7 @@ func (s *Server) open(ctx context.Context) error {
 
 	s.play, err = play.New(ctx, play.Config{
 		Store: s.occupied.Store, Games: catalog.All().Rules(), Coaches: catalog.All().Coaches(s.home.CacheFolder()),
-		Limits: config.Limits.play(), Log: config.Log, Now: config.Now, Tick: config.Tick,
+		Limits: config.Limits.play(), Language: s.language, Log: config.Log, Now: config.Now, Tick: config.Tick,
 		Houses: catalog.All().Houses(), Yardsticks: catalog.All().Yardsticks(),
 		Connect: s.ConnectCommand, WebAddress: s.webAddress,
 	})
@@ -170,7 +176,7 @@ func (s *Server) Run(ctx context.Context) error {
 		go func() { ended <- server.Serve(limited) }()
 	}
 	if s.page != nil {
-		page := web.Config{Arcade: s.play, Games: catalog.All().Exhibits(), Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}
+		page := web.Config{Arcade: s.play, Languages: languagesFrom(s.language), Games: catalog.All().Exhibits(), Connect: s.connectAt, Fingerprint: s.Fingerprint(), Log: s.config.Log}
 		serve(behindBalancers(s.page, s.isBalancer), web.New(page))
 	}
 	if s.metrics != nil {

@@ -16,6 +16,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games/message"
 )
 
 // admit signs a connection in, and returns what serves its sessions.
@@ -27,7 +28,7 @@ func (s *Server) admit(ctx context.Context, client gate.Client) (gate.Handler, e
 		End: func(reason error) { client.Disconnect(sentence(language.Load(), reason)) },
 	})
 	if err != nil {
-		return turnAway, errors.New(sentence(nil, err))
+		return turnAway, errors.New(sentence(s.language, err))
 	}
 	return func(ctx context.Context, session *gate.Session) int { return serve(ctx, player, session, &language) }, nil
 }
@@ -38,6 +39,18 @@ func screenOf(session *gate.Session) (terminal theme.Terminal, ok bool) {
 		terminal = theme.Detect(session.Terminal.Name, session.Environ)
 	}
 	return terminal, session.Terminal != nil && !terminal.Dumb
+}
+
+// listener tells which language a session asks for, and which letters it can show.
+func listener(session *gate.Session, terminal theme.Terminal, mode play.Mode) play.Listener {
+	unasked := text.OfLocale(session.Environ)
+	if mode == play.LineMode {
+		// Lines may go to a script or a screen reader, so only the player's settings change them.
+		unasked, terminal = message.English, theme.Terminal{Depth: theme.Mono, Charset: theme.Unicode}
+	}
+	return play.Listener{Unasked: unasked, Shows: func(s play.Settings, letters string) bool {
+		return theme.For(terminal, theme.Settings{Theme: s.Theme, Colors: s.Colors, Glyphs: s.Glyphs, Ambiguous: s.AmbiguousWidth}).Shows(letters)
+	}}
 }
 
 // turnAway lets somebody who came for the menu, and was not let in, read why.
@@ -61,6 +74,7 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session, lang
 	terminal, hasScreen := screenOf(session)
 	status, opening := line.Run(catalog.All().Speech(), func(mode play.Mode) *play.Visit {
 		visit = player.Visit(ctx, mode)
+		visit.SpeakTo(listener(session, terminal, mode))
 		language.Store(visit.Language())
 		session.Speak(visit.Language())
 		return visit

@@ -11,7 +11,6 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/text/phrase"
-	"example.com/keycade/games"
 )
 
 var quitWords = []string{"quit", "exit", "q", "back", "bye"}

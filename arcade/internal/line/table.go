@@ -143,7 +143,7 @@ func (w *waitingRoom) hear(line string) error {
 	case changed:
 		w.tell(tableReply{Update: true})
 	}
-	word := strings.Join(c.matchWords(line), " ")
+	word := strings.Join(w.matchWords(line), " ")
 	switch quits := slices.Contains(quitWords, word); {
 	case word == "start":
 		if err = w.table.Start(); err == nil {

@@ -26,6 +26,7 @@ type (
 	Client       = account.Client
 	Identity     = account.Identity
 	Key          = account.Key
+	Listener     = account.Listener
 	Mode         = account.Mode
 	Offer        = account.Offer
 	Settings     = account.Settings

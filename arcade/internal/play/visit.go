@@ -86,7 +86,11 @@ func (v *Visit) History(before time.Time, limit int) ([]Played, error) {
 
 // Replay opens a finished match, or one of the player's own.
 func (v *Visit) Replay(id string) (*Replay, error) {
-	return v.service.replays.Open(v.Context(), id, v.Player)
+	opened, err := v.service.replays.Open(v.Context(), id, v.Player)
+	if err != nil {
+		return nil, err
+	}
+	return opened.In(v.Language()), nil
 }
 
 // Review opens a finished match that has a coach, for its remarks.

@@ -14,6 +14,7 @@ var (
 )
 
 var table = []Setting{
+	Language,
 	{"theme", "settings.theme", "", "settings.theme_meaning", []Value{
 		{"neon", "settings.neon", "settings.neon_about"},
 		{"paper", "settings.paper", "settings.paper_about"},

@@ -4,13 +4,15 @@ import (
 	"encoding/json"
 
 	"example.com/keycade/arcade/internal/play/wake"
-	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/persist"
 )
 
 // Settings follow an account. Each one's zero value is its default, and the
 // JSON names are a stored format.
 type Settings struct {
+	// Language is a language's code. Without one, the visit's [Listener] decides.
+	Language string `json:"language,omitempty"`
+
 	// Theme, Colors and Glyphs overrule what is guessed from the terminal. Package theme names their values.
 	Theme  string `json:"theme,omitempty"`
 	Colors string `json:"colors,omitempty"`
@@ -82,6 +84,3 @@ func (v *Visit) SaveSettings(settings Settings) error {
 	v.service.Tell(wake.AccountTopic(wake.Account, id))
 	return nil
 }
-
-// Language is the language that the player is spoken to in.
-func (p *Player) Language() *text.Language { return p.service.Language }

@@ -22,10 +22,11 @@ const (
 // Visit is one screen or one command of a player. It is safe for concurrent use.
 type Visit struct {
 	*Player
-	ctx   context.Context
-	mode  Mode
-	since time.Time
-	wake  wake.Signal
+	ctx      context.Context
+	mode     Mode
+	since    time.Time
+	wake     wake.Signal
+	listener Listener
 
 	mu sync.Mutex
 	// holds is what the visit has open, oldest first.

@@ -97,9 +97,6 @@ func (s *Service) Open(ctx context.Context, id string, viewer *account.Player) (
 	})
 	p.struck = slices.ContainsFunc(results, func(result persist.Result) bool { return result.Struck })
 	p.conceal = s.contests.Conceal(ctx, r, account)
-	if viewer != nil {
-		p.language = viewer.Language()
-	}
 	return p, nil
 }
 

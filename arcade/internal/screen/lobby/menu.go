@@ -36,6 +36,7 @@ const (
 	nameKey     ui.Key = "n"
 	accountKey  ui.Key = "a"
 	settingsKey ui.Key = "s"
+	languageKey ui.Key = "g"
 	recordKey   ui.Key = "v"
 )
 
@@ -57,6 +58,7 @@ var places = []place{
 var shortcuts = map[ui.Key]func(*page.Lobby) ui.Screen{
 	nameKey:     func(l *page.Lobby) ui.Screen { return cabinet.NameDialog(l.Visit) },
 	settingsKey: account.Settings,
+	languageKey: account.Languages,
 }
 
 // menu is the first screen. Its entries are the games and then the places.

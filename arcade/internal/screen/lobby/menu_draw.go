@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"example.com/keycade/arcade/internal/screen/cabinet"
+	"example.com/keycade/arcade/internal/screen/lobby/account"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
@@ -98,7 +99,8 @@ func (m *menu) Draw(c ui.Canvas) {
 	if m.me.Guest {
 		name = c.T("lobby_menu.guest", text.Arg("name", name))
 	}
-	buttons := []ui.Button{page.Action("lobby_menu.open"), {Key: settingsKey, Says: "lobby_menu.settings_button"}, ui.HelpButton, {Key: ui.Back, Cap: "q", Says: "lobby_menu.quit"}}
+	buttons := []ui.Button{page.Action("lobby_menu.open"), {Key: settingsKey, Says: "lobby_menu.settings_button"},
+		{Key: languageKey, Label: account.LanguageCodes()}, ui.HelpButton, {Key: ui.Back, Cap: "q", Says: "lobby_menu.quit"}}
 	if c.W < 50 {
 		buttons = buttons[1:]
 	}
@@ -298,6 +300,9 @@ func (m *menu) bulletin(width int) (lines []bulletinLine) {
 		add(phrase.Sentence(m.Visit.Language().Explain(m.trouble)), theme.Bad, ui.Other)
 	}
 	add(m.Announcement, theme.Gold|theme.Bold, ui.Other)
+	if note, unshown := account.Unshown(m.Lobby); unshown {
+		add(note, theme.Text, languageKey)
+	}
 	if len(m.notices) > 0 {
 		add(m.T("lobby_menu.notice", text.Arg("notice", phrase.Notice(m.notices[0])), text.Arg("key", string(noticeKey))), theme.Accent, noticeKey)
 	}

@@ -40,7 +40,7 @@ const (
 )
 
 // typedAsIs are the words that no language changes: commands, and what programs print.
-var typedAsIs = []string{"ssh-keygen", "ssh-ed25519", "KEYCADE", "help", "ssh HOST join daily cup", games.Resign}
+var typedAsIs = []string{"ssh-keygen", "ssh-ed25519", "KEYCADE", "help", "ssh HOST join daily cup", games.Resign, "EN DA SV RU en da sv ru English Dansk Svenska"}
 
 func newWalk(t *testing.T, language *text.Language) *walk {
 	w := &walk{language: language}

@@ -22,6 +22,8 @@ type stop struct {
 
 var lobbyStops = []stop{
 	{newcomer, "", "lobby_menu.new_key"},
+	{newcomer, "g", "settings.language_about"},
+	{newcomer, "g help", "settings.language"},
 	{newcomer, "c", "lobby.nothing_saved"},
 	{newcomer, "m", "lobby_scores.no_statistics"},
 	{newcomer, "r", "lobby_scores.no_history"},

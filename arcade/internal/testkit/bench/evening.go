@@ -19,10 +19,12 @@ const up, down, enter = "\x1b[A", "\x1b[B", "\r"
 // parts leave the rest of the players to watch those of the first.
 var parts = []part{
 	{15, "fifteen 4x4", gapToWall, []string{left, right}, 0.5},
-	{20, "", nil, []string{down, up}, 0.2},
-	{20, "minesweeper expert", []string{enter}, []string{right, right, down, left, left, up}, 1},
-	{15, "mastermind", []string{"1122" + enter}, []string{"1", "2", "\x7f", "\x7f"}, 0.5},
+	{15, "", nil, []string{down, up}, 0.2},
+	{15, "minesweeper expert", []string{enter}, []string{right, right, down, left, left, up}, 1},
+	{10, "mastermind", []string{"1122" + enter}, []string{"1", "2", "\x7f", "\x7f"}, 0.5},
 	{10, "mulan", nil, []string{enter}, 0.3},
+	{10, "four easy", []string{enter}, []string{left, right}, 0.5},
+	{10, "quick minesweeper", nil, []string{left, right}, 1},
 }
 
 func evening(st *stage) error {
