@@ -46,7 +46,7 @@ func tourSteps() []step {
 		{"ada", "stats", "", nil},
 		{"ada", "champions", "", nil},
 		{"ada", "progress mastermind", "", nil},
-		{"bo", "progress fifteen", "", func(t *tour) { t.Win(t.sit("bo", "fifteen")) }},
+		{"bo", "progress fifteen", "", func(t *tour) { t.Win(t.sit("bo", "fifteen 3x3")) }},
 		{"ada", "mastermind daily", "guess 11223/guess 1122/status/quit", nil},
 		{"ada", "unfinished", "", nil},
 		{"ada", "daily", "", nil},

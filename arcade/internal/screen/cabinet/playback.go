@@ -263,7 +263,7 @@ func (p *playback) Draw(c ui.Canvas) {
 		buttons = append(buttons, ui.Button{Key: "w", Says: "cabinet.web"})
 	}
 	named := func(name string) string { return c.T("cabinet.replay_of", text.Arg("name", name)) }
-	level := phrase.Level(p.frame.State.Game, p.frame.State.Variant.Name)
+	level := phrase.Level(p.frame.Game, p.frame.Variant.Name)
 	title, note := header(c, p.frame.State, level, []string{naming(c, p.frame.State, named, c.T("cabinet.replay"))})
 	body := c.Page(title, note, append(buttons, ui.HelpButton, ui.BackButton)...)
 	body, bar := body.SplitY(body.H - 1)

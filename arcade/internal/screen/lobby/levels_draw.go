@@ -42,10 +42,10 @@ func (s *levels) summary(row level) string {
 	}
 	people := s.options(row).People
 	counts := []text.Argument{text.Arg("people", people), text.Arg("computers", row.Seats-people)}
-	switch {
-	case people == row.Seats:
+	switch people {
+	case row.Seats:
 		return s.T("lobby_levels.only_people", counts...)
-	case people == 1:
+	case 1:
 		return s.T("lobby_levels.you_and_computers", counts...)
 	}
 	return s.T("lobby_levels.people_and_computers", counts...)
