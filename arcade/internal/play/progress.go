@@ -23,9 +23,15 @@ type (
 
 // The values that those take.
 const (
-	AsCount, AsRate, AsPercent, AsTime, AsMark = figure.Count, figure.Rate, figure.Percent, figure.Milliseconds, figure.Mark
+	AsCount   = figure.Count
+	AsRate    = figure.Rate
+	AsPercent = figure.Percent
+	AsTime    = figure.Milliseconds
+	AsMark    = figure.Mark
 
-	LatestRow, ScreenRow, TypedRow = progress.Latest, progress.OnScreen, progress.Typed
+	LatestRow = progress.Latest
+	ScreenRow = progress.OnScreen
+	TypedRow  = progress.Typed
 
 	NeedsMatches = progress.MoreMatches
 	OutOfReach   = progress.OutOfReach
