@@ -133,13 +133,22 @@ func noteFields(fields map[string]bool, path string, value any) {
 // mayChange are the fields whose values are wording, or move with each visit.
 var mayChange = []string{"error", "text", "why", "meaning", "share", "board_name", "last_used", "last_seen", "seen", "exported"}
 
+// usageGrew tells whether a command's usage still has its name, and all else that it had.
+func usageGrew(released, now any) bool {
+	words := func(usage any) []string {
+		return strings.FieldsFunc(fmt.Sprint(usage), func(r rune) bool { return strings.ContainsRune(" []|,", r) })
+	}
+	was, is := words(released), words(now)
+	return len(was) > 0 && len(is) > 0 && was[0] == is[0] && !slices.ContainsFunc(was, func(word string) bool { return !slices.Contains(is, word) })
+}
+
 // lost returns what a released value has and today's lacks, or "". Objects and lists may have grown.
 func lost(path string, released, now any) string {
 	switch released := released.(type) {
 	case map[string]any:
 		object, _ := now.(map[string]any)
 		for _, name := range slices.Sorted(maps.Keys(released)) {
-			if slices.Contains(mayChange, name) {
+			if slices.Contains(mayChange, name) || (name == "usage" && usageGrew(released[name], object[name])) {
 				continue
 			}
 			if loss := lost(path+"."+name, released[name], object[name]); loss != "" {
@@ -174,6 +183,15 @@ func (s step) broken(now step) string {
 		return "gone: " + strings.Join(gone, ", ")
 	}
 	return lost("answers", s.Answers, now.Answers)
+}
+
+func TestAUsageMayGainFlagsButNotLoseThem(t *testing.T) {
+	const released = "play GAME [--grid]"
+	for now, want := range map[string]bool{"play GAME [--first] [--grid]": true, "play GAME": false, "hint play GAME [--grid]": false} {
+		if usageGrew(released, now) != want {
+			t.Errorf("%q keeps the promise: %t", now, !want)
+		}
+	}
 }
 
 func TestAnAnswerMayGrowButNotLose(t *testing.T) {
