@@ -35,7 +35,7 @@ func newSearch(ctx context.Context) *search.Search {
 func (rules) Think(ctx context.Context, view View, variant string, rng *rand.Rand) (string, error) {
 	p, player := view.position(), strengthOf(variant)
 	var drop board.Cells
-	if player.perfect {
+	if p.Empty().Count() <= player.solves {
 		drop = perfectDrop(newSearch(ctx), p, rng)
 	}
 	if drop == 0 {

@@ -170,7 +170,11 @@ func BenchmarkLevels(b *testing.B) {
 
 func BenchmarkGrades(b *testing.B) {
 	for n := 2; n <= Grades; n++ {
-		b.Run(fmt.Sprint(n), func(b *testing.B) { compare(b, Grade(n), Grade(n-1), 300) })
+		matches := 400
+		if grades[n-1].solves > 30 {
+			matches = 80
+		}
+		b.Run(fmt.Sprint(n), func(b *testing.B) { compare(b, Grade(n), Grade(n-1), matches) })
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/keycade/games"
+	"example.com/keycade/games/four/internal/board"
 	"example.com/keycade/games/message"
 )
 
@@ -19,21 +20,23 @@ type strength struct {
 	blind float64
 	// whim is how far its taste in quiet moves strays.
 	whim float64
-	// perfect plays by the book and the solver, and by the rest only where both fail.
-	perfect bool
+	// solves is how many cells may be empty for it to play by the book and the solver.
+	solves int
 }
 
-// grades are ten steps of strength, for the arcade's own rivals. Each scores
+// grades are steps of strength, for the arcade's own rivals. Each scores
 // about three points in four against the one before it.
 var grades = [...]strength{
 	{sight: 1, blind: 0.3, whim: 30},
-	{sight: 1, blind: 0.12, whim: 12},
-	{sight: 2, lapse: 0.5, whim: 12},
-	{sight: 3, lapse: 0.3, whim: 6},
-	{sight: 3, lapse: 0.08, whim: 3.5},
-	{sight: 4, lapse: 0.02, whim: 2},
-	{sight: 6, whim: 1},
-	{sight: 4, whim: 1, perfect: true},
+	{sight: 1, blind: 0.14, whim: 13},
+	{sight: 2, lapse: 0.45, whim: 11},
+	{sight: 3, lapse: 0.25, whim: 5.5},
+	{sight: 3, lapse: 0.03, whim: 3},
+	{sight: 6, whim: 1.5, solves: 20},
+	{sight: 6, whim: 1, solves: 28},
+	{sight: 4, whim: 1, solves: 33},
+	{sight: 4, whim: 1, solves: 36},
+	{sight: 4, whim: 1, solves: board.Size},
 }
 
 type level struct {
@@ -45,7 +48,7 @@ type level struct {
 var levels = [...]level{
 	{"easy", "four.easy", "four.easy_summary", grades[0]},
 	{"fair", "four.fair", "four.fair_summary", grades[3]},
-	{"hard", "four.hard", "four.hard_summary", grades[6]},
+	{"hard", "four.hard", "four.hard_summary", strength{sight: 6, whim: 1.5}},
 	{"perfect", "four.perfect", "four.perfect_summary", grades[len(grades)-1]},
 }
 

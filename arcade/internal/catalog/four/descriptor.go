@@ -45,7 +45,7 @@ func house() rival.House {
 // win asks a strong grade, which is far quicker than perfect play.
 func win(match games.Match) []string {
 	view, _ := match.Show(games.Watcher).(rules.View)
-	strong, _ := match.Game().Start(rules.Grade(7))
+	strong, _ := match.Game().Start(rules.Grade(6))
 	for _, disc := range view.Discs() {
 		strong, _ = strong.Apply(games.Move{Seat: disc.Seat, Text: rules.Drop(disc.X)})
 	}

@@ -19,6 +19,7 @@ func TestAPositionReadsTheSameHoweverItIsWritten(t *testing.T) {
 		"112233 18", "112233 4", "112233\t-2", "112233,0", "112233 +3", "112233 −3", `"112233",18`,
 		"1 1 2 2 3 3 18", "1 1 2 2 3 3 -2", "1 1 2 2 3 3 0", "1,1,2,2,3,3 2", "1 1 2 2 3 3\t2", "1-1-2-2-3-3 2",
 		"# mine\ncolumns,score\n112233,18 # easy\n\n", "Position 1: 112233", "1. 112233",
+		"sep=;\nscore;moves;note\n18;112233.0;checked\n;;\n", "```csv\n112233\n```", "| id | position |\n|---|---|\n| 7 | 112233 |",
 		grid, "Board 1:\n" + grid + "1 2 3 4 5 6 7", "1 2 3 4 5 6 7\n" + grid,
 		redrawn(" ", ""), redrawn(" ", "", "X", "1", "O", "2"), redrawn(".", "0", "X", "1", "O", "2", " ", ","),
 		redrawn("X", "r", "O", "y", ".", "_"), redrawn(".", "-"), redrawn("X", "🔴", "O", "🟡", ".", "⚪", " ", ""),
@@ -66,6 +67,8 @@ func TestWhatCannotBeIsAnErrorThatNamesItsLine(t *testing.T) {
 		redrawn("X", "O", "O", "X"):                  "line 1: impossible grid: players who take turns",
 		redrawn("O O O .", "O O O"):                  "line 5: a row of a grid has 7 cells, and this has 6",
 		grid[14:]:                                    "line 1: a grid has 6 rows, and this has 5",
+		"moves,score\n,4":                            "line 2: \"\" is no position",
+		"#REF!,18":                                   "line 1: \"#REF!,18\" is neither",
 		"# nothing":                                  "found no position",
 	} {
 		if got, err := analyzetest.Run(t, Tool, input); got != "" || err == nil || !strings.Contains(err.Error(), want) {

@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"regexp"
@@ -14,7 +15,11 @@ import (
 )
 
 var (
-	comment = regexp.MustCompile(`(^|\s)(#|//).*`)
+	// comment leaves a spreadsheet's #REF! or #N/A to be refused.
+	comment = regexp.MustCompile("(^|\\s)(#+([^A-Z#]|[A-Z][a-z]|$)|//|```|sep=).*")
+	blank   = regexp.MustCompile(`^[\s,;]*$`)
+	// heading names the column of a table that holds the positions.
+	heading = regexp.MustCompile(`(?i)^\W*(columns|moves|played|position|sequence)\W*$`)
 	// caption is a heading, or a label such as "Position 2:".
 	caption  = regexp.MustCompile(`^[\pL\s,;|"'()_/.-]*\pL{3}[\pL\s,;|"'()_/.-]*(\d*:)?$`)
 	label    = regexp.MustCompile(`^(\pL[\pL ]*\d*:|\d+[.):]\s)\s*`)
@@ -33,6 +38,9 @@ func readPositions(lines []analyze.Line) (positions []solver.Position, err error
 	for i := range lines {
 		lines[i].Text = strings.TrimSpace(comment.ReplaceAllString(lines[i].Text, ""))
 	}
+	if err := untable(lines); err != nil {
+		return nil, err
+	}
 	scored := hasScores(lines)
 	for len(lines) > 0 {
 		var found []solver.Position
@@ -40,7 +48,7 @@ func readPositions(lines []analyze.Line) (positions []solver.Position, err error
 		if rows, length := gridAt(lines); length > 0 {
 			found, err = readGrids(rows)
 			used = length
-		} else if line.Text != "" && !caption.MatchString(line.Text) && !rule.MatchString(line.Text) {
+		} else if !blank.MatchString(line.Text) && !caption.MatchString(line.Text) && !rule.MatchString(line.Text) {
 			found = make([]solver.Position, 1)
 			if found[0], err = readColumns(line.Text, scored); err != nil {
 				err = line.Errorf("%w", err)
@@ -55,6 +63,36 @@ func readPositions(lines []analyze.Line) (positions []solver.Position, err error
 		return nil, errors.New("found no position: give the columns played, such as 4453, or draw a grid")
 	}
 	return positions, nil
+}
+
+// untable keeps only the positions of a table whose heading says where they are.
+func untable(lines []analyze.Line) error {
+	var comma rune
+	var at, width int
+	for i, line := range lines {
+		if comma == 0 {
+			for _, candidate := range ",;\t|" {
+				names := cellsIn(line.Text, candidate)
+				if found := slices.IndexFunc(names, heading.MatchString); found >= 0 && len(names) > 1 {
+					comma, at, width, lines[i].Text = candidate, found, len(names), ""
+				}
+			}
+		} else if cells := cellsIn(line.Text, comma); len(cells) == width && strings.ContainsAny(line.Text, "0123456789") {
+			// A spreadsheet takes the columns for a number.
+			lines[i].Text = strings.TrimSuffix(strings.TrimSpace(cells[at]), ".0")
+			if lines[i].Text != "-" && !strings.ContainsAny(cells[at], "0123456789") {
+				return line.Errorf("%.50q is no position: give the columns played, or - for none", cells[at])
+			}
+		}
+	}
+	return nil
+}
+
+func cellsIn(text string, comma rune) []string {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.LazyQuotes = comma, true
+	cells, _ := reader.Read()
+	return cells
 }
 
 func readAnswers(shown []analyze.Shown[four.View]) (positions []solver.Position, err error) {
