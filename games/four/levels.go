@@ -25,17 +25,16 @@ type strength struct {
 }
 
 // grades are steps of strength, for the arcade's own rivals. Each scores
-// about three points in four against the one before it.
+// about three points in four against the one before it, and the last nine in ten.
 var grades = [...]strength{
 	{sight: 1, blind: 0.3, whim: 30},
 	{sight: 1, blind: 0.14, whim: 13},
 	{sight: 2, lapse: 0.45, whim: 11},
 	{sight: 3, lapse: 0.25, whim: 5.5},
 	{sight: 3, lapse: 0.03, whim: 3},
-	{sight: 6, whim: 1.5, solves: 20},
-	{sight: 6, whim: 1, solves: 28},
+	{sight: 6, whim: 1.5, solves: 22},
+	{sight: 6, whim: 1, solves: 29},
 	{sight: 4, whim: 1, solves: 33},
-	{sight: 4, whim: 1, solves: 36},
 	{sight: 4, whim: 1, solves: board.Size},
 }
 

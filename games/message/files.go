@@ -18,11 +18,31 @@ import (
 var ownFiles embed.FS
 
 // folders is written only while packages are initialized.
-var folders = []fs.FS{ownFiles}
+var folders = []*folder{{FS: ownFiles}}
+
+// folder is one package's files.
+type folder struct {
+	fs.FS
+	// texts holds what each file says, by its path, so that it is decoded only once.
+	texts sync.Map
+}
+
+func (f *folder) read(file string) (map[string]string, error) {
+	if known, ok := f.texts.Load(file); ok {
+		texts, _ := known.(map[string]string)
+		return texts, nil
+	}
+	var texts map[string]string
+	_, err := toml.DecodeFS(f, file, &texts)
+	if err == nil {
+		f.texts.Store(file, texts)
+	}
+	return texts, err
+}
 
 // Register adds a package's wordings, which are in messages/LANGUAGE/NAME.toml.
 // Call it from init. A package's variables are set before that, so they cannot word its messages.
-func Register(files fs.FS) { folders = append(folders, files) }
+func Register(files fs.FS) { folders = append(folders, &folder{FS: files}) }
 
 // whenRegistered keeps what read returns until more files are registered, since a
 // program may well make a game, and so word its title, before other packages are initialized.
@@ -70,8 +90,8 @@ func readWordings(code string) (wordings map[ID]pattern, problems []error) {
 	for _, folder := range folders {
 		files, _ := fs.Glob(folder, "messages/"+code+"/*.toml")
 		for _, file := range files {
-			var texts map[string]string
-			if _, err := toml.DecodeFS(folder, file, &texts); err != nil {
+			texts, err := folder.read(file)
+			if err != nil {
 				problems = append(problems, fmt.Errorf("%s: %w", file, err))
 			}
 			for _, key := range slices.Sorted(maps.Keys(texts)) {

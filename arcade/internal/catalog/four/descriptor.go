@@ -33,10 +33,10 @@ var Descriptor = descriptor.Game{
 	Win:       win,
 }
 
-// house gives the cast a grade each. Both are 200 points apart.
+// house gives the cast a grade each, both being 200 points apart. Perfect play is two such steps above the rest.
 func house() rival.House {
-	levels := map[string]string{}
-	for i, who := range rival.Cast[:rules.Grades] {
+	levels := map[string]string{rival.Cast[rules.Grades].Name: rules.Grade(rules.Grades)}
+	for i, who := range rival.Cast[:rules.Grades-1] {
 		levels[who.Name] = rules.Grade(i + 1)
 	}
 	return rival.House{Levels: levels}
