@@ -37,6 +37,8 @@ type Search struct {
 	// The stacks have a place for each number of discs.
 	lines    [board.Size + 1]lines
 	children [board.Size + 1][board.Columns]child
+	// attacks has a place for each number of moves that a strike has left, and the first for expand.
+	attacks [strikeMoves + 1]sequels
 	// history is how well each player's drops in each cell have done of late.
 	history [2][64]int16
 	// good is the drop that last took a score above alpha.
@@ -134,7 +136,7 @@ func (s *Search) test(n *node, alpha int) int {
 		return low
 	}
 	if moves := n.horizon(alpha); alpha < 0 && moves <= strikeMoves {
-		if s.good = parry(n.mover, n.rival, n.empty, n.drops, n.last, moves); s.good != 0 {
+		if s.good = s.parry(n.mover, n.rival, n.empty, n.drops, n.last, moves); s.good != 0 {
 			return alpha + 1
 		}
 		return alpha
@@ -202,18 +204,9 @@ func (s *Search) test(n *node, alpha int) int {
 // expand lists the moves from n that need a closer look. Its score is that of a
 // move that is plainly above alpha, or else the most that the others can give.
 func (s *Search) expand(n *node, alpha int) (open []child, score int) {
-	children := &s.children[n.discs]
-	count := 0
-	for drops := n.drops; drops != 0; drops &= drops - 1 {
-		c := &children[count]
-		c.drop = drops.First()
-		empty := n.empty &^ c.drop
-		c.threats = (n.mover | c.drop).Threats(empty)
-		if c.replies = board.Safe(empty, c.threats); c.replies == 0 {
-			s.good = c.drop
-			return nil, board.WinScore(n.discs + 2)
-		}
-		count++
+	after := &s.attacks[0]
+	if s.good = after.fill(n.mover, n.empty, n.drops).First(); s.good != 0 {
+		return nil, board.WinScore(n.discs + 2)
 	}
 	if high := board.WinScore(n.discs + 4); high <= alpha {
 		return nil, high
@@ -222,8 +215,11 @@ func (s *Search) expand(n *node, alpha int) (open []child, score int) {
 	if hopes == 0 && alpha >= 0 {
 		return nil, 0
 	}
-	for i := range count {
-		c := &children[i]
+	children, count := &s.children[n.discs], 0
+	for drops := n.drops; drops != 0; drops &= drops - 1 {
+		c, column := &children[count], drops.Column()&7
+		c.drop, c.threats, c.replies = drops.First(), after.threats[column], after.replies[column]
+		count++
 		mine, empty := n.mover|c.drop, n.empty&^c.drop
 		if low := follow(mine, n.rival, empty, c.threats, n.discs+1, alpha); low > alpha {
 			s.good = c.drop

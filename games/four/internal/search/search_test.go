@@ -84,13 +84,18 @@ func TestFollowingPromisesNoMoreThanTheScore(t *testing.T) {
 	}
 }
 
-func TestTheShortcutToForksMissesNone(t *testing.T) {
+func TestAllColumnsAtOnceGiveWhatEachDoesAlone(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for i := range 5000 {
 		p := quiet(4+i%36, rng)
-		want := slices.ContainsFunc(slices.Collect(p.Safe().Each()), func(drop board.Cells) bool { return p.Play(drop).Safe() == 0 })
-		if forks(p.Mover, p.Empty(), p.Safe()) != want {
-			t.Fatalf("%+v: want %t", p, want)
+		var got, want sequels
+		if got.fill(p.Mover, p.Empty(), p.Safe()) != want.fillPlainly(p.Mover, p.Empty(), p.Safe()) {
+			t.Fatalf("%+v: the forks differ", p)
+		}
+		for drop := range p.Safe().Each() {
+			if x := drop.Column(); got.threats[x] != want.threats[x] || got.replies[x] != want.replies[x] {
+				t.Fatalf("%+v: column %d differs", p, x+1)
+			}
 		}
 	}
 }
