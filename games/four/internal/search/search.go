@@ -37,8 +37,8 @@ type Search struct {
 	// The stacks have a place for each number of discs.
 	lines    [board.Size + 1]lines
 	children [board.Size + 1][board.Columns]child
-	// attacks has a place for each number of moves that a strike has left, and the first for expand.
-	attacks [strikeMoves + 1]sequels
+	// These have a place for each number of moves that a strike has left. expand uses the first.
+	attacks, defenses [strikeMoves + 1]sequels
 	// history is how well each player's drops in each cell have done of late.
 	history [2][64]int16
 	// good is the drop that last took a score above alpha.
