@@ -8,7 +8,7 @@ import (
 )
 
 var look = cabinet.Game{
-	Color:   theme.Yellow,
+	Color:   theme.Orange,
 	Tagline: "four_board.tagline", Blurb: "four_board.blurb",
 	Rules: "four_board.rules", Controls: "four_board.controls", Keys: "four_board.keys",
 	Won: "four_board.won", Lost: "four_board.lost",
@@ -26,11 +26,11 @@ func drawEmblem(c ui.Canvas) {
 		}
 		return
 	}
-	disc := oval{5, 4}
-	c.Block(1, 1, 19, 11, frameColor)
-	for y, row := range []string{"21.", "121"} {
+	disc := oval{4, 4}
+	c.Block(0, 1, 21, 11, frameColor)
+	for y, row := range []string{".222", "1111"} {
 		for x, cell := range row {
-			disc.draw(c, 2+x*(disc.w+1), 2+y*(disc.h+1), games.Seat(max(0, cell-'0')))
+			disc.draw(c, 1+x*(disc.w+1), 2+y*(disc.h+1), games.Seat(max(0, cell-'0')))
 		}
 	}
 }
