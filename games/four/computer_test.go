@@ -142,7 +142,7 @@ func TestThinkingStopsWhenItsPlayerLeaves(t *testing.T) {
 	}
 }
 
-// BenchmarkPerfect has it begin 50 matches against each of the others, and times every level's replies.
+// BenchmarkPerfect has it begin 50 matches against each of the others and follow in 15, and times every level's replies.
 func BenchmarkPerfect(b *testing.B) {
 	replies := map[string][]time.Duration{}
 	for b.Loop() {
@@ -151,6 +151,9 @@ func BenchmarkPerfect(b *testing.B) {
 				note := func(level string, d time.Duration) { replies[level] = append(replies[level], d) }
 				if playOut(b, "", [2]string{"perfect", other}, seeded(seed), note) != win {
 					b.Errorf("perfect did not beat %s with seed %d", other, seed)
+				}
+				if seed < 15 {
+					playOut(b, "", [2]string{other, "perfect"}, seeded(seed), note)
 				}
 			}
 		}

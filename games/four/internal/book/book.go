@@ -14,7 +14,7 @@ import (
 )
 
 // Discs is the most discs in a position of the book.
-const Discs = 6
+const Discs = 8
 
 //go:embed book.txt
 var text string
