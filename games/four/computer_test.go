@@ -74,7 +74,7 @@ func quietGame(discs int, rng *rand.Rand) (played string) {
 	return played
 }
 
-// The longer series, and those against perfect, are in BenchmarkLevels.
+// Longer series, and perfect's, are in BenchmarkLevels.
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	for _, pair := range []struct {
 		level, below string
@@ -82,6 +82,14 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	}{{"easy", anyColumn, 200}, {"fair", "easy", 100}, {"hard", "fair", 12}} {
 		if wins := series(t, pair.level, pair.below, pair.matches)[win]; wins*4 < pair.matches*3 {
 			t.Errorf("%s won %d of %d against %s", pair.level, wins, pair.matches, pair.below)
+		}
+	}
+}
+
+func TestPerfectWinsWhenItBegins(t *testing.T) {
+	for seed, other := range []string{anyColumn, "easy", "fair", "hard"} {
+		if playOut(t, "", [2]string{"perfect", other}, seeded(seed), nil) != win {
+			t.Errorf("it did not beat %s", other)
 		}
 	}
 }
@@ -174,8 +182,8 @@ func BenchmarkLevels(b *testing.B) {
 func BenchmarkGrades(b *testing.B) {
 	for n := 2; n <= Grades; n++ {
 		matches := 400
-		if grades[n-1].solves > 30 {
-			matches = 80
+		if grades[n-1].solves > 31 {
+			matches = 100
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) { compare(b, Grade(n), Grade(n-1), matches) })
 	}

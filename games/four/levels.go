@@ -32,9 +32,9 @@ var grades = [...]strength{
 	{sight: 2, lapse: 0.45, whim: 11},
 	{sight: 3, lapse: 0.25, whim: 5.5},
 	{sight: 3, lapse: 0.03, whim: 3},
-	{sight: 6, whim: 1.5, solves: 22},
-	{sight: 6, whim: 1, solves: 29},
-	{sight: 4, whim: 1, solves: 33},
+	{sight: 6, whim: 1, solves: 24},
+	{sight: 6, whim: 1, solves: 31},
+	{sight: 4, whim: 1, solves: 35},
 	{sight: 4, whim: 1, solves: board.Size},
 }
 
