@@ -64,7 +64,10 @@ func (c Cells) Row() int { return c.Index() % Across }
 // Each yields the cells one by one, from the left.
 func (c Cells) Each() iter.Seq[Cells] {
 	return func(yield func(Cells) bool) {
-		for rest := c; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+		for rest := c; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }

@@ -17,7 +17,7 @@ type lesson struct {
 }
 
 // Learner fits the weights that order moves, from its own searches of random
-// openings. It starts from nothing, and the same calls give the same weights.
+// openings. It starts from nothing.
 type Learner struct {
 	random  *rand.Rand
 	weights string

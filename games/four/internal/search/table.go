@@ -11,9 +11,9 @@ import (
 // can be in no further line, and is the same for a mirror image, so one entry
 // serves many positions. It is no hash: equal keys have equal scores.
 type key struct {
-	// shape is the mover's live discs, with a mark on top of each column.
+	// shape is the mover's discs that can still be in a four, with a mark on top of each column.
 	shape board.Cells
-	// rival is the other player's live discs.
+	// rival is those of the other player.
 	rival board.Cells
 }
 
@@ -26,9 +26,6 @@ func keyOf(mover, rival, empty board.Cells) key {
 	}
 	return key{shape, rival}
 }
-
-// live returns those discs that can still be part of a four.
-func live(discs, empty board.Cells) board.Cells { return discs & (discs | empty).Fours() }
 
 func (k key) hash() uint64 {
 	hi, lo := bits.Mul64(uint64(k.shape)^0x9e3779b97f4a7c15, uint64(k.rival)^0xd1b54a32d192ed03)
