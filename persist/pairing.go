@@ -54,14 +54,19 @@ func (q *session) unseek(id AccountID, ladder Ladder) bool {
 	return q.changed(`DELETE FROM seekers WHERE history_id IN `+historiesOf+` AND game = $2 AND typed = $3`, id, ladder.Game, ladder.Typed)
 }
 
-// Nearest returns the other seeker within reach who is nearest in rating, and on another network.
+// Nearest returns the other seeker within reach who is nearest in rating, on another network, and on a server that is up.
 func (s *Store) Nearest(ctx context.Context, who Seeker, reach Reach, now time.Time) (Seeker, error) {
+	// A server reports every second.
+	const silence = 5 * time.Second
+	_, shared := s.db.(*postgresDB)
 	return read(ctx, s, func(q *session) Seeker {
 		other := Seeker{Ladder: who.Ladder}
 		q.must(q.row(`SELECT h.account_id, points, network, server_id FROM seekers JOIN histories h ON h.id = history_id
 			WHERE game = $4 AND typed = $5 AND network <> $6 AND until_at > $7 AND abs(points - $8) <= $9
+			AND (server_id = $10 OR ($11 AND EXISTS (SELECT 1 FROM servers WHERE id = server_id AND seen_at >= $12)))
 			AND h.account_id <> `+owner+` AND NOT `+metOften("h.account_id")+` ORDER BY abs(points - $8) LIMIT 1`,
-			who.Account, micros(reach.Since), reach.Meetings, who.Game, who.Typed, who.Network, micros(now), who.Points, reach.Points).
+			who.Account, micros(reach.Since), reach.Meetings, who.Game, who.Typed, who.Network, micros(now), who.Points, reach.Points,
+			who.Server, shared, micros(now.Add(-silence))).
 			scan(&other.Account, &other.Points, &other.Network, &other.Server))
 		return other
 	})

@@ -1,6 +1,7 @@
 package persist
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
@@ -104,11 +105,21 @@ func (s *Store) DelistIdle(ctx context.Context, now time.Time) error {
 	}
 }
 
+// surerThan goes first by which stays listed longer, since a stored deviation leaves out the idle days since.
+func (r Rating) surerThan(other Rating) bool {
+	return cmp.Or(other.ListedUntil.Compare(r.ListedUntil), cmp.Compare(r.Deviation, other.Deviation)) < 0
+}
+
 // mergeRatings keeps, on each ladder, the rating with the lower deviation.
 func (q *session) mergeRatings(from, into Account) {
+	// A race under way stays with the rating that it began under. The clause on server_id keeps the planner to the few such races.
+	for _, account := range []AccountID{from.ID, into.ID} {
+		q.exec(`UPDATE runs SET line = COALESCE((SELECT r.line FROM ratings r WHERE r.account_id = $1 AND r.game = runs.game AND r.typed = runs.typed), match_id)
+			WHERE outcome = '' AND server_id >= '' AND line = '' AND history_id + 0 IN (SELECT id FROM histories WHERE account_id = $1)`, account)
+	}
 	for _, r := range q.ratings(`account_id = $1`, from.ID) {
 		q.replaceEntries(from, r.board())
-		if held := q.rating(into.ID, r.Ladder); held.Line == "" || r.Deviation < held.Deviation {
+		if held := q.rating(into.ID, r.Ladder); held.Line == "" || r.surerThan(held) {
 			q.saveRating(into, r)
 		}
 	}

@@ -37,7 +37,7 @@ type Run struct {
 	// Outcome is empty until the race is settled. Forfeit is set if it was decided by giving up.
 	Outcome Outcome
 	Forfeit bool
-	// Line is that of the rating which it updated.
+	// Line is that of the rating which it updated. A merge sets it early, to that of the rating which it began under.
 	Line    string
 	Settled time.Time
 	After   Strength

@@ -40,11 +40,16 @@ func (a *arcade) quick(visit *play.Visit) *play.Sitting {
 	return sitting
 }
 
-// paired has two people look for a race at once.
-func (a *arcade) paired(one, other *play.Visit) (*play.Sitting, *play.Sitting) {
+// pairedAt has two people look for a race at once.
+func (a *arcade) pairedAt(game string, one, other *play.Visit) (*play.Sitting, *play.Sitting) {
 	found := make(chan *play.Sitting)
-	go func() { found <- must(other.Quick(a.t.Context(), a.game("mastermind"))) }()
-	first, second := must(one.Quick(a.t.Context(), a.game("mastermind"))), <-found
+	go func() { found <- must(other.Quick(a.t.Context(), a.game(game))) }()
+	return must(one.Quick(a.t.Context(), a.game(game))), <-found
+}
+
+// paired pairs two people at Mastermind, and lets the countdown pass.
+func (a *arcade) paired(one, other *play.Visit) (*play.Sitting, *play.Sitting) {
+	first, second := a.pairedAt("mastermind", one, other)
 	a.Clock.Pass(quick.Countdown + time.Millisecond)
 	fresh(first)
 	fresh(second)
@@ -163,11 +168,94 @@ func TestWhoIsNotPaired(t *testing.T) {
 	a.equal("typed", rivalWith(func(s *persist.Seeker) { s.Typed = true }), play.Computer)
 	a.equal("far off", rivalWith(func(s *persist.Seeker) { s.Points += 400 }), play.Computer)
 	a.equal("gone", rivalWith(func(s *persist.Seeker) { s.Until = a.Now() }), play.Computer)
+	a.equal("on a server that has died", rivalWith(func(s *persist.Seeker) { s.Server = "dead" }), play.Computer)
 	var kinds []play.RivalKind
 	for range 4 {
 		kinds = append(kinds, rivalWith(func(*persist.Seeker) {}))
 	}
 	a.equal("three meetings a day", kinds, "[person person person computer]")
+}
+
+func TestASearchGoesOnWhenAnotherConnectionCallsItsOwnOff(t *testing.T) {
+	a, calls := stepped(t)
+	t.Cleanup(a.endRaces)
+	ada := a.player("ada")
+	var race *play.Sitting
+	var err error
+	during(calls, "Nearest", persisttest.Before, func() { race, err = ada.Quick(t.Context(), a.game("mastermind")) }, func() {
+		a.ok(a.Store.Unseek(t.Context(), persist.Seeker{Account: a.account(ada), Ladder: persist.Ladder{Game: "mastermind"}}))
+	})
+	a.ok(err)
+	a.equal("rival", rivalOf(race).Kind, play.Computer)
+}
+
+func TestNobodyIsPairedAfterTheirSearchHasFailed(t *testing.T) {
+	a, calls := stepped(t)
+	t.Cleanup(a.endRaces)
+	ada, bob := a.neighbor("ada", 1), a.neighbor("bob", 2)
+	calls.Fail("Seek", persisttest.After, persist.ErrOutcomeUnknown)
+	a.equal("failed", failure(ada.Quick(t.Context(), a.game("mastermind"))) != nil, true)
+	a.equal("rival", rivalOf(a.quick(bob)).Kind, play.Computer)
+}
+
+func TestTheFirstWinTakesTheRaceThoughItsNewsIsLate(t *testing.T) {
+	a, _ := stepped(t, patient)
+	t.Cleanup(a.endRaces)
+	ada, bob := a.paired(a.neighbor("ada", 1), a.neighbor("bob", 2))
+	there := a.beside(a.Store)
+	there.Win(must(there.Visit("ada", play.OnScreen).Resume(ada.State().Match)))
+	a.Win(bob)
+	a.equal("outcomes", all(bob.Rated().Outcome, ada.Rated().Outcome), "[lost won]")
+}
+
+func TestARaceBegunUnderASpareKeyDoesNotCountForTheRatingThatAMergeKeeps(t *testing.T) {
+	for _, intoSpare := range []bool{false, true} {
+		a := openForRaces(t)
+		ada, spare := a.player("ada"), a.player("spare")
+		a.Win(a.quick(ada))
+		a.Tick()
+		before := a.rating(ada)
+		race := a.quick(spare)
+		if intoSpare {
+			a.link(ada, spare)
+		} else {
+			a.link(spare, ada)
+		}
+		a.equal("under way", a.problems(), "[]")
+		fresh(race)
+		a.Win(race)
+		rated := race.Rated()
+		a.equal("the race", all(rated.Outcome, rated.After-rated.Before, a.rating(ada)), all("won", 0, before))
+	}
+}
+
+func TestAMergeIsNoWayOutOfALostRace(t *testing.T) {
+	a := openForRaces(t)
+	ada := a.player("ada")
+	a.Win(a.quick(ada))
+	a.Tick()
+	race := a.quick(ada)
+	a.link(ada, a.player("spare"))
+	a.equal("under way", a.problems(), "[]")
+	a.fail(race)
+	rated := race.Rated()
+	a.equal("the race", all(rated.After < rated.Before, a.rating(ada)), all(true, fmt.Sprint(rated.After, " 2")))
+}
+
+func TestAGhostRaceThatWasLeftStartsAnew(t *testing.T) {
+	a := open(t)
+	ada := a.player("ada")
+	ghost := a.win(ada, 3).State().Match
+	again := func(visit *play.Visit) string {
+		race := must(visit.Ghost(ghost))
+		defer race.Close()
+		return race.State().Match
+	}
+	left := again(ada)
+	a.equal("at once", again(ada), left)
+	a.Clock.Pass(time.Hour)
+	a.equal("in line mode", again(a.Visit("ada", play.LineMode)), left)
+	a.equal("an hour later", all(again(ada) != left, len(must(ada.Unfinished()))), "[true 1]")
 }
 
 // establish races until a player's rating is no longer provisional, winning and losing by turns, and then so many more.
@@ -240,6 +328,17 @@ func TestRatingsAreListedWhileTheyAreSure(t *testing.T) {
 	a.Clock.Pass(100 * day)
 	a.Sweep()
 	a.equal("idle", all(board(), must(twin.Ratings(false))[0].Provisional), "[[] true]")
+}
+
+func TestAMergeCountsIdleDaysAgainstARating(t *testing.T) {
+	a := openForRaces(t)
+	old, ada := a.player("old"), a.player("ada")
+	a.establish(old, 4)
+	a.Clock.Pass(100 * day)
+	a.establish(ada, 1)
+	current := a.rating(ada)
+	a.link(old, ada)
+	a.equal("the rating kept", a.rating(ada), current)
 }
 
 func TestARaceCountsOnceWheneverItsServerDies(t *testing.T) {

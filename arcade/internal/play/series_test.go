@@ -198,3 +198,12 @@ func TestWinsAddUpOverRematches(t *testing.T) {
 	a.equal("running score", all(rivalOf(racers[1]).Wins, rivalOf(racers[0]).Wins), "[2 0]")
 	a.equal("statistics", all(must(racers[0].Visit().Races()), must(racers[1].Visit().Races())), "[[{mastermind 2 2}] [{mastermind 2 0}]]")
 }
+
+func TestOnesOwnLineOfAChallengeIsMarkedAsTypedToo(t *testing.T) {
+	a := open(t)
+	code := a.challenge(a.player("ada"), play.ChallengeOptions{})
+	typist := a.Visit("ada", play.LineMode)
+	a.rounds(typist, code, 2)
+	standings := must(typist.Standings(code, false, play.Paging{}))
+	a.equal("marks", all(standings.Entries[0].Typed, standings.You.Typed), "[true true]")
+}

@@ -21,15 +21,24 @@ const longestThought = time.Minute
 // Pool is those cores. One address queues behind itself first. It is safe for concurrent use.
 type Pool struct {
 	*core.Core
+	// Those on a clock queue apart, or a player could run it down with long thoughts in other matches.
+	clocked, unclocked queues
+}
+
+type queues struct {
 	addresses limit.Queues[netip.Prefix]
 	everyone  limit.Queues[struct{}]
 }
 
 // Think waits for a core, and returns the computer's move against a player at an address.
 func (p *Pool) Think(ctx context.Context, r *matchlog.Snapshot, from netip.Prefix) (games.Move, error) {
-	_, leave := p.addresses.Join(ctx, from, p.Limits.SolverCores)
+	q := &p.unclocked
+	if r.Clocked() {
+		q = &p.clocked
+	}
+	_, leave := q.addresses.Join(ctx, from, p.Limits.SolverCores)
 	defer leave()
-	_, leave = p.everyone.Join(ctx, struct{}{}, p.Limits.SolverCores)
+	_, leave = q.everyone.Join(ctx, struct{}{}, p.Limits.SolverCores)
 	defer leave()
 	if err := ctx.Err(); err != nil {
 		return games.Move{}, err

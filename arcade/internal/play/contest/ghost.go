@@ -33,8 +33,29 @@ func (s *Service) Again(v *account.Visit, as matchlog.Format, id string) (*match
 	header := persist.Match{Game: r.Header.Game, Variant: r.Header.Variant, Slot: slot(as, string(r.Header.ID)), Created: s.Stamp()}
 	if formats[as].terms.Race {
 		header.Created = header.Created.Add(RaceCountdown)
+		if err := s.giveUpLeftRace(v, header.Slot); err != nil {
+			return nil, err
+		}
 	}
 	return s.enter(v, header, OpeningOf(source.Log), func(change persist.Change) error { return s.Store.Append(v.Context(), change) })
+}
+
+// giveUpLeftRace clears the way for a new race against a ghost that has long run off from the last.
+// In line mode, a player may connect anew for each move.
+func (s *Service) giveUpLeftRace(v *account.Visit, slot string) error {
+	if v.Mode() == account.LineMode {
+		return nil
+	}
+	left, err := s.matches.OpenSlot(v, slot)
+	if left == nil {
+		return err
+	}
+	defer left.Close()
+	r := s.matches.Field(left)[0]
+	if since := s.Now().Add(-match.AwayLimit); r.Running() && r.Began.Before(since) && r.Last.At.Before(since) {
+		return left.Move(games.Resign)
+	}
+	return nil
 }
 
 // Trace is a finished run, as one who races it sees it. It tells nothing of the board.

@@ -23,6 +23,12 @@ func (h Held) Release() { h.live.release() }
 // Latest returns the match as it stands, secrets and all.
 func (h Held) Latest() *matchlog.Snapshot { return h.live.latest(h.live.service.Life) }
 
+// CatchUp waits for any move that is being committed here, and reads those of other servers.
+func (h Held) CatchUp() {
+	h.live.outdated.Store(true)
+	h.Latest()
+}
+
 // Resign gives the match up for a seat, unless it is over.
 func (h Held) Resign(seat games.Seat) error {
 	l, s := h.live, h.live.service

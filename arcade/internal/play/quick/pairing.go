@@ -34,11 +34,9 @@ type pairing struct {
 func (q search) newPairing(house string) *pairing {
 	race := string(matchlog.NewID())
 	p := &pairing{search: q, race: race, puzzle: race, header: persist.Match{
-		Game: q.game.Name, Variant: q.game.Quick, Slot: contest.QuickSlot(race, house), Listed: true, Created: q.Stamp(),
+		Game: q.game.Name, Variant: q.game.Quick, Slot: contest.QuickSlot(race, house), Listed: true, Created: q.Stamp().Add(Countdown),
 	}}
-	if q.game.IsPuzzle() {
-		p.header.Created = p.header.Created.Add(Countdown)
-	} else if q.game.HasClocks() {
+	if q.game.HasClocks() {
 		p.header.TimeControl = q.game.Clock.String()
 	}
 	return p

@@ -105,7 +105,15 @@ func (r *Race) current() []persist.Run {
 	}
 	now := s.Stamp()
 	v, known := r.verdict(now)
-	if !known && !r.outdated.Swap(false) {
+	if known {
+		// A win that was made in time may not have been heard of yet.
+		for _, side := range r.sides {
+			if side.held != nil {
+				side.held.CatchUp()
+			}
+		}
+		v, known = r.verdict(now)
+	} else if !r.outdated.Swap(false) {
 		return r.runs
 	}
 	first := r.runs[0].Account

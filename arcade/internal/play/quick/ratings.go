@@ -42,7 +42,13 @@ func update(run *persist.Run, held *persist.Rating) {
 	if run.Outcome == persist.Void {
 		return
 	}
-	run.Before, run.Line = persist.Strength(strength(*held, run.Settled)), cmp.Or(held.Line, string(run.Match))
+	run.Before = persist.Strength(strength(*held, run.Settled))
+	// Or one could race with spare keys, and merge only those that are about to win.
+	if mergedAway := run.Line != "" && held.Line != "" && run.Line != held.Line; mergedAway {
+		run.After = run.Before
+		return
+	}
+	run.Line = cmp.Or(held.Line, string(run.Match))
 	now := after(*run)
 	run.After = persist.Strength(now)
 	held.Strength, held.Line, held.At, held.ListedUntil = run.After, run.Line, run.Settled, time.Time{}
@@ -156,7 +162,7 @@ func checkAccount(ctx context.Context, store *persist.Store, id persist.AccountI
 	for _, held := range ratings {
 		points, played := rating.Start.Points, 0
 		for _, run := range runs {
-			if run.Line != held.Line || run.Ladder != held.Ladder {
+			if _, scored := scores[run.Outcome]; !scored || run.Line != held.Line || run.Ladder != held.Ladder {
 				continue
 			}
 			change := after(run).Points - run.Before.Points

@@ -66,11 +66,9 @@ func (s *Service) Start(ctx context.Context, v *account.Visit, game *games.Game)
 	}
 	q.seeker = persist.Seeker{Account: id, Ladder: ladder, Points: q.strength.Points,
 		Network: addresses.Network(v.Address()).String(), Server: s.Server, Until: s.Now().Add(s.Patience + time.Second)}
-	if err := s.Store.Seek(ctx, q.seeker); err != nil {
-		return nil, s.Fault(err)
-	}
 	sitting, err := q.wait(ctx)
 	if sitting == nil {
+		// Even a Seek that failed may have been stored.
 		_ = s.Fault(s.Store.Unseek(s.Life, q.seeker))
 		// Somebody may have paired with the player just before, and then the race must be tended.
 		_, _ = q.running(s.Life)
@@ -84,6 +82,9 @@ func (s *Service) strengthOf(ctx context.Context, id persist.AccountID, ladder p
 }
 
 func (q search) wait(ctx context.Context) (*match.Sitting, error) {
+	if err := q.Store.Seek(ctx, q.seeker); err != nil {
+		return nil, q.Fault(err)
+	}
 	ticker, patience := time.NewTicker(lookEvery), time.After(q.Patience)
 	defer ticker.Stop()
 	for last := false; ; {
@@ -111,8 +112,14 @@ func (q search) wait(ctx context.Context) (*match.Sitting, error) {
 	}
 }
 
-// lastResort is for a player whose last chance of a person was taken by another.
+// lastResort is for a player whose last chance of a person was taken by another, or who
+// has lost their place among those who wait: to a second connection, or to a race that was void at once.
 func (q search) lastResort(ctx context.Context) (*match.Sitting, error) {
+	// With their time up, nobody else picks them.
+	q.seeker.Until = time.Time{}
+	if err := q.Store.Seek(ctx, q.seeker); err != nil {
+		return nil, q.Fault(err)
+	}
 	if err := q.meetStandIn(ctx); err != nil && !errors.Is(err, persist.ErrConflict) {
 		return nil, q.Fault(err)
 	}
