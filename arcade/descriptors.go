@@ -16,9 +16,9 @@ type descriptorPlan struct{ players, refused, http int }
 
 // planDescriptors fits wanted players, and so many HTTP ports, into the free descriptors.
 func planDescriptors(free, wanted, ports int) descriptorPlan {
-	// The store opens a reader for each thread, of two files on SQLite, or up to 16 connections
-	// to PostgreSQL, each when it is first needed. The rest is for its temporary files, the solvers' tables and name lookups.
-	free -= max(18, 2*runtime.GOMAXPROCS(0)+8)
+	// On SQLite the store has a reader for each thread, at least four, and three more connections, each of two
+	// files. To PostgreSQL it has 17. The rest is for its locks and temporary files, the solvers' tables and name lookups.
+	free -= 2*(max(4, runtime.GOMAXPROCS(0))+3) + 6
 	share := max(free/16, 2)
 	plan := descriptorPlan{refused: min(share, refusedAtOnce), http: min(share, httpConnections)}
 	plan.players = min(wanted, free-plan.refused-ports*plan.http)

@@ -64,12 +64,14 @@ func waitForGuess(screen *sshtest.Screen, guess string) {
 	screen.WaitUntil("the guess "+guess, func() bool { return row.MatchString(screen.Text()) })
 }
 
-func TestPastedKeysAllCountInOrder(t *testing.T) {
+func TestKeysSentAtOnceAllCountInOrder(t *testing.T) {
 	a := arcadetest.Start(t)
 	ada := newRegular(t, a, sshtest.NewKey(t), "Ada")
 	screen := a.Dial(ada.key).Screen("mastermind 5", sshtest.Terminal{})
 	screen.WaitFor("Mastermind")
-	screen.Paste("1122\r\n3344\n5511\r2233\r")
+	screen.Paste("4444\r")
+	screen.WaitFor("A paste is ignored")
+	screen.Type("1122\r\n3344\n5511\r2233\r")
 	var guesses []string
 	screen.WaitUntil("four guesses", func() bool {
 		_, log := ada.latest("mastermind")

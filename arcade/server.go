@@ -55,7 +55,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 }
 
 func (s *Server) open(ctx context.Context) error {
-	config := s.config
+	config := &s.config
 	var err error
 	s.balancers, err = config.proxies()
 	if err = cmp.Or(err, config.checkPublicURL(), config.Limits.check()); err != nil {
@@ -68,6 +68,10 @@ func (s *Server) open(ctx context.Context) error {
 		return err
 	}
 	if err := s.bind(ctx); err != nil {
+		return err
+	}
+	// Once the store is open, the count would include whichever of its own are in use.
+	if err := s.fitDescriptors(); err != nil {
 		return err
 	}
 	if s.occupied, err = s.home.Occupy(ctx, config.VerifyTime); err != nil {
@@ -89,9 +93,6 @@ func (s *Server) open(ctx context.Context) error {
 	}
 	s.undo = append(s.undo, func() error { s.play.Close(); return nil })
 
-	if err := s.fitDescriptors(); err != nil {
-		return err
-	}
 	s.gate, err = gate.New(gate.Config{
 		Signers: s.occupied.HostKeys, NextSigners: s.occupied.NextHostKeys,
 		Limits: s.config.Limits.Limits, ProxyFrom: s.balancers, Logger: config.Log,

@@ -71,6 +71,13 @@ func TestGivingUpIsTheRivalsWinAndARematchSwapsSides(t *testing.T) {
 	a.equal("champions", must(a.Champions(t.Context(), false)), "[]")
 }
 
+func TestARivalsMoveDoesNotRefuseGivingUp(t *testing.T) {
+	a := open(t, withNoughts)
+	first, second := a.pair(a.game("noughts"), "none")
+	a.play(first, "5")
+	a.equal("on a board not yet seen", a.play(second, "resign").State().Outcome, play.Resigned)
+}
+
 func TestWithoutAComputerNobodyStandsIn(t *testing.T) {
 	a := open(t, withNoughts)
 	game, cy := a.game("noughts"), a.player("cy")

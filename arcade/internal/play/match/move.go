@@ -91,7 +91,9 @@ func (s *Sitting) commit(move string) error {
 		_ = l.catchUp(v.Context())
 	}
 	before := l.current.Load()
-	if before.Length != s.seen.Length {
+	// Giving up does not depend on the board, so a rival's move meanwhile must not refuse it.
+	givesUp := move == games.Resign && before.Stored && !before.Match.Variant().IsPuzzle() && !before.Match.Status().Over
+	if before.Length != s.seen.Length && !givesUp {
 		return core.ErrMovedElsewhere
 	}
 	if fell, err := l.flag(v.Context()); fell {

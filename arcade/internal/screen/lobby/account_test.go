@@ -13,6 +13,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/settings"
 	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/games/message"
 )
 
 func TestAPastedCodeNeverAnswersTheQuestionAfterIt(t *testing.T) {
@@ -108,14 +109,14 @@ func TestEverySettingIsSavedAndAppliedOnEveryConnection(t *testing.T) {
 		p.Press(ui.Right, ui.Down)
 	}
 	want := play.Settings{
-		Theme: "paper", Colors: "256", Glyphs: "ascii", ReducedMotion: true, NoBell: true, NoMouse: true,
+		Language: "en", Theme: "paper", Colors: "256", Glyphs: "ascii", ReducedMotion: true, NoBell: true, NoMouse: true,
 		NoQuestionMarks: true, ArrowsMoveGap: true, Private: true, ListFamilyGames: true,
 		SlideOnHover: true, FringeColors: true, InstantRestart: true, NoGhost: true, AmbiguousWidth: "narrow",
 	}
 	if got := h.Visit("ada", play.OnScreen).Settings(); got != want {
 		t.Errorf("saved %+v, want %+v", got, want)
 	}
-	look := ui.Look{Theme: theme.For(theme.Detect("xterm-256color", nil), theme.Settings{Theme: "paper", Colors: "256", Glyphs: "ascii", Ambiguous: "narrow"}), Still: true}
+	look := ui.Look{Language: message.English, Theme: theme.For(theme.Detect("xterm-256color", nil), theme.Settings{Theme: "paper", Colors: "256", Glyphs: "ascii", Ambiguous: "narrow"}), Still: true}
 	if p.App.Look != look {
 		t.Errorf("the look is %+v, want %+v", p.App.Look, look)
 	}
