@@ -173,5 +173,5 @@ func (c *console) usage(r request) string {
 		}
 		return strings.Join(lines, "\n")
 	}
-	return c.t("usage.usage", text.Arg("form", r.synopsis()+" [--json]"))
+	return c.t("usage.usage", text.Arg("form", c.sayForm(r.synopsis())+" [--json]"))
 }

@@ -80,7 +80,7 @@ func (m *match) sayHowToPlay(state play.State) string {
 	if state.Watching() {
 		return m.t("line.how_to_watch")
 	}
-	return m.t("line.how_to_play", text.Arg("move", m.words.Moves(m.language())[0].Form))
+	return m.t("line.how_to_play", text.Arg("move", m.sayForm(m.words.Moves(m.language())[0].Form)))
 }
 
 func (c *console) sayOutcome(state play.State) string {
