@@ -65,7 +65,9 @@ func (s *Store) Give(ctx context.Context, o Order) error {
 		case OrderRename:
 			q.rename(o.Account, o.Name)
 		case OrderStrike:
-			q.strike(o.Match)
+			if !q.strikeRush(o.Match) {
+				q.strike(o.Match)
+			}
 		case OrderRenameClub:
 			q.must(q.changed(`UPDATE clubs SET name = $2 WHERE id = $1`, o.Club, o.Name.Text))
 		case OrderCloseClub:

@@ -33,6 +33,13 @@ func (h *hall) tour() {
 	h.ok(h.Report(h.ctx, persist.Report{Server: "one", At: h.now, Left: []int64{1}}))
 	h.ok(h.Give(h.ctx, persist.Order{Action: persist.OrderStrike, Match: struck.Match}))
 
+	h.ok(h.KeepMistakes(h.ctx, ada, persist.Played{Match: match.ID}, []persist.Mistake{{}}, h.now))
+	h.ok(h.PostponeMistake(h.ctx, ada, persist.Mistake{}, 1, h.now))
+	h.ok(h.LearnMistake(h.ctx, ada, must(h.Mistakes(h.ctx, ada))[0]))
+	h.ok(h.SetSteps(h.ctx, ada, "puzzle", 1))
+	h.ok(h.AddRush(h.ctx, persist.Rush{ID: "rush", Account: ada, Game: "puzzle", Solved: 1}))
+	h.ok(h.Give(h.ctx, persist.Order{Action: persist.OrderStrike, Match: "rush"}))
+
 	for _, which := range []persist.Which{persist.AllMatches, persist.UnfinishedMatches, persist.FinishedMatches} {
 		must(h.Matches(h.ctx, ada, which, time.Time{}, 5))
 	}
@@ -46,6 +53,7 @@ func (h *hall) tour() {
 		must(h.Table(h.ctx, "T")), must(h.WaitingTables(h.ctx, ada)), must(h.ListedTables(h.ctx, h.now, 5)), must(h.Orders(h.ctx, 0)),
 		must(h.Watchable(h.ctx, h.now, 5)), must(h.PresentAt(h.ctx, h.now, "T")), must(h.PresenceOf(h.ctx, h.now, ada)),
 		must(h.Listing(h.ctx, allTime, persist.View{Size: 10})), must(h.DailyStreak(h.ctx, ada, "puzzle", "2026-03-14")),
+		must(h.Skills(h.ctx, ada)), must(h.Studied(h.ctx, ada)), must(h.RushesOf(h.ctx, ada)), must(h.Rushes(h.ctx, "", 5)),
 		must(h.Sweep(h.ctx, time.Time{}, time.Time{})),
 	}
 	h.ok(h.ResetStatistics(h.ctx, ada, h.tick()))

@@ -127,7 +127,8 @@ func (q *session) leaveTheRest(id AccountID) (more bool) {
 func (s *Store) Sweep(ctx context.Context, absentSince, staleSince time.Time) (int, error) {
 	const forgotten = `SELECT id FROM accounts a WHERE seen_at < $1 AND NOT gone
 		AND NOT EXISTS (SELECT 1 FROM public_keys WHERE account_id = a.id)
-		AND NOT EXISTS (SELECT 1 FROM histories h JOIN results ON history_id = h.id WHERE account_id = a.id)`
+		AND NOT EXISTS (SELECT 1 FROM histories h JOIN results ON history_id = h.id WHERE account_id = a.id)
+		AND NOT EXISTS (SELECT 1 FROM histories h JOIN rushes ON history_id = h.id WHERE account_id = a.id)`
 	if err := s.FinishChores(ctx); err != nil {
 		return 0, err
 	}

@@ -1,6 +1,7 @@
 package operate_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 	"time"
@@ -145,6 +146,21 @@ func TestRenameAndStrikeReachPlayersAndHallsOfFame(t *testing.T) {
 	says(t, scores(), `"rank":1,"player":"ada"`)
 	says(t, admin(t, a, "orders", "--json"), `"action":"rename","target":"Rude","text":"Kind One"`, `"target":"`+match+`","text":"a solver"`)
 	succeeds(t, operatorOf(a).Check(t.Context()))
+}
+
+func TestARushIsCheckedAndStruckAsAMatchIs(t *testing.T) {
+	a := arcadetest.Start(t)
+	key, _ := champion(t, a, "ada")
+	client := a.Dial(key)
+	// A guess is right one time in three, and a rush with nothing solved is not kept.
+	var board struct{ Entries []struct{ Match string } }
+	for len(board.Entries) == 0 {
+		client.Output("drill fifteen --rush", "up\nleft\ndown\nright\n")
+		succeeds(t, json.Unmarshal([]byte(client.Output("scores fifteen --rush --typed --json", "")), &board))
+	}
+	succeeds(t, operatorOf(a).Check(t.Context()))
+	says(t, admin(t, a, "strike", board.Entries[0].Match), "Struck rush "+board.Entries[0].Match, "solved by ada")
+	says(t, client.Output("scores fifteen --rush --typed --json", ""), `"entries":[]`)
 }
 
 func TestAnAnnouncementReachesScreensAndLines(t *testing.T) {

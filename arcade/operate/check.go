@@ -25,14 +25,18 @@ func (a Arcade) Check(ctx context.Context) error {
 			}
 		}
 		var checked, wrong int64
-		err := play.Check(ctx, store, catalog.All().Rules(), func(match string, problem error) {
+		note := func(match string, problem error) {
 			if checked++; problem != nil {
 				wrong++
 				m.wipe()
 				_ = a.say("%s: %v", match, problem)
 			}
 			m.show("Matches replayed", checked, 0)
-		})
+		}
+		err := play.Check(ctx, store, catalog.All().Rules(), note)
+		if err == nil {
+			err = play.CheckRushes(ctx, store, catalog.All().Trainers(), note)
+		}
 		m.wipe()
 		if err != nil {
 			return err

@@ -68,7 +68,7 @@ func (a Arcade) Strike(ctx context.Context, match, reason string) error {
 	return a.order(ctx, func(store *persist.Store) (string, error) {
 		header, err := store.Match(ctx, persist.MatchID(match))
 		if errors.Is(err, persist.ErrNotFound) {
-			return "", fmt.Errorf("there is no match %q: ssh HOST scores GAME --json gives the id of each entry", match)
+			return strikeRush(ctx, store, match, reason)
 		} else if err != nil {
 			return "", err
 		}
@@ -84,6 +84,22 @@ func (a Arcade) Strike(ctx context.Context, match, reason string) error {
 		}
 		return fmt.Sprintf("Struck match %s (%s %s, played by %s) from the halls of fame.", match, header.Game, header.Variant, strings.Join(players, ", ")), err
 	})
+}
+
+// strikeRush is for an id that no match has.
+func strikeRush(ctx context.Context, store *persist.Store, id, reason string) (string, error) {
+	rush, err := store.Rush(ctx, persist.MatchID(id))
+	if errors.Is(err, persist.ErrNotFound) {
+		return "", fmt.Errorf("there is no match %q: ssh HOST scores GAME --json gives the id of each entry", id)
+	} else if err != nil {
+		return "", err
+	}
+	player, err := store.Account(ctx, rush.Account)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("Struck rush %s (%s, %d solved by %s) from the hall of fame.", id, rush.Game, rush.Solved, player.Name),
+		give(ctx, store, persist.Order{Action: persist.OrderStrike, Target: id, Text: reason, Match: rush.ID})
 }
 
 // Announce shows a line of text to everyone who is connected.

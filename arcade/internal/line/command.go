@@ -25,6 +25,7 @@ type Opening struct {
 	Recover bool
 	// Quick asks for the search for a quick race in a game.
 	Quick *games.Game
+	Drill *play.Drill
 }
 
 const (

@@ -57,8 +57,10 @@ func init() {
 		{name: "history", form: "[COUNT]", run: (*console).history, meaning: "usage.history"},
 		{name: "replay", form: "MATCH", needs: aMatch, flags: grid, open: (*console).openReplay, screen: true, meaning: "usage.replay"},
 		{name: "review", form: "MATCH", needs: aMatch, flags: grid, open: (*console).openReview, screen: true, meaning: "usage.review"},
+		{name: "drill", aliases: []string{"drills", "train"}, form: "GAME", needs: aGame, flags: []flag{rushFlag, gridFlag},
+			run: (*console).drill, open: (*console).openDrill, screen: true, meaning: "line_drill.usage"},
 
-		{name: "scores", form: "GAME [VARIANT|daily [DATE]]", needs: aGame, flags: []flag{typedFlag, monthFlag, averageFlag, fastestFlag, pageFlag, aroundFlag, clubFlag},
+		{name: "scores", form: "GAME [VARIANT|daily [DATE]]", needs: aGame, flags: []flag{typedFlag, monthFlag, averageFlag, fastestFlag, rushFlag, pageFlag, aroundFlag, clubFlag},
 			run: (*console).scores, aside: true, meaning: "usage.scores"},
 		{name: "champions", flags: []flag{typedFlag}, run: (*console).champions, aside: true, meaning: "usage.champions"},
 		{name: "stats", aliases: []string{"statistics"}, form: "[GAME [VARIANT]|reset]", flags: yes, run: (*console).stats, aside: true,

@@ -22,6 +22,7 @@ const (
 	monthFlag   flag = "month"
 	averageFlag flag = "average"
 	fastestFlag flag = "fastest"
+	rushFlag    flag = "rush"
 	listedFlag  flag = "listed"
 	seatsFlag   flag = "seats"
 	peopleFlag  flag = "people"
@@ -51,6 +52,7 @@ var options = map[flag]option{
 	monthFlag:   {meaning: "usage.flag_month"},
 	averageFlag: {meaning: "usage.flag_average"},
 	fastestFlag: {meaning: "usage.flag_fastest"},
+	rushFlag:    {meaning: "line_drill.flag_rush"},
 	listedFlag:  {meaning: "usage.flag_listed"},
 	seatsFlag:   {"usage.flag_seats", aNumber},
 	peopleFlag:  {"usage.flag_people", aNumber},

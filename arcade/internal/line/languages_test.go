@@ -28,6 +28,9 @@ type step struct {
 
 const everyLine = "help/board/grid/grid on/status/scores/???/grid off/"
 
+// anyAnswers has moves for a drill of any game.
+const anyAnswers = "guess 123/guess 1234/up/left/open 1 1/open 2 3/open 3 2/open 3 3/open 4 4/drop 3/drop 4/"
+
 // tourSteps has every command. A new one adds its lines here.
 func tourSteps() []step {
 	steps := []step{
@@ -80,9 +83,15 @@ func tourSteps() []step {
 			{"ada", "replay $match", "", func(t *tour) { t.Finish(t.sit("ada", easiest)) }},
 			{"ada", "scores " + easiest + " --typed --month", "", nil},
 			{"ada", "stats " + name, "", nil},
+			{"ada", "drill " + name, "help/status/board/grid/row 1/hint/???/flag 1 3/" + anyAnswers + "resign/new/quit", nil},
+			{"", "drill --rush " + name, strings.Repeat(anyAnswers, 6), nil},
+			{"ada", "drill --rush " + name, anyAnswers, nil},
+			{"ada", "scores --rush --typed " + name, "", nil},
 		}...)
 	}
 	return append(steps, []step{
+		{"ada", "drill fifteen 3x3", "", nil},
+		{"ada", "scores fifteen --rush --month", "", nil},
 		{"ada", "retry $match", "help/resign", func(t *tour) { t.Finish(t.sit("ada", "mastermind")) }},
 		{"ada", "ghost $match", "status/guess 1122/next/resign", func(t *tour) { t.Finish(t.sit("bo", "mastermind")) }},
 		{"ada", "quick mastermind", "help/status/next/quit", nil},
@@ -288,7 +297,7 @@ func (t *tour) hear(s step, said string) {
 }
 
 // worded are the fields of JSON that hold sentences or names. All others are for scripts to compare.
-var worded = strings.Fields("error usage meaning rules why text share name player players")
+var worded = strings.Fields("error usage meaning rules why task text share name player players")
 
 func (t *tour) read(s step, name string, value any) {
 	switch value := value.(type) {

@@ -13,6 +13,9 @@ import (
 )
 
 func (c *console) scores(req request) error {
+	if req.has(rushFlag) {
+		return c.rushScores(req)
+	}
 	board := play.Hall{Typed: req.has(typedFlag), Month: req.has(monthFlag), Average: req.has(averageFlag), Fastest: req.has(fastestFlag),
 		Paging: req.paging()}
 	words, day := req.words(), c.visit.Service().Today()

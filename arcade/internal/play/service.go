@@ -16,9 +16,11 @@ import (
 	"example.com/keycade/arcade/internal/play/coach"
 	"example.com/keycade/arcade/internal/play/contest"
 	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/drill"
 	"example.com/keycade/arcade/internal/play/export"
 	"example.com/keycade/arcade/internal/play/figure"
 	"example.com/keycade/arcade/internal/play/history"
+	"example.com/keycade/arcade/internal/play/lesson"
 	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
@@ -48,6 +50,9 @@ type Config struct {
 	Yardsticks map[string]figure.Yardstick
 	// Patience is how long a quick race waits for a person. The default lets it start within five seconds.
 	Patience time.Duration
+	// Trainers make the drills, by game name. StudyWait is how long a first drill waits for the search for mistakes.
+	Trainers  map[string]lesson.Trainer
+	StudyWait time.Duration
 	// Language is the arcade's default. Nil is English.
 	Language *text.Language
 	Limits   Limits
@@ -82,6 +87,7 @@ type Service struct {
 	coaches  *coach.Service
 	replays  *replay.Service
 	progress *progress.Service
+	drills   *drill.Service
 	exports  *export.Service
 }
 
@@ -100,6 +106,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 	s := &Service{core: c, stop: stop, orders: given, connect: orNothing(config.Connect), webAddress: orNothing(config.WebAddress)}
 	s.guesses = limit.NewAllowance(c.Limits.WrongCodes, 10*time.Minute)
 	s.wire()
+	s.drills.Trainers, s.drills.Patience = config.Trainers, cmp.Or(config.StudyWait, drill.UsualPatience)
 	s.matches.MindClocks()
 	s.quick.Houses, s.quick.Patience = config.Houses, cmp.Or(config.Patience, quick.UsualPatience)
 	c.Work.Go(func() { c.Store.Listen(life, func(topic string) { c.Guard(func() { s.hear(topic) }) }) })
@@ -143,7 +150,8 @@ func (s *Service) wire() {
 	s.coaches = coach.New(c)
 	s.replays = replay.New(c, logs, s.contests, s.coaches)
 	s.progress = progress.New(c, s.replays)
-	s.exports = export.New(c, logs, s.contests, s.tables, s.rankings)
+	s.drills = drill.New(c, logs, s.contests, s.coaches, s.clubs)
+	s.exports = export.New(c, logs, s.contests, s.tables, s.rankings, s.drills)
 
 	c.Hear = s.hear
 	s.accounts.Moved = s.presence.Note

@@ -6,6 +6,7 @@ import (
 	"example.com/keycade/arcade/internal/analyze"
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play/figure"
+	"example.com/keycade/arcade/internal/play/lesson"
 	"example.com/keycade/arcade/internal/play/rival"
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/web/exhibit"
@@ -20,6 +21,8 @@ type Game struct {
 	NewCoach func(cacheDir string) games.Coach
 	// Look is the game on a screen.
 	Look cabinet.Game
+	// Trainer makes its drills, if it has any.
+	Trainer lesson.Trainer
 	// Analyzer is its subcommand of `keycade analyze`, if it has one.
 	Analyzer analyze.Tool
 	// Words is the game in line mode.
@@ -81,6 +84,17 @@ func (l List) Exhibits() []exhibit.Game {
 	all := make([]exhibit.Game, len(l))
 	for i, game := range l {
 		all[i] = exhibit.Game{Rules: game.Rules, Tagline: game.Look.Tagline, Words: game.Words, Art: game.Web}
+	}
+	return all
+}
+
+// Trainers returns the trainers, by game name.
+func (l List) Trainers() map[string]lesson.Trainer {
+	all := map[string]lesson.Trainer{}
+	for _, game := range l {
+		if game.Trainer != nil {
+			all[game.Rules.Name] = game.Trainer
+		}
 	}
 	return all
 }

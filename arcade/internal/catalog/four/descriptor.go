@@ -30,6 +30,7 @@ var Descriptor = descriptor.Game{
 	Analyzer:  analyzer.Tool,
 	House:     house(),
 	Yardstick: yardstick,
+	Trainer:   trainer{},
 	Win:       win,
 }
 

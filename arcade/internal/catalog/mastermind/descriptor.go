@@ -27,6 +27,7 @@ var Descriptor = descriptor.Game{
 	Web:       webArt,
 	House:     house,
 	Yardstick: yardstick,
+	Trainer:   trainer{},
 	Win:       win,
 }
 

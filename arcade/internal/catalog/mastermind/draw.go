@@ -38,6 +38,8 @@ func (b *board) grid(l layout) (rows, columns int) {
 	switch made := len(b.view.Guesses); {
 	case b.scene.Replay:
 		rows = max(made, rules.MaxGuesses/2)
+	case b.scene.Drill:
+		rows = made + 1
 	case b.scene.Status.Over:
 		rows = max(made, 1)
 	default:

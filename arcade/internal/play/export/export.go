@@ -13,6 +13,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
+	"example.com/keycade/arcade/internal/play/drill"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/play/ranking"
@@ -28,11 +29,12 @@ type Service struct {
 	contests match.Contests
 	tables   *table.Service
 	rankings *ranking.Service
+	drills   *drill.Service
 }
 
 // New returns a service.
-func New(c *core.Core, logs *matchlog.Service, contests match.Contests, tables *table.Service, rankings *ranking.Service) *Service {
-	return &Service{c, logs, contests, tables, rankings}
+func New(c *core.Core, logs *matchlog.Service, contests match.Contests, tables *table.Service, rankings *ranking.Service, drills *drill.Service) *Service {
+	return &Service{c, logs, contests, tables, rankings, drills}
 }
 
 type exportedAccount struct {
@@ -46,6 +48,7 @@ type exportedAccount struct {
 	StatsResets   []time.Time      `json:"stats_resets,omitempty"`
 	WaitingTables []string         `json:"waiting_tables,omitempty"`
 	exportedRivalry
+	drill.Exported
 }
 
 type exportedMatch struct {
@@ -122,6 +125,9 @@ func (s *Service) exportAccount(v *account.Visit) (account exportedAccount, err 
 		return account, err
 	}
 	if account.exportedRivalry, err = s.exportRivalry(v.Context(), v.ID()); err != nil {
+		return account, err
+	}
+	if account.Exported, err = s.drills.Export(v); err != nil {
 		return account, err
 	}
 	tables, err := s.tables.WaitingTables(v)

@@ -120,6 +120,8 @@ type Scene struct {
 	Seats []games.Seat
 	// Replay is set when the next scene may be from any point of the match.
 	Replay bool
+	// Drill is set when one move is all that will be made.
+	Drill bool
 	// LastMove is the move that a watcher or a replay has just seen made.
 	LastMove string
 	// Marks is what the coach points at, and Suggestion its move.

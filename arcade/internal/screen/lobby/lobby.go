@@ -13,6 +13,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/lobby/scores"
 	"example.com/keycade/arcade/internal/screen/lobby/tables"
+	"example.com/keycade/arcade/internal/screen/lobby/training"
 	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
@@ -30,6 +31,7 @@ type Start struct {
 	Recover bool
 	// Quick looks for a quick race in a game.
 	Quick *games.Game
+	Drill *play.Drill
 }
 
 // New returns the model of a visit's screens, given a cabinet for each of the
@@ -56,6 +58,8 @@ func New(visit *play.Visit, terminal theme.Terminal, cabinets []cabinet.Game, st
 		app.Push(l.Row.Review(start.Replay))
 	case start.Replay != nil:
 		app.Push(l.Row.Replay(start.Replay))
+	case start.Drill != nil:
+		app.Push(training.Drill(l, start.Drill))
 	case start.Quick != nil:
 		app.Push(l.Row.Search(start.Quick))
 		return app

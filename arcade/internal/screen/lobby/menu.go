@@ -11,6 +11,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/lobby/scores"
 	"example.com/keycade/arcade/internal/screen/lobby/tables"
+	"example.com/keycade/arcade/internal/screen/lobby/training"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -50,8 +51,8 @@ var places = []place{
 	{"f", "lobby_menu.hall_of_fame", "lobby_menu.hall_of_fame_about", page.HallIcon, scores.Hall},
 	{"m", "lobby_menu.statistics", "lobby_menu.statistics_about", page.StatsIcon, scores.Statistics},
 	{"r", "lobby_menu.history", "lobby_menu.history_about", page.HistoryIcon, scores.History},
+	{"i", "training.title", "training.about", page.TrainingIcon, training.Page},
 	{accountKey, "lobby_menu.account", "lobby_menu.account_about", page.AccountIcon, account.Page},
-	{settingsKey, "lobby_menu.settings", "lobby_menu.settings_about", page.SettingsIcon, account.Settings},
 }
 
 // shortcuts are keys that work in the menu whether or not a place shows them.

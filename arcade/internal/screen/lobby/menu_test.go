@@ -15,7 +15,7 @@ import (
 // pages are the keys of the menu, each with the title of the page that it opens.
 var pages = map[ui.Key]string{
 	"1": "Mastermind", "2": "Fifteen", "3": "Minesweeper", "4": "Mulan", "c": "Continue", "d": "Daily challenges",
-	"t": "Play together", "w": "Who is playing", "f": "Hall of fame", "m": "My statistics", "r": "History", "a": "Account", "s": "Settings",
+	"t": "Play together", "w": "Who is playing", "f": "Hall of fame", "m": "My statistics", "r": "History", "i": "Training", "a": "Account", "s": "Settings",
 }
 
 func TestEveryPageHasHelpAndLookingStoresNothing(t *testing.T) {
@@ -51,11 +51,11 @@ func TestArrowsFollowTheMenuAsItIsLaidOut(t *testing.T) {
 		want          string
 	}{
 		{80, 24, []ui.Key{ui.Down, ui.Down}, "Minesweeper"},
-		{80, 24, []ui.Key{ui.Up, ui.Left}, "Settings"},
+		{80, 24, []ui.Key{ui.Up, ui.Left}, "Account"},
 		{160, 48, []ui.Key{ui.Right, ui.Right, ui.Right}, "Mulan"},
 		{160, 48, []ui.Key{ui.Right, ui.Down, ui.Down}, "My statistics"},
 		{40, 20, []ui.Key{ui.End, ui.Up, ui.Up}, "Hall of fame"},
-		{40, 20, []ui.Key{ui.BackTab, ui.BackTab}, "Account"},
+		{40, 20, []ui.Key{ui.BackTab, ui.BackTab}, "Training"},
 	} {
 		p := h.enter(h.Visit("new", play.OnScreen))
 		p.Resize(c.width, c.height)
@@ -72,7 +72,7 @@ func TestTheMenuIsWholeAtEverySize(t *testing.T) {
 	for _, width := range []int{40, 59, 79, 80, 105, 106, 129, 130, 145, 146, 250} {
 		for _, height := range []int{20, 23, 24, 28, 29, 30, 36, 37, 46, 47, 70} {
 			p.Resize(width, height)
-			p.Sees("Mastermind", "Minesweeper", "Mulan", "Continue", "Hall of fame", "Statistics", "Settings", "run ssh-keygen.")
+			p.Sees("Mastermind", "Minesweeper", "Mulan", "Continue", "Hall of fame", "Statistics", "Training", "settings", "run ssh-keygen.")
 		}
 	}
 }

@@ -116,7 +116,8 @@ func TestEveryPageIsReachedAndLeftByTapsAloneOverSSH(t *testing.T) {
 		{"Hall of fame", "month", "►", "5x5", "by time", "by time ✓"},
 		{"Statistics", "No ranked matches"},
 		{"History", "No finished matches"},
-		{"Settings", "neon", "light page"},
+		{"Training", "best", "typed", "typed ✓", "Esc", "Level 1"},
+		{"settings", "neon", "light page"},
 	} {
 		last := len(taps) - 1
 		tap(screen, taps[:last]...)

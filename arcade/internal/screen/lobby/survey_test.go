@@ -14,7 +14,7 @@ var regulars = []string{"ada", "Håkan", "Маша", "sixteen-columns!", "pixel"
 func TestEmptyScreensFitEveryTerminal(t *testing.T) {
 	h := newHall(t)
 	p := h.enter(h.Visit("new", play.OnScreen))
-	p.Survey("menu-new", "Mastermind", "Mulan", "Settings", "s settings", "This key is new here", "to link it")
+	p.Survey("menu-new", "Mastermind", "Mulan", "Training", "s settings", "This key is new here", "to link it")
 	for key, want := range map[ui.Key][2]string{
 		"c": {"continue", "Nothing to continue"}, "d": {"daily", "Nobody has solved it yet"}, "t": {"together", "Weekly cup"},
 		"w": {"watch", "no match to watch"}, "f": {"fame", "Press a for the best single matches"}, "m": {"stats", "No ranked matches"},

@@ -54,7 +54,7 @@ func New(t testing.TB, adjust ...func(*play.Config)) *Arcade {
 	config := play.Config{
 		Games: catalog.All().Rules(), Coaches: catalog.All().Coaches(""),
 		Now: clock.Now, Tick: Tick, Houses: catalog.All().Houses(), Yardsticks: catalog.All().Yardsticks(),
-		Patience: Tick,
+		Patience: Tick, Trainers: catalog.All().Trainers(), StudyWait: time.Minute,
 		Seed: func() (seed [32]byte) {
 			binary.BigEndian.PutUint64(seed[:], deals.Add(1))
 			return seed

@@ -25,8 +25,8 @@ var (
 	HistoryIcon  = Icon{theme.Cyan, ui.NewSprite(`nnnnnnnn .e....e. .e####e. ..e##e.. ..e..e.. .e.##.e. .e####e. nnnnnnnn`)}
 	QuickIcon    = Icon{theme.Pink, ui.NewSprite(`....###. ...###.. ..###... .######. ...###.. ..###... ..##.... .#......`)}
 	ClubIcon     = Icon{theme.Pink, ui.NewSprite(`..####.. .######. ##k##k## ######## #k####k# ##kkkk## .######. ..####..`)}
+	TrainingIcon = Icon{theme.Red, ui.NewSprite(`..####.. .#tttt#. #t####t# #t#yy#t# #t#yy#t# #t####t# .#tttt#. ..####..`)}
 	AccountIcon  = Icon{theme.Green, ui.NewSprite(`..yyyy.. .yy..yy. .yy..yy. ..yyyy.. ...yy... ...yyyy. ...yy... ...yyyy.`)}
-	SettingsIcon = Icon{theme.Cyan, ui.NewSprite(`.##..... e##eeeee .##..... .....ii. eeeeeiie ..yy.ii. eeyyeeee ..yy....`)}
 )
 
 // Draw paints the icon in the middle of c, on terminals that can show it.

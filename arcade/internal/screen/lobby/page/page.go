@@ -29,6 +29,9 @@ type Follower interface {
 	CatchUp() error
 }
 
+// Beginner is content with slow work to start when its page opens.
+type Beginner interface{ Begin(app *ui.App) }
+
 // News is what a page is woken for.
 type News struct{ Scores, Crowd bool }
 
@@ -42,6 +45,7 @@ type pageScreen struct {
 	// loadedFor is who the content was loaded for, and zero when it must be loaded again.
 	loadedFor play.Identity
 	failure   error
+	begun     bool
 }
 
 // Page returns the screen that shows some content.
@@ -66,6 +70,10 @@ func (p *pageScreen) Update(app *ui.App, event ui.Event) {
 
 func (p *pageScreen) refresh(app *ui.App) {
 	me, onTop := p.lobby.Visit.Me(), app.Top() == p
+	if slow, ok := p.content.(Beginner); ok && !p.begun {
+		p.begun = true
+		defer slow.Begin(app)
+	}
 	live, isLive := p.content.(Follower)
 	if isLive && onTop {
 		// Following comes before reading, or news in between would be lost.

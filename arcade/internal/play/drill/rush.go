@@ -1,0 +1,170 @@
+package drill
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/club"
+	"example.com/keycade/arcade/internal/play/matchlog"
+	"example.com/keycade/arcade/internal/play/ranking"
+	"example.com/keycade/arcade/internal/play/wake"
+	"example.com/keycade/games"
+	"example.com/keycade/persist"
+)
+
+// A rush lasts RushTime, or until RushMisses are wrong. MostPositions, which only a program reaches, bounds its log.
+const (
+	RushTime      = 3 * time.Minute
+	RushMisses    = 3
+	MostPositions = 200
+)
+
+// No person solves paceSample positions or more at under leastThought each.
+const (
+	paceSample   = 10
+	leastThought = 500 * time.Millisecond
+)
+
+// storeTime is how long a rush's result may take to store, which its player's leaving must not cut short.
+const storeTime = 10 * time.Second
+
+// Placing is where a finished rush left its player.
+type Placing struct {
+	// Best is set if this rush is their best. Record is the positions solved in the one that is.
+	Best   bool
+	Record int
+	// Rank is their place on the board, or 0 if they have none.
+	Rank int
+}
+
+// answer is a line of a rush's log. It is a stored format.
+type answer struct {
+	Position string `json:"position"`
+	Move     string `json:"move"`
+	MS       int64  `json:"ms"`
+}
+
+func readLog(stored string) (log []answer, err error) {
+	err = json.Unmarshal([]byte(stored), &log)
+	return log, err
+}
+
+// rush lives in its connection alone: there is nothing to come back to, to pause or to watch.
+type rush struct {
+	*Session
+	player persist.AccountID
+	began  time.Time
+	// ended is zero until it is over, and took runs to the last right answer.
+	ended  time.Time
+	took   time.Duration
+	log    []answer
+	alarm  *time.Timer
+	stored bool
+}
+
+// Rush starts a rush, whose clock runs from now.
+func (s *Service) Rush(v *account.Visit, game *games.Game) (*Session, error) {
+	d, err := s.newSession(v, game, "rush")
+	if err != nil {
+		return nil, err
+	}
+	r := &rush{Session: d, began: s.Now()}
+	d.state.Ends = r.began.Add(RushTime)
+	r.alarm = time.AfterFunc(RushTime, v.Signal().Rouse)
+	return d.begin(r), nil
+}
+
+func (r *rush) next() { r.invent(levelAt(r.state.Solved)) }
+
+func (r *rush) count(move string, verdict *Verdict) (err error) {
+	elapsed := min(r.service.Now().Sub(r.began), RushTime).Truncate(time.Millisecond)
+	if verdict.Right {
+		if r.player, err = r.visit.EnsureStored(r.visit.Context()); err != nil {
+			return err
+		}
+		r.took = elapsed
+		r.state.Typed = r.state.Typed || tooFast(r.state.Solved+1, elapsed)
+	}
+	r.log = append(r.log, answer{r.position, move, elapsed.Milliseconds()})
+	return nil
+}
+
+func tooFast(solved int, elapsed time.Duration) bool {
+	return solved >= paceSample && elapsed < time.Duration(solved)*leastThought
+}
+
+func (r *rush) settle(quit bool) error {
+	if now := r.service.Now(); r.ended.IsZero() {
+		switch {
+		case r.state.Missed >= RushMisses:
+			r.state.Outcome, r.ended = matchlog.Lost, now
+		case !now.Before(r.state.Ends):
+			r.state.Outcome, r.ended = matchlog.Won, r.state.Ends
+		case r.state.Solved >= MostPositions:
+			r.state.Outcome, r.ended = matchlog.Won, now
+		case quit:
+			r.state.Outcome, r.ended = matchlog.Resigned, now
+		default:
+			return nil
+		}
+		r.state.Result = &matchlog.Result{Won: r.state.Outcome == matchlog.Won, Moves: r.state.Solved, Time: r.took, At: r.ended}
+	}
+	// A guest who has taken a name since has a place to be told of.
+	if p := r.state.Placing; r.state.Solved == 0 || (p != nil && (p.Rank > 0 || !r.visit.Me().Ranks())) {
+		return nil
+	}
+	return r.store()
+}
+
+func (r *rush) store() error {
+	s, game, id := r.service, r.state.Game.Name, persist.MatchID(r.state.Match)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.visit.Context()), storeTime)
+	defer cancel()
+	if !r.stored {
+		log, err := json.Marshal(r.log)
+		if err != nil {
+			return err
+		}
+		err = s.Store.AddRush(ctx, persist.Rush{
+			ID: id, Account: r.player, Game: game, Typed: r.state.Typed, Solved: r.state.Solved, Time: r.took, At: r.ended, Log: string(log),
+		})
+		if err != nil {
+			// Whoever has deleted their account meanwhile wants nothing kept.
+			return s.FaultOr(err, nil)
+		}
+		r.stored = true
+	}
+	board, err := s.Store.RushListing(ctx, game, r.state.Typed, persist.View{Viewer: r.player})
+	if err != nil {
+		return s.Fault(err)
+	}
+	if r.state.Placing = (&Placing{}); board.Own != nil {
+		*r.state.Placing = Placing{Best: board.Own.Match == id, Record: int(board.Own.Score), Rank: board.Own.Rank}
+	}
+	if r.state.Placing.Best {
+		s.Tell(wake.Topic(wake.Scores, game+"/rush"))
+	}
+	return nil
+}
+
+func (r *rush) stop() { r.alarm.Stop() }
+
+// Board is a page of a game's best rushes. An entry's Score is the positions solved, and its Match has no replay.
+type Board = club.Page[ranking.Entry]
+
+// Board returns a page of a game's best rushes, and the viewer's own place. The viewer is 0 for the public.
+func (s *Service) Board(ctx context.Context, game *games.Game, typed bool, paging club.Paging, viewer persist.AccountID) (Board, error) {
+	if _, err := s.trainer(game); err != nil {
+		return Board{}, err
+	}
+	return club.Turn(ctx, s.clubs, paging, viewer, func(view persist.View) (persist.Listing[persist.Entry], error) {
+		return s.Store.RushListing(ctx, game.Name, typed, view)
+	}, func(e persist.Entry) ranking.Entry {
+		return ranking.Entry{
+			Rank: e.Rank, Player: e.Name, Score: e.Score, MS: e.Time.Milliseconds(), Match: string(e.Match),
+			At: e.At.Truncate(time.Second), You: e.Account == viewer,
+		}
+	})
+}

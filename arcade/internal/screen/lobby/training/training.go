@@ -1,0 +1,108 @@
+// Package training is the lobby's page of drills, and the boards of the Rush.
+package training
+
+import (
+	"context"
+
+	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/lobby/page"
+	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
+	"example.com/keycade/arcade/internal/text/phrase"
+	"example.com/keycade/games"
+)
+
+// courses lists where the player stands in each game's drills.
+type courses struct {
+	*page.Lobby
+	all  []play.Course
+	list ui.List
+}
+
+// Page returns the Training page.
+func Page(l *page.Lobby) ui.Screen {
+	return l.Page(text.New("training.title"), text.New("training.help"), &courses{Lobby: l})
+}
+
+// Drill returns the screen of a run of drills.
+func Drill(l *page.Lobby, session *play.Drill) ui.Screen {
+	return l.Row.Drill(l.Visit, session, func(game *games.Game, typed bool) ui.Screen { return rushBoards(l, game, typed) })
+}
+
+func (s *courses) Load() (err error) {
+	s.all, err = s.Visit.Courses()
+	return err
+}
+
+// Begin looks for new mistakes behind the page, which is on show meanwhile.
+func (s *courses) Begin(app *ui.App) {
+	ui.Go(app, func(ctx context.Context) ([]play.Course, error) {
+		if err := s.Visit.Study(ctx); err != nil {
+			return nil, err
+		}
+		return s.Visit.Courses()
+	}, func(all []play.Course, err error) {
+		// Without them the page is only short of news.
+		if err == nil {
+			s.all = all
+		}
+	})
+}
+
+func (s *courses) Input(app *ui.App, event ui.Event) error {
+	chosen, key := s.list.Update(event, len(s.all)), ui.KeyOf(event)
+	switch {
+	case len(s.all) == 0:
+	case chosen || key == "r":
+		if session, err := s.Visit.Drill(s.all[s.list.Cursor].Game, !chosen); !app.Fail(err) {
+			s.Open(app, Drill(s.Lobby, session))
+		}
+	case key == "f":
+		s.Open(app, rushBoards(s.Lobby, s.all[s.list.Cursor].Game, false))
+	}
+	return nil
+}
+
+func (s *courses) Draw(c ui.Canvas) {
+	title := c.T("training.title")
+	buttons := []ui.Button{page.Action("training.drill_button"), {Key: "r", Says: "training.rush_button"}, {Key: "f", Says: "training.boards_button"}}
+	if c.ButtonLines(c.W, append(buttons, ui.Button{Key: ui.Help}, ui.Button{Key: ui.Back})...) > 1 {
+		// A tap on a game does the same.
+		buttons = buttons[1:]
+	}
+	body := page.Frame(c, title, "", buttons...)
+	shelf := page.Shelf(body, title, page.TrainingIcon, c.T("training.heading"))
+	height := 3
+	if shelf.H >= 4*len(s.all) {
+		height = 4
+	}
+	s.list.Draw(shelf, len(s.all), height, func(c ui.Canvas, i int, selected bool) { s.drawCourse(c, s.all[i], selected) })
+	if about, free := c.T("training.about"), shelf.H-height*len(s.all); len(ui.Wrap(about, shelf.W)) < free {
+		page.CenterLines(shelf, shelf.H-len(ui.Wrap(about, shelf.W)), about, theme.Muted)
+	}
+}
+
+func (s *courses) drawCourse(c ui.Canvas, course play.Course, selected bool) {
+	color, best := s.Row.Game(course.Game.Name).Color, ""
+	if course.Best > 0 {
+		best = "★ " + c.T("training.best", text.Arg("n", course.Best))
+	}
+	page.DrawPair(c, 0, s.Say(phrase.Title(course.Game)), page.Emphasis(color, selected), best, theme.Gold)
+
+	level := s.Say(phrase.DrillLevel(course.Level))
+	c.Text(0, 1, level, theme.Text)
+	width := min(3*play.DrillLevels, (c.W-ui.Width(s.Say(phrase.DrillLevel(play.DrillLevels)))-1)/play.DrillLevels*play.DrillLevels)
+	c.Sub(c.W-width, 1, width, 1).Bar(course.Level, play.DrillLevels, color)
+
+	waiting, style, learnt := c.T("training.none"), theme.Muted, ""
+	if course.Due > 0 {
+		waiting, style = c.T("training.due", text.Arg("n", course.Due)), theme.Orange
+	} else if course.Later > 0 {
+		waiting = c.T("training.later", text.Arg("n", course.Later))
+	}
+	if course.Learnt > 0 {
+		learnt = c.T("training.learnt", text.Arg("n", course.Learnt))
+	}
+	page.DrawPair(c, 2, waiting, style, learnt, theme.Good)
+}
