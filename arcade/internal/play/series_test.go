@@ -207,3 +207,13 @@ func TestOnesOwnLineOfAChallengeIsMarkedAsTypedToo(t *testing.T) {
 	standings := must(typist.Standings(code, false, play.Paging{}))
 	a.equal("marks", all(standings.Entries[0].Typed, standings.You.Typed), "[true true]")
 }
+
+func TestANameThatTwoOfOnesClubsShareMeansNeither(t *testing.T) {
+	a := open(t)
+	ada := a.player("ada")
+	first := must(ada.FoundClub("Family"))
+	must(ada.FoundClub("family"))
+	a.refused(failure(ada.LeaveClub("Family")), "no club with the code")
+	must(ada.LeaveClub(first.Code))
+	a.equal("the one that is left", must(ada.LeaveClub("Family")).Name, "family")
+}

@@ -63,9 +63,10 @@ func (s *Service) List(v *account.Visit) ([]Club, error) {
 	return clubs, s.Fault(err)
 }
 
+// among returns the zero club unless exactly one of the account's is meant, since two may share a name.
 func (s *Service) among(ctx context.Context, id persist.AccountID, is func(persist.Club) bool) (persist.Club, error) {
 	clubs, err := s.Store.Clubs(ctx, id)
-	if at := slices.IndexFunc(clubs, is); at >= 0 {
+	if at := slices.IndexFunc(clubs, is); at >= 0 && !slices.ContainsFunc(clubs[at+1:], is) {
 		return clubs[at], nil
 	}
 	return persist.Club{}, s.Fault(err)
