@@ -80,7 +80,7 @@ func (c *console) drill(req request) error {
 
 func (d *drill) begin(session *play.Drill) {
 	state := session.State()
-	d.session, d.told = session, play.DrillState{}
+	d.session, d.told = session, play.DrillState{State: play.State{Outcome: play.InPlay}}
 	d.report(drillReply{}, d.t(either(state.Rush(), "line_drill.opening_rush", "line_drill.opening"), text.Arg("game", phrase.Title(state.Game))))
 }
 

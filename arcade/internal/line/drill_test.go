@@ -90,3 +90,13 @@ func TestARushInLinesEndsAtThreeMissesAndRanksAsTyped(t *testing.T) {
 	}
 	ada.refused("drill mulan", "", "Mulan has no drills")
 }
+
+func TestEachPositionIsReadOutAndAnEndingOnlyOnce(t *testing.T) {
+	ada := named(t, arcadetest.Start(t), "ada")
+	said := ada.Output("drill mastermind --rush", "guess 111\nresign\nstatus\nquit\n")
+	for _, words := range []string{"Position 1.", "Position 2.", "You stopped the rush"} {
+		if got := strings.Count(said, words); got != 1 {
+			t.Errorf("%q is said %d times in:\n%s", words, got, said)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func (trainer) Invent(level int, rng *rand.Rand) string {
 		return wall(patterns[level-1], rng).turned(rng.IntN(2 * transposed)).String()
 	}
 	// Long proofs are rare, so after some boards the longest so far will do.
-	const boards = 6
+	const boards = 4
 	f := fields[level-len(patterns)-1]
 	var best patch
 	for tried, longest := 0, 0; longest == 0 || (tried < boards && longest < f.proof); tried++ {
@@ -75,6 +75,8 @@ func wall(pattern string, rng *rand.Rand) patch {
 // hardest plays a layout, and returns the position whose easiest safe cell needs the longest proof, or the first that needs enough.
 // It passes over positions where a number that has all its mines gives a cell away.
 func hardest(layout solver.Layout, first, enough int) (best patch, longest int) {
+	// With more safe cells a click at random would do, and proving them is most of the cost.
+	const fewSafe = 4
 	face := slices.Repeat([]byte{rules.Closed}, len(layout.Mines))
 	var p patch
 	var harmless []int
@@ -97,6 +99,9 @@ func hardest(layout solver.Layout, first, enough int) (best patch, longest int) 
 		if _, next, _ = p.survey(context.Background()); len(next) == 0 {
 			// Logic is stuck, so this is a lucky guess.
 			next = []int{harmless[0]}
+			continue
+		}
+		if len(next) > fewSafe {
 			continue
 		}
 		advice, err := solver.Advise(context.Background(), p.position())
