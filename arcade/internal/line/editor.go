@@ -114,7 +114,7 @@ func (e *editor) insert(b byte) {
 	if e.partial = append(e.partial, b); !utf8.FullRune(e.partial) {
 		return
 	}
-	if r, _ := utf8.DecodeRune(e.partial); r != utf8.RuneError && unicode.IsGraphic(r) {
+	if r, _ := utf8.DecodeRune(e.partial); r != utf8.RuneError && isText(r) {
 		e.line, e.unsent = append(e.line, e.partial...), append(e.unsent, e.partial...)
 	}
 	e.partial = e.partial[:0]

@@ -90,11 +90,14 @@ func (c *console) remark(texts ...string) {
 	}
 }
 
+// isText takes in the two joiners, which Persian and Sinhala are spelled with.
+func isText(r rune) bool { return unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) }
+
 // printable spells out whatever could steer a terminal, since errors quote what was typed.
 func printable(text string) string {
 	var safe strings.Builder
 	for _, r := range text {
-		if r == '\n' || unicode.IsGraphic(r) {
+		if r == '\n' || isText(r) {
 			safe.WriteRune(r)
 		} else {
 			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))

@@ -24,6 +24,18 @@ func TestATerminalGetsEchoEditingAndCRLF(t *testing.T) {
 	}
 }
 
+func TestANameKeepsItsJoinersWhenTypedAndWhenSaid(t *testing.T) {
+	ada := named(t, arcadetest.Start(t), "ada")
+	for _, name := range []string{"علی\u200cرضا", "ප්\u200dරදීප්"} {
+		screen := ada.Screen("menu", sshtest.Terminal{})
+		screen.Type("name " + name + "\rquit\r")
+		screen.Wait()
+		if said := ada.Output("whoami", ""); !strings.Contains(said, name) {
+			t.Errorf("%q came back as %q", name, said)
+		}
+	}
+}
+
 func TestCtrlCEndsLineModeAfterTheLinesBeforeIt(t *testing.T) {
 	ada := named(t, arcadetest.Start(t), "ada")
 	screen := ada.Screen("play mastermind 7", sshtest.Terminal{})
