@@ -51,6 +51,9 @@ type Match struct {
 	// loser is the seat that forfeited, or 0.
 	loser  Seat
 	sealed bool
+	// beginner is the seat whose first move begins the match, or 0, and begun that it was made.
+	beginner Seat
+	begun    bool
 }
 
 // Result is how a match counts for one seat. It is fixed at the first ending.
@@ -105,6 +108,7 @@ func (m Match) Status() Status {
 	status := m.now.status()
 	status.Over = status.Over || m.resigned
 	status.Practice = status.Practice || m.helped
+	status.Begun = status.Begun || m.begun
 	if m.loser != 0 {
 		status.Over, status.Winner = true, m.loser%2+1
 	}
@@ -124,6 +128,13 @@ func (m Match) Show(viewer Seat, players ...Player) View {
 // giving up shows nothing that would help another try at the same puzzle.
 func (m Match) Sealed() Match {
 	m.sealed = true
+	return m
+}
+
+// BegunBy returns the match, and all that follow from it, such that this seat's first
+// move begins it. It names the person at a level, whose seat the rules do not know.
+func (m Match) BegunBy(seat Seat) Match {
+	m.beginner = seat
 	return m
 }
 
@@ -227,7 +238,7 @@ func (m Match) step(move Move, status Status) (Match, error) {
 			kept := m.earlier[max(0, len(m.earlier)-undoDepth+1):]
 			m.earlier = append(slices.Clone(kept), m.now)
 		}
-		m.now = next
+		m.now, m.begun = next, m.begun || (player && move.Seat == m.beginner)
 	}
 	return m, nil
 }

@@ -103,7 +103,7 @@ func (rules) Status(s state) games.Status {
 	discs := len(s.played)
 	status := games.Status{Turn: games.Seat(discs%2 + 1), Over: s.Over(), Moves: discs, Progress: 100 * discs / board.Size}
 	// The computer's opening disc must begin nothing, and the rules do not know
-	// which seat is its. After two discs, one is surely the player's.
+	// which seat is its: [games.Match.BegunBy] does. After two discs, one is surely the player's.
 	status.Begun = discs > 1 || (discs == 1 && !s.level)
 	if s.Rival.HasFour() {
 		status.Winner, status.Progress = status.Turn%2+1, 100

@@ -52,6 +52,20 @@ func TestTheComputersOpeningDiscBeginsNothing(t *testing.T) {
 	}
 }
 
+func TestThePlayersFirstDropBeginsTheMatchOnEitherSide(t *testing.T) {
+	for _, person := range []games.Seat{1, 2} {
+		match, _ := replay("fair", "")
+		match = match.BegunBy(person)
+		for seat := games.Seat(1); seat <= 2; seat++ {
+			match, _ = match.Apply(games.Move{Seat: seat, Text: four.Drop(4)})
+			resigned, _ := match.Apply(games.Move{Seat: person, Text: games.Resign})
+			if want := seat >= person; match.Status().Begun != want || resigned.Result(person).Decided != want {
+				t.Errorf("seat %d after %d discs: %+v, and on giving up %+v", person, seat, match.Status(), resigned.Result(person))
+			}
+		}
+	}
+}
+
 func TestAMoveIsReadAsPeopleTypeIt(t *testing.T) {
 	for _, typed := range []string{"4", " DROP 4 ", "drop4", "drop: 4", "drop in column 4", "04"} {
 		if move, err := four.Game().Parse(typed); move != "drop 4" {

@@ -51,6 +51,9 @@ func (s *Service) Start(header persist.Match) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	match, err := game.Start(header.Variant)
+	if person := slices.IndexFunc(header.Seats, func(seat persist.Seat) bool { return !seat.Computer }); match.Variant().Level {
+		match = match.BegunBy(games.Seat(person + 1))
+	}
 	r := Snapshot{Header: header, Terms: s.terms(header), Match: match}
 	if err == nil && len(header.Seats) != match.Variant().Seats {
 		err = fmt.Errorf("match %s has %d seats, not %d", header.ID, len(header.Seats), match.Variant().Seats)
