@@ -53,7 +53,7 @@ func (c *console) openMatch(req request) (*Opening, error) {
 	if err != nil {
 		return nil, err
 	}
-	people, side := cmp.Or(req.number(peopleFlag), 1), games.Seat(0)
+	people, side := cmp.Or(req.number(peopleFlag), chosen.usualPeople()), games.Seat(0)
 	switch first, second := req.has(firstFlag), req.has(secondFlag); {
 	case first && second:
 		return nil, wrong("command.bad_flag-sides")
@@ -71,6 +71,14 @@ func (c *console) openMatch(req request) (*Opening, error) {
 		return sat(c.visit.OpenDaily(chosen.game))
 	}
 	return sat(c.visit.OpenWith(chosen.game, chosen.variant.Name, play.Options{People: people, Side: side}))
+}
+
+// usualPeople is one, except where the computer has levels and the variant asked for is none of them.
+func (c choice) usualPeople() int {
+	if c.named && c.game.SharedKeyboard && c.game.HasLevels() && !c.variant.Level {
+		return c.variant.Seats
+	}
+	return 1
 }
 
 // seating checks that a match has room for a number of people. Where no variant was named, it finds one that has.
