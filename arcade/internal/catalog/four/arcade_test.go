@@ -219,3 +219,19 @@ func TestTheComputerHasRepliedByTheAnswerAndSidesAlternate(t *testing.T) {
 		t.Errorf("got %v", seen)
 	}
 }
+
+func TestTheVariantForPeopleSeatsBothAtOneKeyboard(t *testing.T) {
+	said := start(t).Dial(sshtest.NewKey(t)).Output("play four people", "1\n2\n1\n2\n1\n2\n1\n")
+	if !strings.Contains(said, "The winning line runs from column 1") {
+		t.Errorf("got %s", said)
+	}
+}
+
+func TestAMedalThatEveryWinEarnsSaysSo(t *testing.T) {
+	ada := start(t).Dial(sshtest.NewKey(t))
+	for level, want := range map[string]string{"fair": "Bronze takes any win.", "perfect": "Diamond takes any win."} {
+		if said := ada.Output("progress four "+level, ""); !strings.Contains(said, want) {
+			t.Errorf("got %s", said)
+		}
+	}
+}

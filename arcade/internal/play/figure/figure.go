@@ -19,6 +19,8 @@ type Yardstick struct {
 	Measure func(Run) Sheet
 	// Medals are by variant.
 	Medals map[string]Marks
+	// Worst is the worst score that a win can have, or 0 if there is no such bound.
+	Worst float64
 }
 
 // Marks are the scores to reach or go under for each medal, from bronze to

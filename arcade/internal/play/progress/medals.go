@@ -29,6 +29,8 @@ type Standing struct {
 	// Next is none after diamond, and Mark is what it takes.
 	Next Medal
 	Mark float64
+	// AnyWin is true if no win can miss the mark.
+	AnyWin bool
 	// Match set the score that holds the medal.
 	Match string
 }
@@ -57,7 +59,9 @@ func (s *Service) medals(v *account.Visit, game *games.Game, variants []games.Va
 		if typed := entries[i+1]; typed.Match != "" && (best.Match == "" || typed.Score < best.Score) {
 			best = typed
 		}
-		standings[boards[i].Variant] = standingOf(marks[boards[i].Variant], best)
+		standing := standingOf(marks[boards[i].Variant], best)
+		standing.AnyWin = standing.Next != 0 && standing.Mark == s.Yardsticks[game.Name].Worst
+		standings[boards[i].Variant] = standing
 	}
 	return standings, s.Fault(err)
 }

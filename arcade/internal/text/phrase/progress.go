@@ -64,6 +64,8 @@ func NextMedal(game *games.Game, standing play.MedalStanding) text.Message {
 		return text.Message{}
 	case standing.Next == 0:
 		return text.New("progress.all_medals")
+	case standing.AnyWin:
+		return text.New("progress.next_any_win", medal)
 	case game.ByAverage:
 		return text.New("progress.next_by_average", medal, mark, text.Arg("n", game.Average))
 	}
