@@ -77,7 +77,7 @@ func (trainer) Invent(level int, rng *rand.Rand) string {
 		r, secret, left := riddle{level: step.Level}, randomCode(step.Level, rng), 0
 		for len(r.clues) < mostClues {
 			guess := randomCode(step.Level, rng)
-			clues := append(r.clues, solver.Clue{Guess: guess, Answer: solver.Score(secret, guess)})
+			clues := append(slices.Clip(r.clues), solver.Clue{Guess: guess, Answer: solver.Score(secret, guess)})
 			fitting, _ := solver.Possible(step.Level, clues)
 			if guess == secret || len(fitting) == left {
 				continue

@@ -37,9 +37,10 @@ func DrillVerdict(v play.DrillVerdict) text.Message {
 // RushEnding says how a rush ended, and where that leaves its player.
 func RushEnding(state play.DrillState) text.Message {
 	id := text.ID("drill.time_up")
-	if state.Outcome == play.Lost {
+	switch state.Outcome {
+	case play.Lost:
 		id = "drill.missed_out"
-	} else if state.Outcome == play.Resigned {
+	case play.Resigned:
 		id = "drill.given_up"
 	}
 	var place text.Message
