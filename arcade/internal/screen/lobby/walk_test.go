@@ -89,7 +89,7 @@ var lobbyStops = []stop{
 	{regular, "t u enter", "lobby_contests.one_try"},
 	{regular, "t u i", "lobby_contests.invitation"},
 	{regular, "t u help", ""},
-	{founder, "t b", "lobby_contests.members"},
+	{founder, "t b", "lobby_contests.clubs"},
 	{founder, "t b end enter", "lobby_contests.club_boards"},
 	{founder, "t b end enter help", ""},
 	{founder, "t b end enter end", "lobby_contests.joined"},
