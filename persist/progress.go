@@ -19,7 +19,7 @@ func (s *Store) Rows(ctx context.Context, id AccountID, game, variant string, li
 		// One history at a time is one run of an index.
 		for _, history := range list(q, only[AccountID], `SELECT id FROM histories WHERE account_id = `+owner, id) {
 			for i, row := range rows {
-				rows[i].Results = append(row.Results, q.results(`history_id = $1 AND kind = 'standard' AND game = $2 AND variant = $3
+				rows[i].Results = append(rows[i].Results, q.results(`history_id = $1 AND kind = 'standard' AND game = $2 AND variant = $3
 					AND began_on_screen = $4 AND `+inRowSQL+` ORDER BY at DESC LIMIT $5`, history, game, variant, row.OnScreen, limit)...)
 			}
 		}
