@@ -53,7 +53,7 @@ func (m Message) IsZero() bool { return m.ID == "" }
 
 // Is matches by id, so that [errors.Is] finds a refusal whatever its arguments.
 func (m Message) Is(target error) bool {
-	other, ok := target.(Message) //nolint:errorlint // errors.Is has unwrapped already.
+	other, ok := target.(Message)
 	return ok && other.ID == m.ID
 }
 
