@@ -184,8 +184,8 @@ func TestAGameIsWonThroughOpenSSHWithoutATerminal(t *testing.T) {
 		must.Do(t, err)
 		return string(output)
 	}
-	wantText(t, run("play fifteen 3x3\n"), "ssh -t")
+	must.Contain(t, run("play fifteen 3x3\n"), "ssh -t")
 	match, _ := ada.latest("fifteen")
 	run("play fifteen 3x3\r\n" + strings.Join(a.WinningMoves(string(match)), "\r\n"))
-	wantText(t, run("scores fifteen 3x3 --typed\n"), "Ada")
+	must.Contain(t, run("scores fifteen 3x3 --typed\n"), "Ada")
 }

@@ -44,7 +44,7 @@ type Limits struct {
 
 	MaxAccountConnections int           `default:"32" help:"Connections of one account; past it the oldest is closed."`
 	MaxNewAccounts        int           `default:"1000" help:"New accounts from one address in a day."`
-	MaxWrongCodes         int           `default:"10" help:"Wrong link, recovery and table codes from one address in ten minutes."`
+	MaxWrongCodes         int           `default:"10" help:"Wrong link, recovery, table, challenge and club codes from one address in ten minutes."`
 	MaxMoves              int           `default:"50000" help:"Moves in one match."`
 	AddressMoves          int           `default:"5000000" help:"Moves that one address may store in a day, a new match counting as ten; more are slowed."`
 	MaxLine               int           `default:"1024" help:"Bytes in one line of line mode."`

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -27,7 +28,7 @@ func TestWithFewDescriptorsNewcomersAreRefusedAndPlayersPlayOn(t *testing.T) {
 	for {
 		client, err := sshtest.Connect(t, server.Address, sshtest.Login{Key: sshtest.NewKey(t)})
 		if err != nil {
-			wantText(t, err.Error(), "The arcade is full")
+			must.Contain(t, err.Error(), "The arcade is full")
 			break
 		}
 		players = append(players, client)
@@ -51,10 +52,10 @@ func TestWithFewDescriptorsNewcomersAreRefusedAndPlayersPlayOn(t *testing.T) {
 	}
 	playing.Wait()
 	log, _ := server.Stop(os.Interrupt)
-	wantText(t, log, "ulimit -n", fmt.Sprintf("max-connections=%d open-files=40", len(players)))
+	must.Contain(t, log, "ulimit -n", fmt.Sprintf("max-connections=%d open-files=40", len(players)))
 }
 
 func TestWithNoDescriptorForAPlayerTheArcadeDoesNotOpen(t *testing.T) {
 	said, _ := withOpenFiles(t, 24).CombinedOutput()
-	wantText(t, string(said), "only 24 files", "ulimit -n")
+	must.Contain(t, string(said), "only 24 files", "ulimit -n")
 }

@@ -65,7 +65,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
 	must.Do(t, err)
 	for _, name := range playOrder {
-		wantText(t, string(listing), module+"arcade/internal/"+name+" ")
+		must.Contain(t, string(listing), module+"arcade/internal/"+name+" ")
 	}
 	for line := range strings.Lines(string(listing)) {
 		paths := strings.Fields(line)

@@ -10,6 +10,7 @@ import (
 
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -21,7 +22,7 @@ func withRoughClient(t *testing.T, limit func(*arcade.Limits), rough func(t *tes
 	a := arcadetest.Start(t, func(c *arcade.Config) { limit(&c.Limits) })
 	served := func(t *testing.T) {
 		client := sshtest.DialAs(t, a.Address(), sshtest.Login{Key: sshtest.NewKey(t), From: "127.0.0.9"})
-		wantText(t, client.Output("play mastermind --json", "guess 1122\n"), `"moves":1`)
+		must.Contain(t, client.Output("play mastermind --json", "guess 1122\n"), `"moves":1`)
 	}
 	t.Run("before", served)
 	idle := goleak.IgnoreCurrent()
@@ -41,8 +42,8 @@ func TestPastItsConnectionsAnAccountLosesTheOldest(t *testing.T) {
 			sessions = append(sessions, session)
 		}
 		sessions[0].Wait()
-		wantText(t, sessions[0].Stderr(), "more than 2 connections")
-		wantText(t, sessions[2].Ask("guess 1122"), `"moves":1`)
+		must.Contain(t, sessions[0].Stderr(), "more than 2 connections")
+		must.Contain(t, sessions[2].Ask("guess 1122"), `"moves":1`)
 		served()
 	})
 }
@@ -53,8 +54,8 @@ func TestPastItsNewAccountsAnAddressIsToldWhy(t *testing.T) {
 		dial(known).Output("play fifteen", "")
 		dial(nil).Output("play mastermind", "guess 1122\n")
 		refused := dial(sshtest.NewKey(t)).Run("play fifteen", "")
-		wantText(t, refused.Stderr, "new players")
-		wantText(t, dial(known).Output("play mastermind --json", "guess 1122\n"), `"moves":1`)
+		must.Contain(t, refused.Stderr, "new players")
+		must.Contain(t, dial(known).Output("play mastermind --json", "guess 1122\n"), `"moves":1`)
 		served()
 	})
 }
@@ -68,9 +69,9 @@ func TestPastItsMovesAMatchCanOnlyBeGivenUp(t *testing.T) {
 				t.Fatal(got.Error)
 			}
 		}
-		wantText(t, parse[answer](t, session.Ask("flag 1 1")).Error, "limit of 5 moves")
+		must.Contain(t, parse[answer](t, session.Ask("flag 1 1")).Error, "limit of 5 moves")
 		served()
-		wantText(t, session.Ask("resign"), `"status":"resigned"`)
+		must.Contain(t, session.Ask("resign"), `"status":"resigned"`)
 	})
 }
 
@@ -79,9 +80,9 @@ func TestPastItsLengthALineIsRefusedBeforeItEnds(t *testing.T) {
 		session := dial(sshtest.NewKey(t)).Lines("play mastermind --json")
 		session.ReadLine()
 		session.Type(strings.Repeat("x", 10_000))
-		wantText(t, parse[answer](t, session.ReadLine()).Error, "100")
+		must.Contain(t, parse[answer](t, session.ReadLine()).Error, "100")
 		served()
-		wantText(t, session.Ask("\nguess 1122"), `"moves":1`)
+		must.Contain(t, session.Ask("\nguess 1122"), `"moves":1`)
 	})
 }
 
@@ -90,9 +91,9 @@ func TestPastItsWrongCodesAnAddressIsRefusedAndTheOwnerIsNot(t *testing.T) {
 		code := parse[struct{ Code string }](t, dial(sshtest.NewKey(t)).Output("recovery --json", "")).Code
 		guesser := dial(sshtest.NewKey(t))
 		for range 2 {
-			wantText(t, guesser.Run("link 0000-0000-0000 --yes", "").Stderr, "code is wrong")
+			must.Contain(t, guesser.Run("link 0000-0000-0000 --yes", "").Stderr, "code is wrong")
 		}
-		wantText(t, guesser.Run("link 0000-0000-0000 --yes", "").Stderr, "many wrong codes")
+		must.Contain(t, guesser.Run("link 0000-0000-0000 --yes", "").Stderr, "many wrong codes")
 		dial(sshtest.NewKey(t)).Output("recover --yes", code+"\n")
 		served()
 	})

@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,6 +20,9 @@ import (
 )
 
 var picturesFolder = flag.String("pictures", "", "remake the manual's pictures in this folder")
+
+// underWay is a racer's progress, once there is some to see.
+var underWay = regexp.MustCompile(`[1-9]\d%`)
 
 // TestPictures plays over SSH and photographs the terminal.
 func TestPictures(t *testing.T) {
@@ -60,16 +64,27 @@ func TestPictures(t *testing.T) {
 	a.Dial(ada.key).Output("play mulan 3", strings.Repeat("roll\npass\n", 4))
 	mulan := open("mulan 3", "roll the die")
 
-	const gap = 12
+	four := open("four hard", "Your move")
+	for _, column := range "44352" {
+		before := four.Text()
+		four.Type(string(column))
+		four.WaitUntil("the disc drops", func() bool { return four.Text() != before })
+		four.WaitFor("Your move")
+	}
+
+	race := open("quick fifteen", "0%")
+	race.WaitUntil("the rival is under way", func() bool { return underWay.MatchString(race.Text()) })
+
+	const gap, across, down = 12, 2, 3
 	var sheet *image.RGBA
-	for i, screen := range []*sshtest.Screen{menu, mines, mastermind, mulan} {
+	for i, screen := range [across * down]*sshtest.Screen{menu, race, mines, mastermind, four, mulan} {
 		shot, err := picture.Draw(picture.Parse(screen.Styled(), 80, 24), picture.Options{})
 		must.Do(t, err)
 		step := shot.Bounds().Size().Add(image.Pt(gap, gap))
 		if sheet == nil {
-			sheet = image.NewRGBA(image.Rect(0, 0, 2*step.X-gap, 2*step.Y-gap))
+			sheet = image.NewRGBA(image.Rect(0, 0, across*step.X-gap, down*step.Y-gap))
 		}
-		draw.Draw(sheet, shot.Bounds().Add(image.Pt(i%2*step.X, i/2*step.Y)), shot, image.Point{}, draw.Src)
+		draw.Draw(sheet, shot.Bounds().Add(image.Pt(i%across*step.X, i/across*step.Y)), shot, image.Point{}, draw.Src)
 	}
 	var file bytes.Buffer
 	must.Do(t, png.Encode(&file, sheet))

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"strings"
 	"sync"
 	"testing"
 
@@ -71,13 +70,4 @@ func parse[T any](t *testing.T, text string) (value T) {
 		t.Fatalf("%v in %q", err, text)
 	}
 	return value
-}
-
-func wantText(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in:\n%s", part, text)
-		}
-	}
 }

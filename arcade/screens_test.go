@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist"
 	"example.com/keycade/persist/persisttest"
@@ -24,12 +25,12 @@ func TestEachGameIsWonOnScreenAndASecondKeySeesIt(t *testing.T) {
 			puzzle += " --typed"
 		}
 		if !screen.Contains("too easy") {
-			wantText(t, a.Dial(sshtest.NewKey(t)).Output("scores "+puzzle+" --json", ""), `"rank":1,"player":"Ada"`)
+			must.Contain(t, a.Dial(sshtest.NewKey(t)).Output("scores "+puzzle+" --json", ""), `"rank":1,"player":"Ada"`)
 		}
 	}
 	ada.nearlyWonMulan()
 	finishMulan(a.Dial(ada.key).Screen("mulan", sshtest.Terminal{}))
-	wantText(t, a.Dial(sshtest.NewKey(t)).Output("scores mulan --json", ""), `"player":"Ada","score":1`)
+	must.Contain(t, a.Dial(sshtest.NewKey(t)).Output("scores mulan --json", ""), `"player":"Ada","score":1`)
 }
 
 func TestAMatchIsThereAfterAHangUpAndAfterKillNine(t *testing.T) {

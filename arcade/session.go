@@ -15,7 +15,6 @@ import (
 	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/text"
-	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games/message"
 )
 
@@ -134,5 +133,5 @@ func seeGuestOff(visit *play.Visit, session *gate.Session, code string, err erro
 
 // sentence words an error for a player.
 func sentence(language *text.Language, err error) string {
-	return phrase.Sentence(language.Explain(err))
+	return text.Sentence(language.Explain(err))
 }

@@ -45,11 +45,11 @@ func TestFirstStartNeedsNoSetUpAndSaysHowToConnect(t *testing.T) {
 		server := launch(t, command)
 		defer server.Kill()
 		client := sshtest.Dial(t, server.Address, nil)
-		wantText(t, client.Output("whoami --json", ""), `"guest":true`)
+		must.Contain(t, client.Output("whoami --json", ""), `"guest":true`)
 		return server.Banner, ssh.FingerprintSHA256(client.HostKey)
 	}
 	banner, first := start()
-	wantText(t, banner, "ssh -p ", "SHA256:", filepath.Join(home, ".local", "share", "keycade"))
+	must.Contain(t, banner, "ssh -p ", "SHA256:", filepath.Join(home, ".local", "share", "keycade"))
 	if _, second := start(); second != first {
 		t.Errorf("the host key changed from %s to %s", first, second)
 	}
@@ -148,7 +148,7 @@ func TestRefusedStartNamesTheCauseInOneLineAndChangesNothing(t *testing.T) {
 			if status := command.ProcessState.ExitCode(); status != 1 || strings.Count(output.String(), "\n") != 1 {
 				t.Errorf("exit status %d, and not one line:\n%s", status, &output)
 			}
-			wantText(t, output.String(), cause)
+			must.Contain(t, output.String(), cause)
 			if after := contents(t, root); !reflect.DeepEqual(before, after) {
 				t.Errorf("before:\n%s\nafter:\n%s", strings.Join(before, "\n"), strings.Join(after, "\n"))
 			}
@@ -170,7 +170,7 @@ func TestStartGoesOnWithAWarningWhenVerifyingTakesTooLong(t *testing.T) {
 	a.Restart()
 	a.Dial(nil).Output("help", "")
 	a.Stop()
-	wantText(t, log.String(), "keycade check")
+	must.Contain(t, log.String(), "keycade check")
 }
 
 func TestSignalTellsPlayersAndRestoresTheirTerminals(t *testing.T) {
@@ -188,9 +188,9 @@ func TestSignalTellsPlayersAndRestoresTheirTerminals(t *testing.T) {
 				t.Errorf("the server ended with %v:\n%s", err, log)
 			}
 			screen.WaitRestored()
-			wantText(t, screen.Stderr(), "shutting down")
+			must.Contain(t, screen.Stderr(), "shutting down")
 			guest.Wait()
-			wantText(t, guest.Stderr(), "shutting down", "recovery code")
+			must.Contain(t, guest.Stderr(), "shutting down", "recovery code")
 		})
 	}
 }
@@ -212,7 +212,7 @@ func TestShutdownSaysGoodbyeThoughTheDatabaseDoesNotAnswer(t *testing.T) {
 
 	a.Stop()
 	guest.Wait()
-	wantText(t, guest.Stderr(), "cannot reach its storage", "shutting down")
+	must.Contain(t, guest.Stderr(), "cannot reach its storage", "shutting down")
 }
 
 func TestConnectCommandFitsTheAddress(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/arcade/operate"
@@ -51,11 +52,11 @@ func TestWhoListsWhoIsOnAndWhatTheyDo(t *testing.T) {
 	says(t, admin(t, a, "who")+admin(t, a, "who", "--json"), "Nobody is on.", `{"visits":[]}`)
 	key, _ := champion(t, a, "木蘭")
 	lines, match := seated(t, a, sshtest.Login{Key: key})
-	eventually(t, "the player is listed", func() bool { return strings.Contains(admin(t, a, "who"), match) })
+	must.Eventually(t, "the player is listed", func() bool { return strings.Contains(admin(t, a, "who"), match) })
 	says(t, admin(t, a, "who"), "PLAYER  ADDRESS", "木蘭    127.0.0.1", "playing mastermind classic "+match)
 	says(t, admin(t, a, "who", "--json"), `"player":"木蘭","address":"127.0.0.1"`, `"activity":"playing","game":"mastermind","variant":"classic","match":"`+match)
 	lines.HangUp()
-	eventually(t, "the player is gone", func() bool { return admin(t, a, "who") == "Nobody is on.\n" })
+	must.Eventually(t, "the player is gone", func() bool { return admin(t, a, "who") == "Nobody is on.\n" })
 }
 
 func TestABannedPlayerIsPutOutAndKeptOutUntilUnbanned(t *testing.T) {
@@ -72,7 +73,7 @@ func TestABannedPlayerIsPutOutAndKeptOutUntilUnbanned(t *testing.T) {
 	says(t, bystander.Ask("help")+admin(t, a, "bans", "--json"), `"match"`, `{"bans":[{"player":"Eve","reason":"rude names"}]}`)
 
 	admin(t, a, "unban", "eve")
-	eventually(t, "the player is let in", func() bool { return refusal(t, a, eve) == "" })
+	must.Eventually(t, "the player is let in", func() bool { return refusal(t, a, eve) == "" })
 	says(t, admin(t, a, "bans"), "Nobody is banned.")
 	says(t, admin(t, a, "orders"), "grace     ban    Eve     rude names", "grace     unban  Eve")
 	refused(t, operatorOf(a).Unban(t.Context(), operate.Target{Text: "eve"}), "there is no ban of Eve")
@@ -93,7 +94,7 @@ func TestABanOfARangeFollowsProxiedAddressesAndEnds(t *testing.T) {
 	a := arcadetest.Start(t, trusting("127.0.0.1"), arcadetest.WithClock(clock))
 	inside, outside := via(nil, "192.0.2.7"), via(nil, "198.51.100.7")
 	lines, _ := seated(t, a, inside)
-	eventually(t, "the true address is listed", func() bool { return strings.Contains(admin(t, a, "who"), "192.0.2.7") })
+	must.Eventually(t, "the true address is listed", func() bool { return strings.Contains(admin(t, a, "who"), "192.0.2.7") })
 
 	says(t, admin(t, a, "ban", "192.0.2.99/24", "--reason", "flooding", "--for", "7d"), "Banned 192.0.2.0/24: flooding (until ")
 	lines.Wait()
@@ -116,9 +117,9 @@ func TestABanOfARangeFollowsProxiedAddressesAndEnds(t *testing.T) {
 func TestAProxyHeaderFromAnUnlistedAddressIsNotBelieved(t *testing.T) {
 	a := arcadetest.Start(t, trusting("192.0.2.10"))
 	client, err := sshtest.Connect(t, a.Address(), via(nil, "198.51.100.7"))
-	succeeds(t, err)
+	must.Do(t, err)
 	client.Lines("play fifteen").ReadLine()
-	eventually(t, "its own address is listed", func() bool { return strings.Contains(admin(t, a, "who"), "127.0.0.1") })
+	must.Eventually(t, "its own address is listed", func() bool { return strings.Contains(admin(t, a, "who"), "127.0.0.1") })
 }
 
 func TestANameLikeAnAddressCannotTurnABanOnOthers(t *testing.T) {
@@ -138,14 +139,14 @@ func TestRenameAndStrikeReachPlayersAndHallsOfFame(t *testing.T) {
 	says(t, scores(), `"Rude"`, match)
 
 	says(t, admin(t, a, "rename", "rude", "Kind One"), "Renamed Rude to Kind One.")
-	eventually(t, "the new name shows", func() bool {
+	must.Eventually(t, "the new name shows", func() bool {
 		return strings.Contains(scores(), `"Kind One"`) && strings.Contains(client.Output("whoami --json", ""), `"Kind One"`)
 	})
 	says(t, admin(t, a, "strike", "https://arcade.example.com/replay/"+strings.ToUpper(match), "--reason", "a solver"), "played by Kind One")
-	eventually(t, "the result is gone", func() bool { return !strings.Contains(scores(), match) })
+	must.Eventually(t, "the result is gone", func() bool { return !strings.Contains(scores(), match) })
 	says(t, scores(), `"rank":1,"player":"ada"`)
 	says(t, admin(t, a, "orders", "--json"), `"action":"rename","target":"Rude","text":"Kind One"`, `"target":"`+match+`","text":"a solver"`)
-	succeeds(t, operatorOf(a).Check(t.Context()))
+	must.Do(t, operatorOf(a).Check(t.Context()))
 }
 
 func TestARushIsCheckedAndStruckAsAMatchIs(t *testing.T) {
@@ -156,9 +157,9 @@ func TestARushIsCheckedAndStruckAsAMatchIs(t *testing.T) {
 	var board struct{ Entries []struct{ Match string } }
 	for len(board.Entries) == 0 {
 		client.Output("drill fifteen --rush", "up\nleft\ndown\nright\n")
-		succeeds(t, json.Unmarshal([]byte(client.Output("scores fifteen --rush --typed --json", "")), &board))
+		must.Do(t, json.Unmarshal([]byte(client.Output("scores fifteen --rush --typed --json", "")), &board))
 	}
-	succeeds(t, operatorOf(a).Check(t.Context()))
+	must.Do(t, operatorOf(a).Check(t.Context()))
 	says(t, admin(t, a, "strike", board.Entries[0].Match), "Struck rush "+board.Entries[0].Match, "solved by ada")
 	says(t, client.Output("scores fifteen --rush --typed --json", ""), `"entries":[]`)
 }
@@ -172,7 +173,7 @@ func TestAnAnnouncementReachesScreensAndLines(t *testing.T) {
 	admin(t, a, "announce", "Restarting", "at noon")
 	menu.WaitFor("Restarting at noon")
 	board.WaitFor("Restarting at noon")
-	eventually(t, "line mode tells it", func() bool { return strings.Contains(lines.Raw()+lines.Stderr(), "Restarting at noon") })
+	must.Eventually(t, "line mode tells it", func() bool { return strings.Contains(lines.Raw()+lines.Stderr(), "Restarting at noon") })
 }
 
 func TestAWrongOrderSaysWhyAndIsNotGiven(t *testing.T) {

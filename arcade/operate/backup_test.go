@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist"
 )
@@ -68,11 +69,11 @@ func TestABackupUnderLoadRestoresTheHostKeyAndEveryResult(t *testing.T) {
 			})
 		})
 	}
-	eventually(t, "100 matches are over", func() bool { return len(finished()) >= 100 })
+	must.Eventually(t, "100 matches are over", func() bool { return len(finished()) >= 100 })
 	before, file := finished(), filepath.Join(t.TempDir(), "my arcade.tar.gz")
-	succeeds(t, operatorOf(a).Backup(t.Context(), file, false))
+	must.Do(t, operatorOf(a).Backup(t.Context(), file, false))
 	after := len(finished())
-	eventually(t, "play has gone on", func() bool { return len(finished()) > after })
+	must.Eventually(t, "play has gone on", func() bool { return len(finished()) > after })
 	stats := a.Dial(ada).Output("stats --json", "")
 	a.Stop()
 	players.Wait()
@@ -81,9 +82,9 @@ func TestABackupUnderLoadRestoresTheHostKeyAndEveryResult(t *testing.T) {
 	}
 
 	elsewhere := at(filepath.Join(t.TempDir(), "new", "home"), "")
-	succeeds(t, elsewhere.Restore(t.Context(), file, false))
+	must.Do(t, elsewhere.Restore(t.Context(), file, false))
 	says(t, elsewhere.said(), a.Fingerprint())
-	succeeds(t, elsewhere.Check(t.Context()))
+	must.Do(t, elsewhere.Check(t.Context()))
 	b := arcadetest.Start(t, living(elsewhere.Data, ""))
 	if got := b.Dial(ada).Output("stats --json", ""); got != stats || b.Fingerprint() != a.Fingerprint() {
 		t.Errorf("restored %s with %s, want %s with %s", b.Fingerprint(), got, a.Fingerprint(), stats)
@@ -100,9 +101,9 @@ func stopped(t *testing.T) (o operator, backup string) {
 	t.Helper()
 	a := arcadetest.Start(t, onSQLite)
 	a.Stop()
-	succeeds(t, a.Store.Close())
+	must.Do(t, a.Store.Close())
 	backup = filepath.Join(t.TempDir(), "backup")
-	succeeds(t, operatorOf(a).Backup(t.Context(), backup, false))
+	must.Do(t, operatorOf(a).Backup(t.Context(), backup, false))
 	return operatorOf(a), backup
 }
 
@@ -130,9 +131,9 @@ func TestBackupReplacesAFileOnlyWhenTold(t *testing.T) {
 
 	var progress string
 	o.Progress = terminal(func(line string) { progress += line })
-	succeeds(t, o.Backup(t.Context(), file, true))
+	must.Do(t, o.Backup(t.Context(), file, true))
 	says(t, progress, "Copying the database: 0%", "Packing")
-	succeeds(t, at(t.TempDir(), "").Restore(t.Context(), file, false))
+	must.Do(t, at(t.TempDir(), "").Restore(t.Context(), file, false))
 }
 
 func TestRestoreReplacesAnArcadeOnlyWhenToldAndKeepsIt(t *testing.T) {
@@ -148,7 +149,7 @@ func TestRestoreReplacesAnArcadeOnlyWhenToldAndKeepsIt(t *testing.T) {
 		t.Error("a refusal changed the folder")
 	}
 
-	succeeds(t, o.Restore(t.Context(), backup, true))
+	must.Do(t, o.Restore(t.Context(), backup, true))
 	aside, _ := filepath.Glob(filepath.Join(o.Data, "replaced-*"))
 	if len(aside) != 1 || !maps.Equal(files(t, aside[0]), old) {
 		t.Fatalf("the old arcade is not whole in %q", aside)
@@ -166,17 +167,17 @@ func archiveOf(t *testing.T, entries map[string]string) []byte {
 	zipped := gzip.NewWriter(&out)
 	archive := tar.NewWriter(zipped)
 	for name, content := range entries {
-		succeeds(t, archive.WriteHeader(&tar.Header{Name: name, Size: int64(len(content))}))
+		must.Do(t, archive.WriteHeader(&tar.Header{Name: name, Size: int64(len(content))}))
 		fmt.Fprint(archive, content)
 	}
-	succeeds(t, errors.Join(archive.Close(), zipped.Close()))
+	must.Do(t, errors.Join(archive.Close(), zipped.Close()))
 	return out.Bytes()
 }
 
 func TestRestoreOfABadFileChangesNothing(t *testing.T) {
 	o, backup := stopped(t)
 	good, err := os.ReadFile(backup)
-	succeeds(t, err)
+	must.Do(t, err)
 	old := files(t, o.Data)
 	const keyName = "ssh_host_ed25519_key"
 	key, database := old["/"+keyName], old["/keycade.db"]
@@ -196,7 +197,7 @@ func TestRestoreOfABadFileChangesNothing(t *testing.T) {
 		"bad database":   {archiveOf(t, map[string]string{keyName: key, "keycade.db": database[:8192] + strings.Repeat("x", len(database)-8192)}), "damaged"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			succeeds(t, os.WriteFile(backup, c.content, 0o600))
+			must.Do(t, os.WriteFile(backup, c.content, 0o600))
 			refused(t, o.Restore(t.Context(), backup, true), c.want)
 			refused(t, at(filepath.Join(o.Data, "a", "b"), "").Restore(t.Context(), backup, false), c.want)
 			if now := files(t, o.Data); !maps.Equal(now, old) {

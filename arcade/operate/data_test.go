@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/arcade/operate"
@@ -40,7 +41,7 @@ func TestCopyToGivesTheSameArcade(t *testing.T) {
 	a.Stop()
 
 	o := operatorOf(a)
-	succeeds(t, o.CopyTo(t.Context(), url))
+	must.Do(t, o.CopyTo(t.Context(), url))
 	if said := o.said(); strings.Contains(said, "still running") {
 		t.Error(said)
 	}
@@ -67,10 +68,10 @@ func TestCopyToGivesTheSameArcade(t *testing.T) {
 		t.Errorf("the daily challenge is %v, want %v", got, want)
 	}
 	champion(t, b, "cy")
-	succeeds(t, operatorOf(b).Check(t.Context()))
+	must.Do(t, operatorOf(b).Check(t.Context()))
 
 	refused(t, o.CopyTo(t.Context(), url), "nothing was copied", "holds an arcade")
-	succeeds(t, o.CopyTo(t.Context(), emptyPostgres(t)))
+	must.Do(t, o.CopyTo(t.Context(), emptyPostgres(t)))
 	says(t, o.said(), "still running")
 }
 
@@ -90,10 +91,10 @@ func TestCheckNamesAResultThatItsLogDoesNotGive(t *testing.T) {
 		driver, source = "sqlite", filepath.Join(a.Config.Data, "keycade.db")+"?_pragma=busy_timeout(5000)"
 	}
 	db, err := sql.Open(driver, source)
-	succeeds(t, err)
+	must.Do(t, err)
 	defer db.Close()
 	_, err = db.Exec(`UPDATE results SET moves = 0 WHERE match_id = $1`, forged)
-	succeeds(t, err)
+	must.Do(t, err)
 	out, status := check()
 	if says(t, out, forged+": seat 1", "1 of 2"); status != 1 || strings.Contains(out, honest) {
 		t.Errorf("status %d: %s", status, out)
@@ -104,7 +105,7 @@ func run(t *testing.T, command *exec.Cmd) (output string, status int) {
 	t.Helper()
 	out, err := command.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
-		succeeds(t, err)
+		must.Do(t, err)
 	}
 	return string(out), command.ProcessState.ExitCode()
 }
@@ -112,7 +113,7 @@ func run(t *testing.T, command *exec.Cmd) (output string, status int) {
 // mute is the URL of a database that hangs up on everyone.
 func mute(t *testing.T) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	succeeds(t, err)
+	must.Do(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {

@@ -12,6 +12,7 @@ import (
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist/persisttest"
 )
@@ -30,9 +31,9 @@ func startRefusal(t *testing.T, data string) error {
 func removeAll(t *testing.T, pattern string) {
 	t.Helper()
 	paths, err := filepath.Glob(pattern)
-	succeeds(t, err)
+	must.Do(t, err)
 	for _, path := range paths {
-		succeeds(t, os.Remove(path))
+		must.Do(t, os.Remove(path))
 	}
 }
 
@@ -41,7 +42,7 @@ func TestALostDatabaseIsNoNewArcadeUntilTheOperatorSaysSo(t *testing.T) {
 		a := arcadetest.Start(t, onSQLite)
 		data, fingerprint := a.Config.Data, a.Fingerprint()
 		a.Stop()
-		succeeds(t, errors.Join(a.Store.Close(), lose(filepath.Join(data, "keycade.db"))))
+		must.Do(t, errors.Join(a.Store.Close(), lose(filepath.Join(data, "keycade.db"))))
 		for _, err := range []error{startRefusal(t, data), at(data, "").Check(t.Context())} {
 			refused(t, err, "keycade.db is "+state, "keycade restore", "start afresh by deleting arcade-was-here")
 		}
@@ -57,15 +58,15 @@ func TestNoMoveIsConfirmedIntoALostDatabase(t *testing.T) {
 		a := arcadetest.Start(t, onSQLite, withMetrics)
 		path := filepath.Join(a.Config.Data, "keycade.db")
 		lines, _ := seated(t, a, sshtest.Login{})
-		succeeds(t, lose(path))
+		must.Do(t, lose(path))
 		if got := decode[answer](t, lines.Ask("resign")); got.Error == "" {
 			t.Errorf("a move into a database that was %s is confirmed: %+v", name, got)
 		}
 		says(t, get(t, "http://"+a.MetricsAddr().String()+"/readyz"), "503")
 		if name == "deleted" {
 			rescue := at(t.TempDir(), "")
-			succeeds(t, os.Rename(path+".rescued", filepath.Join(rescue.Data, "keycade.db")))
-			succeeds(t, rescue.Check(t.Context()))
+			must.Do(t, os.Rename(path+".rescued", filepath.Join(rescue.Data, "keycade.db")))
+			must.Do(t, rescue.Check(t.Context()))
 			says(t, rescue.said(), "replayed: 1.")
 		}
 	}
@@ -75,7 +76,7 @@ func TestASecondServerOnAFolderIsRefusedButOperatorsAreNot(t *testing.T) {
 	a := arcadetest.Start(t, onSQLite)
 	refused(t, startRefusal(t, a.Config.Data), "another server is running on "+a.Config.Data, "--database")
 	o := operatorOf(a)
-	succeeds(t, errors.Join(o.Backup(t.Context(), filepath.Join(t.TempDir(), "backup"), false), o.Check(t.Context()), o.Announce(t.Context(), "hello")))
+	must.Do(t, errors.Join(o.Backup(t.Context(), filepath.Join(t.TempDir(), "backup"), false), o.Check(t.Context()), o.Announce(t.Context(), "hello")))
 }
 
 func TestAServerFinishesTheDeletionThatAnotherBegan(t *testing.T) {
@@ -84,21 +85,21 @@ func TestAServerFinishesTheDeletionThatAnotherBegan(t *testing.T) {
 	a.Stop()
 	calls := persisttest.NewCalls(t)
 	dying, err := datadir.Home{Folder: a.Config.Data, Database: a.Config.Database}.Open(calls.Context(t.Context()))
-	succeeds(t, err)
+	must.Do(t, err)
 	calls.On("DeleteAccount", persisttest.After, dying.Close)
 	ada, err := dying.AccountByName(t.Context(), "ada")
-	succeeds(t, err)
-	succeeds(t, dying.DeleteAccount(t.Context(), ada.ID))
+	must.Do(t, err)
+	must.Do(t, dying.DeleteAccount(t.Context(), ada.ID))
 	matches := func() int {
 		ids, err := a.Store.MatchIDs(t.Context(), "", 10)
-		succeeds(t, err)
+		must.Do(t, err)
 		return len(ids)
 	}
 	if matches() != 1 {
 		t.Fatal("the deletion was not cut short")
 	}
 	a.Restart()
-	eventually(t, "the match is gone", func() bool { return matches() == 0 })
+	must.Eventually(t, "the match is gone", func() bool { return matches() == 0 })
 }
 
 func TestHealthChecksAndThePageTakeAProxyHeader(t *testing.T) {
@@ -107,7 +108,7 @@ func TestHealthChecksAndThePageTakeAProxyHeader(t *testing.T) {
 	for _, header := range []string{"", "PROXY TCP4 192.0.2.7 192.0.2.1 4000 22\r\n", "PROXY UNKNOWN\r\n", local} {
 		for path, address := range map[string]net.Addr{"/healthz": a.MetricsAddr(), "/livez": a.MetricsAddr(), "/readyz": a.MetricsAddr(), "/": a.HTTPAddr()} {
 			conn, err := net.Dial("tcp", address.String())
-			succeeds(t, err)
+			must.Do(t, err)
 			fmt.Fprintf(conn, "%sGET %s HTTP/1.0\r\nHost: localhost\r\n\r\n", header, path)
 			if status, err := bufio.NewReader(conn).ReadString('\n'); status != "HTTP/1.0 200 OK\r\n" {
 				t.Errorf("%s after %q: %q, %v", path, header, status, err)
@@ -121,6 +122,6 @@ func TestStrikeTakesAReplaysAddressAsItIsPasted(t *testing.T) {
 	a := arcadetest.Start(t)
 	_, match := champion(t, a, "ada")
 	for _, form := range []string{"https://arcade.example.com/replay/%s#3", " <http://arcade.example.com/replay/%s/?at=a/b#3>\r\n", "%s#3", "#%s", `"%s".`} {
-		succeeds(t, operatorOf(a).Strike(t.Context(), fmt.Sprintf(form, match), ""))
+		must.Do(t, operatorOf(a).Strike(t.Context(), fmt.Sprintf(form, match), ""))
 	}
 }

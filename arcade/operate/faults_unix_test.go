@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist"
 )
@@ -24,17 +25,17 @@ func TestCheckAndBackupWorkOnAReadOnlyFolder(t *testing.T) {
 	champion(t, a, "ada")
 	crashed := files(t, a.Config.Data)
 	a.Stop()
-	succeeds(t, a.Store.Close())
+	must.Do(t, a.Store.Close())
 	for state, c := range map[string]struct {
 		files   map[string]string
 		without string
 	}{"stopped": {files(t, a.Config.Data), ""}, "crashed": {crashed, ""}, "copied without its index": {crashed, "/keycade.db-shm"}} {
 		t.Run(state, func(t *testing.T) {
 			work, err := os.MkdirTemp("", "keycade") //nolint:usetesting // t.TempDir is closed to other users.
-			succeeds(t, err)
+			must.Do(t, err)
 			data := filepath.Join(work, "data")
-			t.Cleanup(func() { succeeds(t, errors.Join(os.Chmod(data, 0o700), os.RemoveAll(work))) })
-			succeeds(t, errors.Join(os.Chmod(work, 0o777), os.Mkdir(data, 0o700), os.Chmod(programFolder, 0o755)))
+			t.Cleanup(func() { must.Do(t, errors.Join(os.Chmod(data, 0o700), os.RemoveAll(work))) })
+			must.Do(t, errors.Join(os.Chmod(work, 0o777), os.Mkdir(data, 0o700), os.Chmod(programFolder, 0o755)))
 			// Root may write anywhere.
 			user, who := os.Geteuid(), &syscall.SysProcAttr{}
 			if user == 0 {
@@ -42,10 +43,10 @@ func TestCheckAndBackupWorkOnAReadOnlyFolder(t *testing.T) {
 			}
 			for name, content := range c.files {
 				if content != "" && name != c.without && strings.Count(name, "/") == 1 {
-					succeeds(t, errors.Join(os.WriteFile(data+name, []byte(content), 0o400), os.Chown(data+name, user, -1)))
+					must.Do(t, errors.Join(os.WriteFile(data+name, []byte(content), 0o400), os.Chown(data+name, user, -1)))
 				}
 			}
-			succeeds(t, errors.Join(os.Chown(data, user, -1), os.Chmod(data, 0o500)))
+			must.Do(t, errors.Join(os.Chown(data, user, -1), os.Chmod(data, 0o500)))
 			output := func(args ...string) string {
 				command := keycade(t, args...)
 				command.Dir, command.SysProcAttr, command.Env = work, who, append(command.Env, "TMPDIR="+work)
@@ -64,9 +65,9 @@ func TestCheckAndBackupWorkOnAReadOnlyFolder(t *testing.T) {
 func (p *postgres) set(name, value string) {
 	p.t.Helper()
 	conn, err := pgx.Connect(p.t.Context(), p.url())
-	succeeds(p.t, err)
+	must.Do(p.t, err)
 	_, err = conn.Exec(p.t.Context(), "ALTER SYSTEM SET "+name+" = '"+value+"'")
-	succeeds(p.t, errors.Join(err, conn.Close(p.t.Context())))
+	must.Do(p.t, errors.Join(err, conn.Close(p.t.Context())))
 	p.run("pg_ctl", "stop", "--mode=fast")
 	p.start()
 }
@@ -78,7 +79,7 @@ func TestAStalledCommitIsFoundOutAndAStandbyIsNotReady(t *testing.T) {
 	health := func(path string) string { return get(t, "http://"+a.MetricsAddr().String()+path) }
 	lines, match := seated(t, a, sshtest.Login{})
 	guest, err := a.Store.CreateAccount(t.Context(), persist.Name{Text: "guest", Key: "guest"}, persist.Key{}, time.Now())
-	succeeds(t, err)
+	must.Do(t, err)
 
 	database.set("synchronous_standby_names", "absent")
 	lines.Send("resign")
@@ -91,15 +92,15 @@ func TestAStalledCommitIsFoundOutAndAStandbyIsNotReady(t *testing.T) {
 	}
 	told := lines.ReadLine()
 	results, err := a.Store.MatchResults(t.Context(), persist.MatchID(match))
-	if succeeds(t, err); len(results) > 0 && strings.Contains(told, "nothing was changed") {
+	if must.Do(t, err); len(results) > 0 && strings.Contains(told, "nothing was changed") {
 		t.Errorf("the match was given up, and its player told %s", told)
 	}
 
 	database.run("pg_ctl", "stop", "--mode=fast")
 	says(t, health("/livez"), "200 OK")
 	says(t, health("/readyz"), "503", "does not answer")
-	succeeds(t, os.WriteFile(filepath.Join(database.folder, "data", "standby.signal"), nil, 0o644))
+	must.Do(t, os.WriteFile(filepath.Join(database.folder, "data", "standby.signal"), nil, 0o644))
 	database.start()
-	eventually(t, "the standby answers", func() bool { return strings.Contains(health("/readyz"), "takes no writes") })
+	must.Eventually(t, "the standby answers", func() bool { return strings.Contains(health("/readyz"), "takes no writes") })
 	says(t, health("/healthz"), "200 OK")
 }

@@ -10,13 +10,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"golang.org/x/crypto/ssh"
 
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
-	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/process"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/arcade/operate"
@@ -40,7 +39,7 @@ func TestMain(m *testing.M) {
 func keycade(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	path, err := buildProgram()
-	succeeds(t, err)
+	must.Do(t, err)
 	command := exec.Command(path, args...)
 	command.Dir = t.TempDir()
 	command.Env = append(process.Environ(), "XDG_DATA_HOME="+command.Dir)
@@ -122,7 +121,7 @@ func champion(t *testing.T, a *arcadetest.Arcade, name string) (key ssh.Signer, 
 func files(t *testing.T, folder string) map[string]string {
 	t.Helper()
 	all := map[string]string{}
-	succeeds(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+	must.Do(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
 		var content []byte
 		if err == nil && !entry.IsDir() {
 			content, err = os.ReadFile(path)
@@ -131,26 +130,6 @@ func files(t *testing.T, folder string) map[string]string {
 		return err
 	}))
 	return all
-}
-
-// eventually is for what a server does on its next tick, of which nothing gives notice.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	ticks, limit := time.Tick(playtest.Tick), time.After(sshtest.Patience)
-	for !done() {
-		select {
-		case <-ticks:
-		case <-limit:
-			t.Fatalf("waited in vain until %s", what)
-		}
-	}
-}
-
-func succeeds(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func refused(t *testing.T, err error, words ...string) {

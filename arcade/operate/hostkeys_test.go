@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 )
 
 // visit connects with OpenSSH, which trusts only a file of known hosts, and keeps that up to date.
@@ -46,25 +47,25 @@ func TestPlayersWhoVisitDuringARotationAreNeverWarned(t *testing.T) {
 		t.Errorf("switching to nothing: %v", err)
 	}
 
-	succeeds(t, o.AddHostKeys(t.Context()))
+	must.Do(t, o.AddHostKeys(t.Context()))
 	announced := o.said()
-	succeeds(t, o.AddHostKeys(t.Context()))
+	must.Do(t, o.AddHostKeys(t.Context()))
 	if again := o.said(); again != announced {
 		t.Errorf("adding twice said %q and %q", announced, again)
 	}
 	if a.Config.Database == "" {
 		backup := filepath.Join(t.TempDir(), "backup.tar.gz")
-		succeeds(t, o.Backup(t.Context(), backup, false))
+		must.Do(t, o.Backup(t.Context(), backup, false))
 		a.Config.Data = t.TempDir()
 		o = operatorOf(a)
-		succeeds(t, o.Restore(t.Context(), backup, false))
+		must.Do(t, o.Restore(t.Context(), backup, false))
 	}
 	if a.Restart(); a.Fingerprint() != old {
 		t.Error("the key changed before the switch")
 	}
 	knows(regular, "yes", 4)
 
-	succeeds(t, o.SwitchHostKeys(t.Context()))
+	must.Do(t, o.SwitchHostKeys(t.Context()))
 	if a.Restart(); a.Fingerprint() == old || !strings.Contains(announced, a.Fingerprint()) {
 		t.Errorf("the key is %s, after: %s", a.Fingerprint(), announced)
 	}

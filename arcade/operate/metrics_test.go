@@ -8,6 +8,7 @@ import (
 
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -16,10 +17,10 @@ func get(t *testing.T, url string) string {
 	t.Helper()
 	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: sshtest.Patience}
 	response, err := client.Get(url)
-	succeeds(t, err)
+	must.Do(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	succeeds(t, err)
+	must.Do(t, err)
 	return response.Status + "\n" + string(body)
 }
 

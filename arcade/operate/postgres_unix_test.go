@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
+
+	"example.com/keycade/arcade/internal/testkit/must"
 )
 
 // postgres is a database server of a test's own, which it may stop and start.
@@ -31,10 +33,10 @@ func newPostgres(t *testing.T) *postgres {
 		t.Skip("this starts a PostgreSQL of its own, and initdb is neither on PATH nor in /usr/lib/postgresql")
 	}
 	initdb, err := filepath.EvalSymlinks(found[len(found)-1])
-	succeeds(t, err)
+	must.Do(t, err)
 	p := &postgres{t: t, bin: filepath.Dir(initdb)}
 	p.folder, err = os.MkdirTemp("", "pg") //nolint:usetesting // t.TempDir is closed to other users, and too long for a socket.
-	succeeds(t, err)
+	must.Do(t, err)
 	t.Cleanup(func() {
 		_ = p.command("pg_ctl", "stop", "--mode=immediate").Run()
 		_ = os.RemoveAll(p.folder)
@@ -46,7 +48,7 @@ func newPostgres(t *testing.T) *postgres {
 		}
 		uid, _ := strconv.Atoi(account.Uid)
 		gid, _ := strconv.Atoi(account.Gid)
-		succeeds(t, os.Chown(p.folder, uid, gid))
+		must.Do(t, os.Chown(p.folder, uid, gid))
 		p.owner = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
 	}
 	p.run("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C")

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/process"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
@@ -81,7 +82,7 @@ func TestTwoServersAreOneArcadeThroughAKillAndADatabaseCrash(t *testing.T) {
 	database := newPostgres(t)
 	serve := func() *process.Server {
 		server, err := process.Start(keycade(t, "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--database", database.url()))
-		succeeds(t, err)
+		must.Do(t, err)
 		t.Cleanup(server.Kill)
 		return server
 	}
@@ -122,9 +123,9 @@ func TestTwoServersAreOneArcadeThroughAKillAndADatabaseCrash(t *testing.T) {
 	says(t, p.try(), "cannot reach its storage", "nothing was changed")
 	says(t, health(), "503", "the database does not answer")
 	database.start()
-	eventually(t, "play resumes", func() bool { return p.try() == "" })
+	must.Eventually(t, "play resumes", func() bool { return p.try() == "" })
 	// Nobody has a fifth roll, so however the dice fall, the match is not over.
-	eventually(t, "it goes on", func() bool { return p.try() == "" })
+	must.Eventually(t, "it goes on", func() bool { return p.try() == "" })
 	says(t, health(), "200 OK")
 
 	// A server that was not there reads it all from the database.

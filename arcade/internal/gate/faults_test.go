@@ -42,10 +42,10 @@ func TestProgramEndsWithItsChannel(t *testing.T) {
 		screen := client.Screen("", sshtest.Terminal{})
 		screen.WaitFor("size")
 		screen.Close()
-		eventually(t, "the program has ended", func() bool { return s.Stats().Sessions == 0 })
+		must.Eventually(t, "the program has ended", func() bool { return s.Stats().Sessions == 0 })
 		<-s.causes
 		client.Lines("wait").Close()
-		eventually(t, "the command has ended", func() bool { return s.Stats().Sessions == 0 })
+		must.Eventually(t, "the command has ended", func() bool { return s.Stats().Sessions == 0 })
 		wantEqual(t, client.Output("echo", "still here"), "still here")
 	})
 }
@@ -122,7 +122,7 @@ func TestKeysJustBeforeTheEndOfInputCount(t *testing.T) {
 		screen.Type(strings.Repeat("a", 5000) + "Я")
 		screen.CloseInput()
 		wantEqual(t, screen.WaitRestored(), 0)
-		wantText(t, screen.Raw(), "Я")
+		must.Contain(t, screen.Raw(), "Я")
 	})
 }
 
@@ -167,8 +167,8 @@ func TestEveryWayOutRestoresTheTerminalAndAsksItNothing(t *testing.T) {
 			wantEqual(t, screen.WaitRestored(), status)
 			wantEqual(t, strings.Contains(screen.Stderr(), "Sorry"), status == 1)
 		}
-		wantText(t, s.log.String(), "the screen broke")
-		wantText(t, s.log.String(), "harness_test.go")
+		must.Contain(t, s.log.String(), "the screen broke")
+		must.Contain(t, s.log.String(), "harness_test.go")
 	})
 }
 
@@ -177,9 +177,9 @@ func TestPanicEndsOneSessionAndTheLogHoldsNoCommand(t *testing.T) {
 		client := s.dial(t)
 		result := client.Run("panic SECRET-CODE", "")
 		wantEqual(t, result.Exit, 1)
-		wantText(t, result.Stderr, "Sorry")
+		must.Contain(t, result.Stderr, "Sorry")
 		wantEqual(t, client.Run("nonsense", ""), sshtest.Result{Stderr: "no such command\n", Exit: 2})
-		wantText(t, s.log.String(), "the command broke")
+		must.Contain(t, s.log.String(), "the command broke")
 		wantEqual(t, strings.Contains(s.log.String(), "SECRET"), false)
 		wantEqual(t, s.Stats().Panics, 1)
 	})
@@ -191,7 +191,7 @@ func TestShutdownRestoresTerminalsAndSaysWhy(t *testing.T) {
 	wantEqual(t, lines.Ask("hello"), "hello")
 	request(t, openChannel(t, s.dial(t)), "exec", texts("spew")) // It would never hear a goodbye.
 	silent := dialTCP(t, s.address)
-	eventually(t, "all are in", func() bool { return s.Stats().Connections == 4 && s.Stats().Sessions == 3 })
+	must.Eventually(t, "all are in", func() bool { return s.Stats().Connections == 4 && s.Stats().Sessions == 3 })
 
 	must.Do(t, s.Shutdown(t.Context(), "Back in a minute."))
 	wantEqual(t, screen.WaitRestored(), 1)
@@ -232,7 +232,7 @@ func TestAdmitIsAskedOnceAndLastsAsLongAsTheConnection(t *testing.T) {
 	ctx := <-admitted
 	must.Do(t, ctx.Err())
 	client.HangUp()
-	eventually(t, "the connection's context ends", func() bool { return errors.Is(context.Cause(ctx), gate.ErrHangUp) })
+	must.Eventually(t, "the connection's context ends", func() bool { return errors.Is(context.Cause(ctx), gate.ErrHangUp) })
 }
 
 func TestAdmitsErrorIsShownAndItsPanicIsNot(t *testing.T) {
@@ -247,7 +247,7 @@ func TestAdmitsErrorIsShownAndItsPanicIsNot(t *testing.T) {
 	wantEqual(t, s.dial(t).Run("key", ""), sshtest.Result{Stderr: "this account is banned\n", Exit: 1})
 	guest := sshtest.Dial(t, s.address, nil).Run("key", "")
 	wantEqual(t, guest.Exit, 1)
-	wantText(t, guest.Stderr, "Sorry")
+	must.Contain(t, guest.Stderr, "Sorry")
 }
 
 func TestForwardingAndSubsystemsAreRefused(t *testing.T) {

@@ -190,8 +190,8 @@ func rough(t *testing.T, configure func(*gate.Config), script func(*testing.T, *
 		script(t, s)
 		s.serveBystander(t)
 	})
-	eventually(t, "every connection is gone", func() bool { return s.Stats().Connections == 0 })
-	eventually(t, "goroutines are back at their number", func() bool { return goleak.Find(before) == nil })
+	must.Eventually(t, "every connection is gone", func() bool { return s.Stats().Connections == 0 })
+	must.Eventually(t, "goroutines are back at their number", func() bool { return goleak.Find(before) == nil })
 }
 
 func (s *server) serveBystander(t *testing.T) {
@@ -230,25 +230,7 @@ func (s *server) wantCause(t *testing.T, want error) {
 func (s *server) wantRefused(t *testing.T, login sshtest.Login, reason string) {
 	t.Helper()
 	_, err := sshtest.Connect(t, s.address, login)
-	wantText(t, fmt.Sprint(err), reason)
-}
-
-// eventually polls for what the server shows no client.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	deadline := time.Now().Add(sshtest.Patience)
-	for ticks := time.Tick(2 * time.Millisecond); !done(); <-ticks {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s\n%v", what, goleak.Find())
-		}
-	}
-}
-
-func wantText(t *testing.T, got, want string) {
-	t.Helper()
-	if !strings.Contains(got, want) {
-		t.Fatalf("got %q, want it to hold %q", got, want)
-	}
+	must.Contain(t, fmt.Sprint(err), reason)
 }
 
 func wantEqual[T comparable](t *testing.T, got, want T) {

@@ -63,7 +63,7 @@ func leaveRefusalsUnread(t *testing.T, writeTimeout time.Duration, channels int)
 		for range channels {
 			work.Go(func() { _, _, _ = client.SSH.OpenChannel("unheard-of", nil) })
 		}
-		eventually(t, "the client is dropped", func() bool {
+		must.Eventually(t, "the client is dropped", func() bool {
 			stats := s.Stats()
 			return stats.Dropped["stalled"] > 0 && stats.Connections == 0
 		})

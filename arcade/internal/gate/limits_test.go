@@ -28,10 +28,10 @@ func TestFlagsDefaultToDefaults(t *testing.T) {
 func TestLimitOfZeroIsRefusedByItsFlagsName(t *testing.T) {
 	limits := gate.Defaults()
 	limits.Screen.MaxPaste = -1
-	wantText(t, fmt.Sprint(limits.Check()), "--max-paste is -1")
+	must.Contain(t, fmt.Sprint(limits.Check()), "--max-paste is -1")
 	limits.IdleTimeout = 0
 	_, err := gate.New(gate.Config{Limits: limits})
-	wantText(t, fmt.Sprint(err), "--idle-timeout is 0s")
+	must.Contain(t, fmt.Sprint(err), "--idle-timeout is 0s")
 }
 
 func TestFullServerSaysSoUntilSomeoneLeaves(t *testing.T) {
@@ -41,7 +41,7 @@ func TestFullServerSaysSoUntilSomeoneLeaves(t *testing.T) {
 		s.wantRefused(t, sshtest.Login{From: "127.0.0.2"}, "The arcade is full")
 		wantEqual(t, s.Stats().Dropped["server_full"], 1)
 		first.HangUp()
-		eventually(t, "a place is free", func() bool { return s.Stats().Connections == 1 })
+		must.Eventually(t, "a place is free", func() bool { return s.Stats().Connections == 1 })
 	})
 }
 
@@ -79,14 +79,14 @@ func connectUntilRefused(t *testing.T, s *server, from func(i int) string) strin
 
 func TestOneAddressCannotConnectTooOften(t *testing.T) {
 	rough(t, func(c *gate.Config) { c.Limits.AddressConnectRate = 1 }, func(t *testing.T, s *server) {
-		wantText(t, connectUntilRefused(t, s, func(int) string { return "127.0.0.1" }), "connecting too often")
+		must.Contain(t, connectUntilRefused(t, s, func(int) string { return "127.0.0.1" }), "connecting too often")
 	})
 }
 
 func TestCrowdIsLetInAtTheConnectRate(t *testing.T) {
 	s := start(t, func(c *gate.Config) { c.Limits.ConnectRate = 1 })
-	wantText(t, connectUntilRefused(t, s, func(i int) string { return fmt.Sprint("127.1.0.", i+1) }), "arriving at once")
-	eventually(t, "the next player's turn comes", func() bool {
+	must.Contain(t, connectUntilRefused(t, s, func(i int) string { return fmt.Sprint("127.1.0.", i+1) }), "arriving at once")
+	must.Eventually(t, "the next player's turn comes", func() bool {
 		_, err := sshtest.Connect(t, s.address, sshtest.Login{})
 		return err == nil
 	})
@@ -127,7 +127,7 @@ func TestIdleMeansNoInputUnlessWatching(t *testing.T) {
 			wantEqual(t, typist.Ask(watcher.ReadLine()), "tick")
 		}
 		wantEqual(t, screen.WaitRestored(), 1)
-		wantText(t, screen.Stderr(), "without input")
+		must.Contain(t, screen.Stderr(), "without input")
 		wantEqual(t, ticker.Wait(), 1)
 		s.wantCause(t, gate.ErrIdle)
 		_ = sessionless.SSH.Wait()
@@ -159,7 +159,7 @@ func TestChannelsAreLimitedAtOnceNotInAll(t *testing.T) {
 			openChannel(t, client)
 		}
 		_, err := client.SSH.NewSession()
-		wantText(t, fmt.Sprint(err), "the limit is 10")
+		must.Contain(t, fmt.Sprint(err), "the limit is 10")
 	})
 }
 
@@ -176,8 +176,8 @@ func TestEnvironmentPastItsLimitsIsIgnoredWithAWord(t *testing.T) {
 			}
 			output, err := session.CombinedOutput("env")
 			must.Do(t, err)
-			wantText(t, string(output), "[A=1 B=2]")
-			wantText(t, string(output), warning)
+			must.Contain(t, string(output), "[A=1 B=2]")
+			must.Contain(t, string(output), warning)
 		}
 	})
 }
@@ -231,7 +231,7 @@ func TestInputThatNobodyReadsIsBounded(t *testing.T) {
 		s.serveBystander(t)
 		lines.Type(strings.Repeat("x", 100_000))
 		wantEqual(t, lines.Wait(), 1)
-		wantText(t, lines.Stderr(), "Too much input")
+		must.Contain(t, lines.Stderr(), "Too much input")
 	})
 }
 
@@ -241,7 +241,7 @@ func TestStandardErrorFromAClientEndsItsConnection(t *testing.T) {
 		request(t, channel, "exec", texts("echo"))
 		_, _ = io.WriteString(channel.Stderr(), strings.Repeat("x", 10_000))
 		reason, _ := io.ReadAll(channel.Stderr())
-		wantText(t, string(reason), "standard input only")
+		must.Contain(t, string(reason), "standard input only")
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
 
@@ -27,7 +28,7 @@ func TestOpenSSHPrintsARefusal(t *testing.T) {
 	s := start(t, func(c *gate.Config) { c.Limits.MaxConnections = 1 })
 	sshtest.Dial(t, s.address, nil)
 	output, _ := openSSH(t, s, "address")
-	wantText(t, output, "The arcade is full.")
+	must.Contain(t, output, "The arcade is full.")
 }
 
 func TestOpenSSHPrintsAFarewellAndNothingElse(t *testing.T) {

@@ -25,7 +25,7 @@ func TestLastWordsWaitForAKeyAfterAFarewell(t *testing.T) {
 		screen.WaitFor("[a]")
 		screen.Type("Q")
 		wantEqual(t, screen.WaitRestored(), 1)
-		wantText(t, screen.Stderr(), "away.")
+		must.Contain(t, screen.Stderr(), "away.")
 	})
 }
 
@@ -44,7 +44,7 @@ func TestLastWordsOutlastTheUsualGoodbyeButNotAShutdown(t *testing.T) {
 	screen := s.dial(t).Screen("linger", sshtest.Terminal{})
 	screen.WaitFor("size")
 	must.Do(t, s.Shutdown(t.Context(), "Back soon."))
-	wantText(t, screen.Raw(), "Last words.")
+	must.Contain(t, screen.Raw(), "Last words.")
 	wantEqual(t, screen.WaitRestored(), 1)
 	wantEqual(t, screen.Stderr(), "Back soon.\r\n")
 }

@@ -57,7 +57,7 @@ func (c *console) rename(req request) error {
 }
 
 func (c *console) sayNewName() string {
-	return phrase.Stop(c.t("line.you_are_now", text.Arg("name", c.visit.Me().Name)))
+	return text.Stop(c.t("line.you_are_now", text.Arg("name", c.visit.Me().Name)))
 }
 
 type issuedCode struct {

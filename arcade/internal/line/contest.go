@@ -46,7 +46,7 @@ func (c *console) contestOf(series play.Series) contestReply {
 }
 
 func (c *console) saySeries(series play.Series, title text.Message) string {
-	return join(" ", phrase.Stop(c.word(title)), c.word(phrase.SeriesRounds(series)), c.word(phrase.SeriesCloses(series)),
+	return join(" ", text.Stop(c.word(title)), c.word(phrase.SeriesRounds(series)), c.word(phrase.SeriesCloses(series)),
 		when(series.ForClub, c.t(either(series.Club == "", "line_rivals.for_a_club", "line_rivals.for_club"), text.Arg("name", series.Club))),
 		when(series.Next > 0, c.t("line_rivals.your_round", text.Arg("round", series.Next), text.Arg("command", entrance(series)))))
 }

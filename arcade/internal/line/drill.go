@@ -247,7 +247,7 @@ func (c *console) rushScores(req request) error {
 	if err != nil {
 		return err
 	}
-	lines := []string{phrase.Stop(c.word(phrase.RushTitle(chosen.game, req.has(typedFlag)))) + " " + c.t("drill.rule")}
+	lines := []string{text.Stop(c.word(phrase.RushTitle(chosen.game, req.has(typedFlag)))) + " " + c.t("drill.rule")}
 	for _, e := range withOwn(board.Entries, board.You) {
 		lines = append(lines, c.t("line.entry", text.Arg("place", e.Rank), text.Arg("name", phrase.You(e.Player, e.You)),
 			text.Arg("score", phrase.RushEntry(e)), text.Arg("date", phrase.LongDate(e.At)), text.Arg("id", e.Match)))

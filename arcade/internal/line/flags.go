@@ -84,7 +84,7 @@ func (f flag) check(value string, given bool) error {
 	case f == clubFlag && blank(value):
 		return wrong("command.missing_argument-club", text.Arg("command", f.written()))
 	case options[f].value == "" && given:
-		return wrong("command.bad_flag-value", text.Arg("flag", quoted(f.written())))
+		return wrong("command.bad_flag-value", text.Arg("flag", text.Quoted(f.written())))
 	}
 	return nil
 }

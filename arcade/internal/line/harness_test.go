@@ -5,7 +5,6 @@ import (
 	"flag"
 	"strings"
 	"testing"
-	"time"
 
 	"go.uber.org/goleak"
 
@@ -173,16 +172,6 @@ func mustHave(t *testing.T, text string, wanted ...string) {
 	for _, want := range wanted {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from:\n%s", want, text)
-		}
-	}
-}
-
-// eventually repeats a question to the server, for what changes at its next tick.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(sshtest.Patience); !done(); {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting until " + what)
 		}
 	}
 }

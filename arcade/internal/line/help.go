@@ -31,7 +31,7 @@ func (c *console) usages(commands ...*command) (list []speech.Usage) {
 func (c *console) sayUsages(list []speech.Usage) string {
 	var lines []string
 	for _, entry := range list {
-		lines = append(lines, c.t("usage.entry", text.Arg("form", c.sayForm(entry.Form)), text.Arg("meaning", phrase.Stop(entry.Meaning))))
+		lines = append(lines, c.t("usage.entry", text.Arg("form", c.sayForm(entry.Form)), text.Arg("meaning", text.Stop(entry.Meaning))))
 	}
 	if own := c.ownWords(list); own != "" {
 		lines = append(lines, c.t("usage.own_words", text.Arg("words", own)))
@@ -59,7 +59,7 @@ func (c *console) help(req request) error {
 	}
 	about := c.shelf.lookUp(topic)
 	if about == nil {
-		return wrong("command.no_such_command-topic", text.Arg("name", quoted(topic)))
+		return wrong("command.no_such_command-topic", text.Arg("name", text.Quoted(topic)))
 	}
 	c.explain(about)
 	return nil

@@ -83,5 +83,5 @@ func noSuchAction(typed string) error {
 	for _, action := range settings.Actions() {
 		names = append(names, action.Name)
 	}
-	return wrong("keys.no_such_action", text.Arg("name", quoted(typed)), text.Arg("actions", strings.Join(names, ", ")), text.Arg("presets", presetWords()))
+	return wrong("keys.no_such_action", text.Arg("name", text.Quoted(typed)), text.Arg("actions", strings.Join(names, ", ")), text.Arg("presets", presetWords()))
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/play/rival"
 	"example.com/keycade/arcade/internal/settings"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/wordtest"
 	"example.com/keycade/arcade/internal/text"
@@ -208,9 +209,7 @@ func (t *tour) Work() {}
 
 func (t *tour) check(err error) {
 	t.t.Helper()
-	if err != nil {
-		t.t.Fatal(err)
-	}
+	must.Do(t.t, err)
 }
 
 func (t *tour) sit(player, game string) *play.Sitting {

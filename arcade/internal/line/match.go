@@ -13,7 +13,6 @@ import (
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
-	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 )
 
@@ -305,7 +304,7 @@ func (m *match) hint() error {
 	hint, err := m.sitting.Hint(m.visit.Context())
 	if err == nil {
 		hint.Why = hint.In(m.language())
-		m.report(reply{Hint: &hint}, m.t("line.hint", text.Arg("move", hint.Move), text.Arg("why", phrase.Stop(hint.Why))))
+		m.report(reply{Hint: &hint}, m.t("line.hint", text.Arg("move", hint.Move), text.Arg("why", text.Stop(hint.Why))))
 	}
 	return err
 }

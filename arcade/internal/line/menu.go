@@ -10,7 +10,6 @@ import (
 	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
-	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 var quitWords = []string{"quit", "exit", "q", "back", "bye"}
@@ -31,7 +30,7 @@ func (c *console) greet() {
 	}
 	lines = append(lines, c.t("line.menu_opening"))
 	for i, game := range c.shelf {
-		lines = append(lines, c.t("line.menu_game", text.Arg("number", i+1), text.Arg("game", game.Rules.Name), text.Arg("tagline", phrase.Stop(c.t(game.Tagline)))))
+		lines = append(lines, c.t("line.menu_game", text.Arg("number", i+1), text.Arg("game", game.Rules.Name), text.Arg("tagline", text.Stop(c.t(game.Tagline)))))
 	}
 	if saves, _ := c.visit.Unfinished(); len(saves) > 0 {
 		lines = append(lines, c.t("line.menu_unfinished", text.Arg("n", len(saves))))

@@ -79,7 +79,7 @@ func (s shelf) parse(line string) (request, error) {
 	}
 	for _, name := range order {
 		if name != jsonFlag && name != helpFlag && !slices.Contains(req.flags, name) {
-			return req, wrong("command.no_such_flag", text.Arg("flag", quoted(name.written())))
+			return req, wrong("command.no_such_flag", text.Arg("flag", text.Quoted(name.written())))
 		}
 	}
 	switch {
@@ -102,7 +102,7 @@ func (r *request) findCommand(s shelf) error {
 	name := strings.Join(games.Words(r.args[0]), " ")
 	if r.command = s.lookUp(name); r.command == nil || name == noCommand {
 		r.command = nil
-		return wrong("command.no_such_command", text.Arg("name", quoted(r.args[0])))
+		return wrong("command.no_such_command", text.Arg("name", text.Quoted(r.args[0])))
 	}
 	if r.name != gameCommand {
 		r.args = r.args[1:]

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 	"example.com/keycade/persist"
 )
@@ -224,7 +225,7 @@ func TestAnAnnouncementGoesToStandardError(t *testing.T) {
 	if err := arcade.Store.Give(t.Context(), persist.Order{At: time.Now(), Action: persist.OrderAnnounce, Text: "Back soon\x1b[2J"}); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, "the announcement comes", func() bool { return s.ask("status").Error == "" && strings.Contains(s.Stderr(), "\n") })
+	must.Eventually(t, "the announcement comes", func() bool { return s.ask("status").Error == "" && strings.Contains(s.Stderr(), "\n") })
 	if got := s.Stderr(); !strings.HasPrefix(got, "Announcement: Back soon") || strings.Contains(got, "\x1b") {
 		t.Errorf("standard error has %q", got)
 	}

@@ -87,5 +87,5 @@ func (c *console) sayFigures(state play.State, figures play.Figures) string {
 		}
 	}
 	return join("\n", when(len(said) > 0, c.t("progress.said_figures", text.Arg("figures", strings.Join(said, "; ")))),
-		phrase.Stop(phrase.Stages(figures, c.language())), c.t(figures.Note))
+		text.Stop(phrase.Stages(figures, c.language())), c.t(figures.Note))
 }

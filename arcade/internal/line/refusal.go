@@ -2,10 +2,8 @@ package line
 
 import (
 	"errors"
-	"fmt"
 
 	"example.com/keycade/arcade/internal/text"
-	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // wrongCommand is an error in how a command was written, as against a refusal to carry it out.
@@ -45,12 +43,9 @@ func (c *console) refusalOf(err error) refusal {
 }
 
 func (c *console) sayError(err error) string {
-	return c.t("line.error", text.Arg("why", phrase.Stop(c.refusalOf(err).Error)))
+	return c.t("line.error", text.Arg("why", text.Stop(c.refusalOf(err).Error)))
 }
 
 func (c *console) sayRefused(r refusal) string {
-	return c.t("line.refused", text.Arg("why", phrase.Stop(r.Error)))
+	return c.t("line.refused", text.Arg("why", text.Stop(r.Error)))
 }
-
-// quoted is what was typed, cut to a length that an error can repeat.
-func quoted(typed string) string { return fmt.Sprintf("%.40q", typed) }

@@ -142,6 +142,6 @@ func (c *console) worded(remark games.Remark) games.Remark {
 }
 
 func (c *console) sayRemark(remark games.Remark) string {
-	return join(" ", when(remark.Mistake, c.t("line.mistake")), phrase.Stop(remark.In(c.language())),
+	return join(" ", when(remark.Mistake, c.t("line.mistake")), text.Stop(remark.In(c.language())),
 		when(remark.Estimate && remark.Text != "", c.t("line.estimate")))
 }

@@ -55,7 +55,7 @@ func (c *console) sayRival(state play.State, racers []play.Racer) string {
 
 // sayRated tells how a quick race was settled, and where its rival's run is.
 func (m *match) sayRated(rated play.Rated, racers []play.Racer) string {
-	lines := []string{m.word(phrase.RaceOutcome(rated)) + " " + phrase.Stop(m.word(phrase.RatingChange(rated)))}
+	lines := []string{m.word(phrase.RaceOutcome(rated)) + " " + text.Stop(m.word(phrase.RatingChange(rated)))}
 	for _, racer := range ofPuzzle(m.told, racers) {
 		if !racer.You && racer.Match != "" {
 			lines = append(lines, m.t("line_rivals.rival_run", text.Arg("name", phrase.Racer(racer)), text.Arg("id", racer.Match)))
@@ -95,7 +95,7 @@ func (c *console) ratingBoard(req request) error {
 		return err
 	}
 	title := phrase.TypedIf(typed, text.New("line_rivals.ratings_title", text.Arg("game", phrase.Title(game))))
-	lines := []string{join(" ", phrase.Stop(c.word(title)), c.word(phrase.RatingsRule()))}
+	lines := []string{join(" ", text.Stop(c.word(title)), c.word(phrase.RatingsRule()))}
 	for _, e := range withOwn(board.Entries, board.You) {
 		lines = append(lines, c.t("line_rivals.rated_entry", text.Arg("place", e.Rank), text.Arg("name", phrase.You(e.Player, e.You)), text.Arg("rating", e.Rating)))
 	}

@@ -35,7 +35,7 @@ func (c *console) scores(req request) error {
 	} else if err != nil {
 		return err
 	}
-	lines := []string{phrase.Stop(c.word(phrase.BoardTitle(board, scores.At)))}
+	lines := []string{text.Stop(c.word(phrase.BoardTitle(board, scores.At)))}
 	for _, e := range withOwn(scores.Entries, scores.You) {
 		lines = append(lines, c.t("line.entry", text.Arg("place", e.Rank), text.Arg("name", phrase.You(e.Player, e.You)),
 			text.Arg("score", phrase.Entry(board, e)), text.Arg("date", phrase.LongDate(e.At)), text.Arg("id", e.Match)))
@@ -55,7 +55,7 @@ func (c *console) champions(req request) error {
 		Entries []play.Champion `json:"entries"`
 		You     *play.Champion  `json:"you,omitempty"`
 	}{Entries: all[:min(len(all), play.TopEntries)]}
-	title := phrase.Stop(c.word(phrase.TypedIf(req.has(typedFlag), text.New("line.champions_title"))))
+	title := text.Stop(c.word(phrase.TypedIf(req.has(typedFlag), text.New("line.champions_title"))))
 	lines := []string{join(" ", title, c.word(phrase.ChampionsRule())), when(len(all) == 0, c.t("line.champions_none"))}
 	for i, champion := range all {
 		if champion.You {

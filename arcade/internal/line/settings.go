@@ -23,12 +23,12 @@ func (c *console) settings(req request) error {
 	if words := strings.Fields(strings.ReplaceAll(strings.Join(req.words(), " "), "=", " ")); len(words) > 0 {
 		setting, ok := settings.Find(strings.ReplaceAll(words[0], "_", "-"))
 		if !ok {
-			return wrong("command.no_such_setting", text.Arg("name", quoted(words[0])))
+			return wrong("command.no_such_setting", text.Arg("name", text.Quoted(words[0])))
 		}
 		shown = []settings.Setting{setting}
 		if value := strings.Join(words[1:], " "); value != "" {
 			if !setting.Set(&stored, value) {
-				return wrong("command.bad_setting", text.Arg("setting", setting.Name), text.Arg("value", quoted(value)), text.Arg("values", choicesOf(setting)))
+				return wrong("command.bad_setting", text.Arg("setting", setting.Name), text.Arg("value", text.Quoted(value)), text.Arg("values", choicesOf(setting)))
 			}
 			if err := c.visit.SaveSettings(stored); err != nil {
 				return err

@@ -26,7 +26,7 @@ func (s shelf) find(name string) (speech.Game, error) {
 			return game, nil
 		}
 	}
-	return speech.Game{}, wrong("play.unknown_game", text.Arg("name", quoted(name)), text.Arg("games", strings.Join(s.names(), ", ")))
+	return speech.Game{}, wrong("play.unknown_game", text.Arg("name", text.Quoted(name)), text.Arg("games", strings.Join(s.names(), ", ")))
 }
 
 // of returns the game of some rules. The wiring gives the shelf every game that can be played.

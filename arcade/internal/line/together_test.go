@@ -9,6 +9,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
 )
@@ -95,7 +96,7 @@ func TestAHostListsStartsOrLeavesATable(t *testing.T) {
 	if got := race.ask("start"); !strings.Contains(got.Error, "two players") || got.Status != "waiting" {
 		t.Errorf("a race alone: %+v", got)
 	}
-	eventually(t, "the table is listed", func() bool { return strings.Contains(ada.Output("who", ""), "Table "+code) })
+	must.Eventually(t, "the table is listed", func() bool { return strings.Contains(ada.Output("who", ""), "Table "+code) })
 	if got := race.ask("leave"); got.Status != "left" || race.Wait() != 0 {
 		t.Errorf("leaving: %+v", got)
 	}

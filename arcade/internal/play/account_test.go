@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/persist"
 )
@@ -48,26 +49,26 @@ func TestGeneratedNameStaysWithItsKeyUnlessTaken(t *testing.T) {
 	generated := visit.Me().Name
 	a.equal("on the next visit", a.Visit("ada", play.OnScreen).Me().Name, generated)
 	a.ok(a.player("bob").Rename(generated))
-	a.equal("asked at the first entry", must(a.win(visit, 2).Placing()).AskName, true)
+	a.equal("asked at the first entry", must.Get(a.win(visit, 2).Placing()).AskName, true)
 	a.equal("has the taken name", visit.Me().Name == generated, false)
 }
 
 func TestGuestRanksOnceNamedAndComesBackByCode(t *testing.T) {
 	a := open(t)
 	guest := a.Visit("", play.OnScreen)
-	a.equal("code before a move", must(guest.GuestCode()), "")
+	a.equal("code before a move", must.Get(guest.GuestCode()), "")
 	a.ok(guest.SaveSettings(play.Settings{NoBell: true}))
 	a.equal("nameless", all(a.win(guest, 2).State().Unranked, a.top(a.level1())), "[guest without a name []]")
 	a.ok(guest.Rename("ada"))
 	a.equal("named", a.top(a.level1()), "[ada 2]")
-	save, code := a.begin(guest).State().Answer(), must(guest.GuestCode())
-	a.equal("the code again", must(guest.GuestCode()), code)
+	save, code := a.begin(guest).State().Answer(), must.Get(guest.GuestCode())
+	a.equal("the code again", must.Get(guest.GuestCode()), code)
 
 	sloppy := " " + strings.NewReplacer("-", " ", "0", "o", "1", "l").Replace(strings.ToLower(code)) + "\r\n"
 	var back *play.Visit
 	for _, key := range []string{"", "key"} {
 		back = a.Visit(key, play.OnScreen)
-		offer := must(back.CheckCode(sloppy))
+		offer := must.Get(back.CheckCode(sloppy))
 		a.equal("offer", all(offer.Account, offer.Asks), all("ada", key != ""))
 		a.ok(offer.Accept())
 		a.equal("save and settings", all(a.Open(back, "mastermind", "1").State().Answer(), back.Settings().NoBell), all(save, true))
@@ -79,9 +80,9 @@ func TestGuestIsNotShownACodeThatWasReplaced(t *testing.T) {
 	a := open(t)
 	guest, again := a.Visit("", play.OnScreen), a.Visit("", play.OnScreen)
 	a.begin(guest)
-	a.ok(must(again.CheckCode(must(guest.GuestCode()))).Accept())
-	newer := must(again.NewRecoveryCode())
-	a.equal("codes on leaving", all(must(guest.GuestCode()), must(again.GuestCode())), all("", newer))
+	a.ok(must.Get(again.CheckCode(must.Get(guest.GuestCode()))).Accept())
+	newer := must.Get(again.NewRecoveryCode())
+	a.equal("codes on leaving", all(must.Get(guest.GuestCode()), must.Get(again.GuestCode())), all("", newer))
 }
 
 func TestGuestWithoutAResultGoesAfter90Days(t *testing.T) {
@@ -89,50 +90,50 @@ func TestGuestWithoutAResultGoesAfter90Days(t *testing.T) {
 	idle, loser := a.Visit("", play.OnScreen), a.Visit("", play.OnScreen)
 	a.begin(idle)
 	a.lose(loser)
-	idleCode, loserCode := must(idle.GuestCode()), must(loser.GuestCode())
+	idleCode, loserCode := must.Get(idle.GuestCode()), must.Get(loser.GuestCode())
 	for _, days := range []time.Duration{89, 2} {
-		must(a.Visit("", play.OnScreen).CheckCode(idleCode))
+		must.Get(a.Visit("", play.OnScreen).CheckCode(idleCode))
 		a.Clock.Pass(days * 24 * time.Hour)
 		a.Sweep()
 	}
 	a.refused(failure(a.Visit("", play.OnScreen).CheckCode(idleCode)), "wrong")
-	must(a.Visit("", play.OnScreen).CheckCode(loserCode))
+	must.Get(a.Visit("", play.OnScreen).CheckCode(loserCode))
 }
 
 func TestBadCodeSaysWhichKindOfBadAndChangesNothing(t *testing.T) {
 	a := open(t)
 	ada, bob := a.player("ada"), a.player("bob")
-	used, expired, replaced := must(ada.NewLinkCode()), must(ada.NewLinkCode()), must(ada.NewRecoveryCode())
-	must(ada.NewRecoveryCode())
-	a.ok(must(a.Visit("laptop", play.OnScreen).CheckCode(used)).Accept())
+	used, expired, replaced := must.Get(ada.NewLinkCode()), must.Get(ada.NewLinkCode()), must.Get(ada.NewRecoveryCode())
+	must.Get(ada.NewRecoveryCode())
+	a.ok(must.Get(a.Visit("laptop", play.OnScreen).CheckCode(used)).Accept())
 	a.refused(failure(ada.CheckCode(expired)), "already signed in")
 	a.refused(failure(a.Visit("", play.OnScreen).CheckCode(expired)), "came without one")
-	pondered := must(bob.CheckCode(expired))
+	pondered := must.Get(bob.CheckCode(expired))
 	a.equal("warned", pondered.Asks && strings.Contains(pondered.Effect.Error(), "All keys of ada will have full access"), true)
 	a.Clock.Pass(play.LinkLife + time.Second)
 	a.refused(pondered.Accept(), "expired")
 	for code, want := range map[string]string{used: "used already", expired: "expired", replaced: "replaced", "AAAA-AAAA-AAAA": "wrong", "abc": "this has 3"} {
 		a.refused(failure(bob.CheckCode(code)), want)
 	}
-	a.equal("keys", all(len(must(ada.Keys())), len(must(bob.Keys()))), "[2 1]")
+	a.equal("keys", all(len(must.Get(ada.Keys())), len(must.Get(bob.Keys()))), "[2 1]")
 }
 
 func TestWrongCodesAreLimitedByAddressAndNeverLockTheOwnerOut(t *testing.T) {
 	a := open(t, func(c *play.Config) { c.Limits.WrongCodes = 2 })
 	ada := a.player("ada")
-	link, recovery := must(ada.NewLinkCode()), must(ada.NewRecoveryCode())
-	guesser, neighbor := must(a.from("2001:db8::1", "eve")), must(a.from("2001:db8::2", "phone"))
+	link, recovery := must.Get(ada.NewLinkCode()), must.Get(ada.NewRecoveryCode())
+	guesser, neighbor := must.Get(a.from("2001:db8::1", "eve")), must.Get(a.from("2001:db8::2", "phone"))
 	for range 3 {
-		must(neighbor.CheckCode(link))
+		must.Get(neighbor.CheckCode(link))
 	}
 	a.refused(failure(guesser.CheckCode("AAAA-AAAA-AAAA")), "is wrong")
 	a.refused(failure(guesser.JoinTable("BBBBBB")), "no table")
 	a.refused(failure(neighbor.CheckCode(link)), "too many wrong codes")
 	a.refused(failure(guesser.JoinTable("CCCCCC")), "too many wrong codes")
-	must(neighbor.CheckCode(recovery))
-	must(must(a.from("2001:db8:1::1", "laptop")).CheckCode(link))
+	must.Get(neighbor.CheckCode(recovery))
+	must.Get(must.Get(a.from("2001:db8:1::1", "laptop")).CheckCode(link))
 	a.Clock.Pass(6 * time.Minute)
-	must(neighbor.CheckCode(link))
+	must.Get(neighbor.CheckCode(link))
 }
 
 func TestNewAccountsAreLimitedByAddress(t *testing.T) {
@@ -141,7 +142,7 @@ func TestNewAccountsAreLimitedByAddress(t *testing.T) {
 	late := a.Open(a.Visit("", play.OnScreen), "mastermind", "1")
 	a.refused(late.Move(miss), "too many new players")
 	a.begin(ada)
-	a.begin(must(a.from("192.0.2.1", "")))
+	a.begin(must.Get(a.from("192.0.2.1", "")))
 	a.Clock.Pass(24 * time.Hour)
 	a.play(late, miss)
 }
@@ -174,7 +175,7 @@ func TestDeletingAnAccountNeedsItsNameAndTakesItsEntries(t *testing.T) {
 	ada, other := a.player("ada"), a.Visit("ada", play.OnScreen)
 	match := a.win(ada, 2).State().Match
 	a.begin(other)
-	watcher := must(a.player("bob").Watch("ada"))
+	watcher := must.Get(a.player("bob").Watch("ada"))
 	a.refused(ada.DeleteAccount("bob"), "nothing was deleted")
 	a.equal("board before", a.top(a.level1()), "[ada 2]")
 	a.ok(ada.DeleteAccount("ADA"))
@@ -188,8 +189,8 @@ func TestDeletingAnAccountNeedsItsNameAndTakesItsEntries(t *testing.T) {
 
 func TestBanEndsConnectionsAtOnceAndLapses(t *testing.T) {
 	a := open(t)
-	ada, eve, far := a.player("ada"), a.player("eve"), must(a.from("::ffff:192.0.2.7", ""))
-	code := must(eve.NewRecoveryCode())
+	ada, eve, far := a.player("ada"), a.player("eve"), must.Get(a.from("::ffff:192.0.2.7", ""))
+	code := must.Get(eve.NewRecoveryCode())
 	for _, ban := range []persist.Ban{
 		{Account: a.account(eve), Reason: "rude name", Ends: a.Now().Add(time.Hour)},
 		{Network: netip.MustParsePrefix("192.0.2.0/24"), Reason: "flood"},
@@ -203,7 +204,7 @@ func TestBanEndsConnectionsAtOnceAndLapses(t *testing.T) {
 	a.refused(failure(a.from("127.0.0.1", "eve")), "rude name")
 	a.refused(failure(a.Visit("", play.OnScreen).CheckCode(code)), "rude name")
 	a.Clock.Pass(time.Hour)
-	must(a.from("127.0.0.1", "eve"))
+	must.Get(a.from("127.0.0.1", "eve"))
 	a.refused(failure(a.beside(a.Store).from("192.0.2.9", "ada")), "flood")
 }
 
@@ -214,7 +215,7 @@ func TestOrdersReachOpenVisits(t *testing.T) {
 	sitting := a.win(eve, 2)
 	a.equal("board before", a.top(a.level1()), "[eve 2]")
 	for _, order := range []persist.Order{
-		{Action: persist.OrderRename, Account: a.account(eve), Name: must(play.CheckName("Polite"))},
+		{Action: persist.OrderRename, Account: a.account(eve), Name: must.Get(play.CheckName("Polite"))},
 		{Action: persist.OrderStrike, Match: persist.MatchID(sitting.State().Match)},
 		{Action: persist.OrderAnnounce, Text: "Restart at noon"},
 	} {

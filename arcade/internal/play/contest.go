@@ -156,11 +156,7 @@ func (s *Service) CupOf(day time.Time) string {
 
 // Guess lets an address of the public try a code. The caller gives the try back if the code was right.
 func (s *Service) Guess(from netip.Addr) (giveBack func(), err error) {
-	giveBack, ok := s.guesses.Take(from, s.Now())
-	if !ok {
-		return nil, account.ErrTooManyCodes
-	}
-	return giveBack, nil
+	return account.TryCode(s.guesses, from, s.Now())
 }
 
 // Notices returns, once, who has passed the player and which of their contests have closed.

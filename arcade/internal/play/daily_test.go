@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/persist"
 )
@@ -27,8 +28,8 @@ func shape(deal string) string {
 // deals returns the dealer's moves in a player's dailies.
 func (a *arcade) deals(name string) (deals []string) {
 	visit := a.player(name)
-	for _, daily := range must(visit.Dailies()) {
-		log := a.log(must(visit.OpenDaily(daily.Game)))
+	for _, daily := range must.Get(visit.Dailies()) {
+		log := a.log(must.Get(visit.OpenDaily(daily.Game)))
 		deals = append(deals, log[len(log)-1].Text)
 	}
 	deals[0] = shape(deals[0])
@@ -54,16 +55,16 @@ func TestDailyIsTheSameForEveryoneOnOneDatabaseForOneDay(t *testing.T) {
 func TestDailyIsOneTryTimedFromItsFirstLook(t *testing.T) {
 	a := open(t)
 	ada, mines := a.player("ada"), a.game("minesweeper")
-	first := must(ada.OpenDaily(mines))
+	first := must.Get(ada.OpenDaily(mines))
 	a.equal("its first cell is open", first.State().Status.Progress > 0, true)
 	first.Close()
 	a.Clock.Pass(time.Hour)
-	sitting := must(ada.OpenDaily(mines))
+	sitting := must.Get(ada.OpenDaily(mines))
 	a.refused(sitting.Move("undo"), "no undo")
 	a.refused(sitting.New(), "one try a day")
 	a.Win(sitting)
 	a.equal("timed from the first look", sitting.State().Result.Time > time.Hour, true)
-	again := must(ada.OpenDaily(mines)).State()
+	again := must.Get(ada.OpenDaily(mines)).State()
 	a.equal("opened again", all(again.Match, again.Outcome), all(first.State().Match, play.Won))
 	a.equal("entries of the day and of all time, and statistics",
 		all(len(a.top(play.Hall{Game: mines, Day: a.Today()})), a.top(play.Hall{Game: mines, Variant: mines.Daily}), tally(ada)), "[1 [] []]")
@@ -75,9 +76,9 @@ func TestMidnightSpoilsNoMatchAndNoStreak(t *testing.T) {
 	ada, bob, mastermind := a.player("ada"), a.player("bob"), a.game("mastermind")
 	a.Clock.Pass(12*time.Hour - time.Minute)
 	yesterday := play.Hall{Game: mastermind, Day: a.Today()}
-	late, tooLate := must(ada.OpenDaily(mastermind)), must(bob.OpenDaily(mastermind))
+	late, tooLate := must.Get(ada.OpenDaily(mastermind)), must.Get(bob.OpenDaily(mastermind))
 	a.Clock.Pass(2 * time.Minute)
-	today := must(ada.OpenDaily(mastermind))
+	today := must.Get(ada.OpenDaily(mastermind))
 	a.Win(today)
 	a.Win(late)
 	a.equal("boards", all(a.top(yesterday), a.top(play.Hall{Game: mastermind, Day: a.Today()})), "[[ada 1] [ada 1]]")
@@ -85,13 +86,13 @@ func TestMidnightSpoilsNoMatchAndNoStreak(t *testing.T) {
 
 	a.refused(failure(a.Replay(t.Context(), late.State().Match)), "someone is still playing")
 	a.Clock.Pass(persist.DailyGrace)
-	must(a.Replay(t.Context(), late.State().Match))
+	must.Get(a.Replay(t.Context(), late.State().Match))
 	a.Win(tooLate)
-	a.equal("after the grace", all(a.top(yesterday), phrase.Placing(must(tooLate.Placing()))), "[[ada 1] That day's board has closed.]")
+	a.equal("after the grace", all(a.top(yesterday), phrase.Placing(must.Get(tooLate.Placing()))), "[[ada 1] That day's board has closed.]")
 
 	for _, want := range []string{"[2 2]", "[0 2]"} {
 		a.Clock.Pass(day)
-		daily := must(ada.Dailies())[0]
+		daily := must.Get(ada.Dailies())[0]
 		a.equal("current and longest streak", all(daily.Streak, daily.LongestStreak), want)
 	}
 }

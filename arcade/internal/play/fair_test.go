@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )
@@ -102,7 +103,7 @@ func TestDiceGiveNoChampionsPoints(t *testing.T) {
 	for !strings.HasPrefix(strings.Join(tally(ada), ""), "1/") {
 		a.Win(a.Open(ada, "mulan", "2"))
 	}
-	a.equal("own board and champions", all(a.top(play.Hall{Game: a.game("mulan"), Variant: "2"}), must(ada.Champions(false))), "[[ada 1] []]")
+	a.equal("own board and champions", all(a.top(play.Hall{Game: a.game("mulan"), Variant: "2"}), must.Get(ada.Champions(false))), "[[ada 1] []]")
 }
 
 func TestNamesThatLookAlikeAreRefused(t *testing.T) {
@@ -115,14 +116,14 @@ func TestNamesThatLookAlikeAreRefused(t *testing.T) {
 func TestCodesCanBeTypedInTheRussianLayout(t *testing.T) {
 	a := open(t)
 	const latin, russian = "QWRTPSDFGHJKZXCVBNM", "йцкезываПРОЛЯЧСМИТЬ"
-	code := must(a.player("ada").OpenTable(a.game("mulan"), "", 3, false)).State().Code
+	code := must.Get(a.player("ada").OpenTable(a.game("mulan"), "", 3, false)).State().Code
 	typed := strings.Map(func(r rune) rune {
 		if key := strings.IndexRune(latin, r); key >= 0 {
 			return []rune(russian)[key]
 		}
 		return r
 	}, code)
-	a.equal("table", must(a.player("bob").JoinTable(typed)).State().Code, code)
+	a.equal("table", must.Get(a.player("bob").JoinTable(typed)).State().Code, code)
 }
 
 // honestAverage is the best average of a row of guesses, in which +Inf is a loss.
@@ -182,7 +183,7 @@ func TestNoMixOfFeaturesBeatsTheHonestAverage(t *testing.T) {
 			case "win":
 				(*row)[len(*row)-1] = float64(guesses)
 			case "hint":
-				must(sitting.Hint(t.Context()))
+				must.Get(sitting.Hint(t.Context()))
 			default:
 				a.play(sitting, "resign")
 			}
@@ -193,7 +194,7 @@ func TestNoMixOfFeaturesBeatsTheHonestAverage(t *testing.T) {
 			hall.Average, hall.Typed = true, play.Mode(mode) == play.LineMode
 			honest := min(honestAverage(rows[0][mode], inARow), honestAverage(rows[1][mode], inARow))
 			for _, visit := range visits {
-				if you := must(visit[0].Scores(hall)).You; you != nil && you.Score < honest {
+				if you := must.Get(visit[0].Scores(hall)).You; you != nil && you.Score < honest {
 					t.Fatalf("the average is %v, where the rows %v and %v give %v", you.Score, rows[0][mode], rows[1][mode], honest)
 				}
 			}

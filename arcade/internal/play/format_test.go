@@ -13,13 +13,14 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/persist"
 	"example.com/keycade/persist/persisttest"
 )
 
 // formatOne opens a database as the first release left it, which upgrades it to today's format.
 func formatOne(t *testing.T) *persist.Store {
-	schema := must(os.ReadFile("../../../persist/migrations/0001_arcade.sql"))
+	schema := must.Get(os.ReadFile("../../../persist/migrations/0001_arcade.sql"))
 	if sum := fmt.Sprintf("%x", sha256.Sum256(schema)); !strings.HasPrefix(sum, "a576254f0edee9b7") {
 		t.Fatal("a released migration has been edited: add the next one instead")
 	}
@@ -27,13 +28,13 @@ func formatOne(t *testing.T) *persist.Store {
 	if source == "" {
 		driver, clustered, openStore, source = "sqlite", "WITHOUT ROWID", persist.OpenSQLite, filepath.Join(t.TempDir(), "keycade.db")
 	}
-	db := must(sql.Open(driver, source))
+	db := must.Get(sql.Open(driver, source))
 	defer db.Close()
 	versions := `CREATE TABLE schema_versions (id INTEGER, version_id BIGINT, is_applied BOOLEAN, tstamp TIMESTAMP);
 		INSERT INTO schema_versions VALUES (1, 0, TRUE, CURRENT_TIMESTAMP), (2, 1, TRUE, CURRENT_TIMESTAMP);`
-	rows := string(must(os.ReadFile("testdata/format1.sql")))
-	must(db.Exec("BEGIN;" + versions + strings.ReplaceAll(string(schema), "/* clustered */", clustered) + rows + "COMMIT"))
-	store := must(openStore(t.Context(), source))
+	rows := string(must.Get(os.ReadFile("testdata/format1.sql")))
+	must.Get(db.Exec("BEGIN;" + versions + strings.ReplaceAll(string(schema), "/* clustered */", clustered) + rows + "COMMIT"))
+	store := must.Get(openStore(t.Context(), source))
 	t.Cleanup(func() { _ = store.Close() })
 	return store
 }
@@ -43,7 +44,7 @@ func TestWhatTheFirstFormatStoredOpensWhole(t *testing.T) {
 	a := open(t, func(c *play.Config) { c.Store = store })
 	a.Clock.Pass(time.Hour)
 	ada, masha := a.Visit("old", play.OnScreen), a.Visit("Маша", play.OnScreen)
-	a.equal("merged account", all(ada.Me().Name, len(must(ada.Keys())), ada.Settings()), all("ada", 2, play.Settings{Theme: "dark", NoBell: true, Private: true}))
+	a.equal("merged account", all(ada.Me().Name, len(must.Get(ada.Keys())), ada.Settings()), all("ada", 2, play.Settings{Theme: "dark", NoBell: true, Private: true}))
 	a.equal("statistics", all(tally(ada), tally(masha)), "[[3/4] [1/1 0/1]]")
 	a.equal("exported matches", all(strings.Count(a.export(ada), `"your_seats"`), strings.Count(a.export(masha), `"your_seats"`)), "[6 6]")
 	a.refused(a.Banned(netip.MustParseAddr("192.0.2.1")), "flood")
@@ -52,21 +53,21 @@ func TestWhatTheFirstFormatStoredOpensWhole(t *testing.T) {
 	month, typed := a.level1(), a.level1()
 	month.Month, typed.Typed, typed.Fastest = true, true, true
 	a.equal("boards", all(a.top(a.level1()), a.top(month), a.top(typed)), "[[Маша 3 ada 4] [Маша 3 ada 4] [ada 1000]]")
-	a.equal("place", must(store.Standing(t.Context(), persist.Board{Game: "mastermind", Variant: "1"}, a.account(ada))).Rank, 2)
-	a.equal("daily", all(must(masha.Dailies())[0].Streak, a.top(play.Hall{Game: a.game("mastermind"), Day: a.Today()})), "[1 [Маша 2]]")
-	a.equal("the day's code", shape(a.log(must(ada.OpenDaily(a.game("mastermind"))))[0].Text), shape("code 17647"))
+	a.equal("place", must.Get(store.Standing(t.Context(), persist.Board{Game: "mastermind", Variant: "1"}, a.account(ada))).Rank, 2)
+	a.equal("daily", all(must.Get(masha.Dailies())[0].Streak, a.top(play.Hall{Game: a.game("mastermind"), Day: a.Today()})), "[1 [Маша 2]]")
+	a.equal("the day's code", shape(a.log(must.Get(ada.OpenDaily(a.game("mastermind"))))[0].Text), shape("code 17647"))
 
 	guest := a.Visit("", play.OnScreen)
-	a.ok(must(guest.CheckCode("BEPK-E8AT-YP76-4FVS-9FF9")).Accept())
+	a.ok(must.Get(guest.CheckCode("BEPK-E8AT-YP76-4FVS-9FF9")).Accept())
 	a.ok(guest.Rename("back"))
 	a.equal("board with the guest", a.top(a.level1()), "[back 2 Маша 3 ada 4]")
 
 	fifteen := a.Open(ada, "fifteen", "3x3")
 	clock, _ := fifteen.Clock()
-	a.equal("save", all(string(must(json.Marshal(fifteen.State().View))), clock.Round(time.Second)), `[{"tiles":[[7,8,1],[0,6,2],[3,4,5]]} 6s]`)
+	a.equal("save", all(string(must.Get(json.Marshal(fifteen.State().View))), clock.Round(time.Second)), `[{"tiles":[[7,8,1],[0,6,2],[3,4,5]]} 6s]`)
 	a.equal("practice", a.Open(masha, "minesweeper", "").State().Unranked, "practice")
-	a.equal("shared keyboard", must(masha.OpenShared(a.game("mulan"), "2", 2)).State().Status.Moves, 1)
-	seat := must(must(ada.JoinTable("PCHPFV")).Sit())
-	a.playOut(seat, must(masha.Resume(seat.State().Match)))
+	a.equal("shared keyboard", must.Get(masha.OpenShared(a.game("mulan"), "2", 2)).State().Status.Moves, 1)
+	seat := must.Get(must.Get(ada.JoinTable("PCHPFV")).Sit())
+	a.playOut(seat, must.Get(masha.Resume(seat.State().Match)))
 	a.equal("table played to its end", seat.State().Over(), true)
 }

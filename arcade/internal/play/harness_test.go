@@ -13,6 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
@@ -62,20 +63,11 @@ func (a *arcade) problems() (problems []string) {
 	return problems
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func failure[T any](_ T, err error) error { return err }
 
 func (a *arcade) ok(err error) {
 	a.t.Helper()
-	if err != nil {
-		a.t.Fatal(err)
-	}
+	must.Do(a.t, err)
 }
 
 func (a *arcade) refused(err error, words string) {
@@ -94,7 +86,7 @@ func (a *arcade) equal(what string, got, want any) {
 
 func all(values ...any) []any { return values }
 
-func (a *arcade) game(name string) *games.Game { return must(a.Game(name)) }
+func (a *arcade) game(name string) *games.Game { return must.Get(a.Game(name)) }
 
 // player connects on screen, under the name of their key.
 func (a *arcade) player(name string) *play.Visit {
@@ -122,7 +114,7 @@ func (a *arcade) from(address, key string) (*play.Visit, error) {
 }
 
 func (a *arcade) account(visit *play.Visit) persist.AccountID {
-	return must(a.Store.AccountByName(a.t.Context(), play.NameKey(visit.Me().Name))).ID
+	return must.Get(a.Store.AccountByName(a.t.Context(), play.NameKey(visit.Me().Name))).ID
 }
 
 // play makes moves, a second apart.
@@ -161,7 +153,7 @@ func (a *arcade) level1() play.Hall { return play.Hall{Game: a.game("mastermind"
 
 // top writes a board as names and scores.
 func (a *arcade) top(board play.Hall) (lines []string) {
-	for _, entry := range must(a.Scores(a.t.Context(), board)).Entries {
+	for _, entry := range must.Get(a.Scores(a.t.Context(), board)).Entries {
 		lines = append(lines, fmt.Sprint(entry.Player, " ", entry.Score))
 	}
 	return lines
@@ -169,14 +161,14 @@ func (a *arcade) top(board play.Hall) (lines []string) {
 
 // tally writes a player's statistics as won/played for each variant.
 func tally(visit *play.Visit) (lines []string) {
-	for _, stats := range must(visit.Stats()) {
+	for _, stats := range must.Get(visit.Stats()) {
 		lines = append(lines, fmt.Sprintf("%d/%d", stats.Won, stats.Played))
 	}
 	return lines
 }
 
 func (a *arcade) log(sitting *play.Sitting) []persist.Move {
-	return must(a.Store.Moves(a.t.Context(), persist.MatchID(sitting.State().Match), 0))
+	return must.Get(a.Store.Moves(a.t.Context(), persist.MatchID(sitting.State().Match), 0))
 }
 
 // plant gives a named player an unfinished match with a chosen deal.
@@ -202,7 +194,7 @@ func (a *arcade) walled(visit *play.Visit) *play.Sitting {
 
 func (a *arcade) link(from, into *play.Visit) {
 	a.t.Helper()
-	a.ok(must(from.CheckCode(must(into.NewLinkCode()))).Accept())
+	a.ok(must.Get(from.CheckCode(must.Get(into.NewLinkCode()))).Accept())
 }
 
 // woken tells whether a visit has been woken since it was last asked.
@@ -231,6 +223,6 @@ func (a *arcade) until(visit *play.Visit, what string, holds func() bool) {
 }
 
 func fresh(sitting *play.Sitting) play.State {
-	must(sitting.Refresh())
+	must.Get(sitting.Refresh())
 	return sitting.State()
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/persist"
 	"example.com/keycade/persist/persisttest"
 )
@@ -20,7 +21,7 @@ import (
 // SQLite, where no notice comes unless the test brings it.
 func stepped(t *testing.T, adjust ...func(*play.Config)) (*arcade, *persisttest.Calls) {
 	calls := persisttest.NewCalls(t)
-	store := must(persist.OpenSQLite(calls.Context(t.Context()), filepath.Join(t.TempDir(), "keycade.db")))
+	store := must.Get(persist.OpenSQLite(calls.Context(t.Context()), filepath.Join(t.TempDir(), "keycade.db")))
 	t.Cleanup(func() { _ = store.Close() })
 	return open(t, append(adjust, func(c *play.Config) { c.Store = store })...), calls
 }
@@ -49,7 +50,7 @@ var errAway = errors.New("the store is away")
 func TestAMoveAnnouncedWhileAMatchIsBeingOpenedIsShown(t *testing.T) {
 	here, there, mine, theirs, calls := onBoth(t)
 	mine.Close()
-	during(calls, "Moves", persisttest.After, func() { mine = must(mine.Visit().Resume(theirs.State().Match)) }, func() {
+	during(calls, "Moves", persisttest.After, func() { mine = must.Get(mine.Visit().Resume(theirs.State().Match)) }, func() {
 		there.play(theirs, miss)
 		here.Hear("match/" + theirs.State().Match)
 	})
@@ -60,8 +61,8 @@ func TestTwoWhoOpenAMatchAtOnceShareIt(t *testing.T) {
 	here, _, first, _, calls := onBoth(t)
 	first.Close()
 	id, second := first.State().Match, first
-	during(calls, "Moves", persisttest.After, func() { first = must(first.Visit().Resume(id)) }, func() {
-		second = must(here.Visit("ada", play.OnScreen).Resume(id))
+	during(calls, "Moves", persisttest.After, func() { first = must.Get(first.Visit().Resume(id)) }, func() {
+		second = must.Get(here.Visit("ada", play.OnScreen).Resume(id))
 	})
 	here.play(first, miss)
 	here.equal("guesses", fresh(second).Status.Moves, 2)
@@ -123,9 +124,9 @@ func TestEveryWriteWithoutAnAnswerIsFoundOutOrCalledUnknown(t *testing.T) {
 		"RemoveKey":       func(v *play.Visit, _ string) error { return v.RemoveKey(v.Me().Fingerprint) },
 		"SaveTables":      func(v *play.Visit, _ string) error { return failure(v.OpenTable(mulan, "", 0, false)) },
 		"AddCode":         func(v *play.Visit, _ string) error { return failure(v.NewLinkCode()) },
-		"Redeem":          func(v *play.Visit, code string) error { return must(v.CheckCode(code)).Accept() },
+		"Redeem":          func(v *play.Visit, code string) error { return must.Get(v.CheckCode(code)).Accept() },
 	} {
-		visit, code := a.player(call), must(a.player("x"+call).NewLinkCode())
+		visit, code := a.player(call), must.Get(a.player("x"+call).NewLinkCode())
 		calls.Fail(call, persisttest.Before, fmt.Errorf("%w: %w", persist.ErrOutcomeUnknown, context.Canceled))
 		a.equal(call, write(visit, code), play.ErrOutcomeUnknown)
 	}
@@ -134,7 +135,7 @@ func TestEveryWriteWithoutAnAnswerIsFoundOutOrCalledUnknown(t *testing.T) {
 	calls.Fail("Rename", persisttest.After, persist.ErrOutcomeUnknown)
 	a.equal("a name that was stored", all(ada.Rename("Ada L"), ada.Me().Name), all(play.ErrOutcomeUnknown, "Ada L"))
 	calls.Fail("AddCode", persisttest.After, persist.ErrOutcomeUnknown)
-	a.equal("a code that was stored", must(a.Visit("", play.OnScreen).CheckCode(must(ada.NewRecoveryCode()))).Account, "Ada L")
+	a.equal("a code that was stored", must.Get(a.Visit("", play.OnScreen).CheckCode(must.Get(ada.NewRecoveryCode()))).Account, "Ada L")
 	calls.Fail("AddCode", persisttest.Before, persist.ErrOutcomeUnknown)
 	a.refused(failure(ada.NewRecoveryCode()), "keep the old one too")
 }
@@ -155,14 +156,14 @@ func absentAtMulan(a *arcade) (stays, gone *play.Sitting) {
 func TestTheComputerDoesNotMoveForSomeoneWhoReturnsAsItLooks(t *testing.T) {
 	a, calls := stepped(t)
 	stays, gone := absentAtMulan(a)
-	during(calls, "PresentAt", persisttest.After, a.Tick, func() { gone = must(gone.Visit().Resume(gone.State().Match)) })
+	during(calls, "PresentAt", persisttest.After, a.Tick, func() { gone = must.Get(gone.Visit().Resume(gone.State().Match)) })
 	a.equal("rolls", fresh(stays).Status.Moves, 0)
 }
 
 func TestComingByBetweenTwoTicksStartsTheWaitAnew(t *testing.T) {
 	a := open(t)
 	stays, gone := absentAtMulan(a)
-	must(gone.Visit().Resume(gone.State().Match)).Close()
+	must.Get(gone.Visit().Resume(gone.State().Match)).Close()
 	a.Tick()
 	a.Tick()
 	a.equal("rolls", fresh(stays).Status.Moves, 0)
@@ -188,7 +189,7 @@ func TestAStandInContinuesTheLogAsItIsAfterItsLook(t *testing.T) {
 
 func TestAWatcherSeesAMoveWhoseNewsWasLost(t *testing.T) {
 	here, there, _, theirs, _ := onBoth(t)
-	watcher := must(here.player("bob").Watch("ada"))
+	watcher := must.Get(here.player("bob").Watch("ada"))
 	there.play(theirs, miss)
 	woken(watcher.Visit())
 	here.Tick()
@@ -198,7 +199,7 @@ func TestAWatcherSeesAMoveWhoseNewsWasLost(t *testing.T) {
 func TestAWatchersTimerStartsWhenThePlayerIsSeenOnAnotherServer(t *testing.T) {
 	here, there, mine, _, _ := onBoth(t)
 	mine.Close()
-	watcher := must(here.player("bob").Watch("ada"))
+	watcher := must.Get(here.player("bob").Watch("ada"))
 	here.Tick()
 	woken(watcher.Visit())
 	there.Tick()
@@ -236,7 +237,7 @@ func TestAResultEmptiesOnlyTheTopTensThatItConcerns(t *testing.T) {
 		return reads
 	}
 	a.equal("reads at first, after a win and after a daily",
-		all(readsFor(func() {}), readsFor(func() { a.win(ada, 2) }), readsFor(func() { a.Win(must(ada.OpenDaily(mastermind))) })), "[5 2 1]")
+		all(readsFor(func() {}), readsFor(func() { a.win(ada, 2) }), readsFor(func() { a.Win(must.Get(ada.OpenDaily(mastermind))) })), "[5 2 1]")
 }
 
 func TestThoseAtABoardAreCountedWhateverTheStoreTakes(t *testing.T) {
@@ -283,10 +284,10 @@ func TestADeletionThatWasCutShortIsFinishedAfterARestart(t *testing.T) {
 	})
 	a.ok(ada.DeleteAccount("ada"))
 	stop()
-	a.equal("matches left by the first server", len(must(a.Store.MatchIDs(t.Context(), "", 9))), 1)
+	a.equal("matches left by the first server", len(must.Get(a.Store.MatchIDs(t.Context(), "", 9))), 1)
 	finished := make(chan struct{})
 	calls.On("FinishChores", persisttest.After, func() error {
-		if len(must(a.Store.MatchIDs(context.WithoutCancel(t.Context()), "", 9))) == 0 {
+		if len(must.Get(a.Store.MatchIDs(context.WithoutCancel(t.Context()), "", 9))) == 0 {
 			select {
 			case finished <- struct{}{}:
 			case <-t.Context().Done():

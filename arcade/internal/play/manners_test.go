@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/noughts"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games"
@@ -19,12 +20,12 @@ func withNoughts(c *play.Config) { c.Games = append(c.Games, noughts.Descriptor(
 
 // pair starts a table for Ada and Bob, and returns their sittings in seat order.
 func (a *arcade) pair(game *games.Game, clock string) (first, second *play.Sitting) {
-	host := must(a.player("ada").OpenTableWith(game, "", play.TableOptions{People: 2, Clock: clock}))
-	return sitBoth(host, must(a.player("bob").JoinTable(host.State().Code)))
+	host := must.Get(a.player("ada").OpenTableWith(game, "", play.TableOptions{People: 2, Clock: clock}))
+	return sitBoth(host, must.Get(a.player("bob").JoinTable(host.State().Code)))
 }
 
 func sitBoth(host, guest *play.Table) (first, second *play.Sitting) {
-	first, second = must(host.Sit()), must(guest.Sit())
+	first, second = must.Get(host.Sit()), must.Get(guest.Sit())
 	if first.State().Mine[0] != 1 {
 		return second, first
 	}
@@ -47,11 +48,11 @@ func TestADrawIsNeitherAWinNorALoss(t *testing.T) {
 	first, second := a.pair(a.game("noughts"), "none")
 	a.mark(first, second, "123546879")
 	for _, sitting := range []*play.Sitting{first, second} {
-		state, stats := fresh(sitting), must(sitting.Visit().Stats())[0]
+		state, stats := fresh(sitting), must.Get(sitting.Visit().Stats())[0]
 		a.equal("ending", all(state.Answer().Status, state.Result.Won, state.Result.Drawn, state.Clocks), "[drawn false true []]")
 		a.equal("statistics", all(stats.Played, stats.Won, stats.Drawn, stats.LossStreak), "[1 0 1 0]")
 	}
-	a.equal("for the public", must(a.Replay(t.Context(), first.State().Match)).Frame(9).Outcome, play.Drawn)
+	a.equal("for the public", must.Get(a.Replay(t.Context(), first.State().Match)).Frame(9).Outcome, play.Drawn)
 }
 
 func TestGivingUpIsTheRivalsWinAndARematchSwapsSides(t *testing.T) {
@@ -62,13 +63,13 @@ func TestGivingUpIsTheRivalsWinAndARematchSwapsSides(t *testing.T) {
 		a.play(second, "resign")
 		a.equal("outcomes", all(fresh(first).Outcome, first.State().Result.Won, second.State().Outcome), "[won true resigned]")
 		was := first.Visit()
-		host := must(first.Rematch())
+		host := must.Get(first.Rematch())
 		a.equal("clock", host.State().Clock, "2+5")
-		first, second = sitBoth(host, must(second.Rematch()))
+		first, second = sitBoth(host, must.Get(second.Rematch()))
 		a.equal("the first is now second", second.Visit() == was, true)
 	}
 	a.play(first, "resign")
-	a.equal("champions", must(a.Champions(t.Context(), false)), "[]")
+	a.equal("champions", must.Get(a.Champions(t.Context(), false)), "[]")
 }
 
 func TestARivalsMoveDoesNotRefuseGivingUp(t *testing.T) {
@@ -82,7 +83,7 @@ func TestWithoutAComputerNobodyStandsIn(t *testing.T) {
 	a := open(t, withNoughts)
 	game, cy := a.game("noughts"), a.player("cy")
 	a.refused(failure(cy.Open(game, "")), "needs another person")
-	a.refused(must(cy.OpenTable(game, "", 0, false)).Start(), "needs 2 players")
+	a.refused(must.Get(cy.OpenTable(game, "", 0, false)).Start(), "needs 2 players")
 	a.refused(failure(cy.OpenTableWith(a.game("mulan"), "", play.TableOptions{Clock: "3+2"})), "without clocks")
 
 	first, second := a.pair(game, "none")
@@ -105,11 +106,11 @@ func TestClocksRunForTheSeatToMoveAndFollowFromTheLog(t *testing.T) {
 	a.play(first, "5")
 	a.Clock.Pass(19 * time.Second)
 	a.equal("clocks", all(first.State().Clocks, clocks(first)[1]), "[[51s 1m0s] 2]")
-	answer := string(must(json.Marshal(fresh(second).Answer())))
+	answer := string(must.Get(json.Marshal(fresh(second).Answer())))
 	a.equal("in "+answer, strings.Contains(answer, `"board":{"cells":"....X....","clocks_ms":[51000,40000]}`), true)
 	a.play(second, "1")
-	a.play(must(first.Visit().Resume(first.State().Match)), "resign")
-	replay := must(a.Replay(t.Context(), first.State().Match))
+	a.play(must.Get(first.Visit().Resume(first.State().Match)), "resign")
+	replay := must.Get(a.Replay(t.Context(), first.State().Match))
 	a.equal("replayed", all(replay.Frame(0).Clocks, replay.Frame(2).Clocks, replay.Frame(3).Clocks), "[[1m0s 1m0s] [51s 41s] [50s 41s]]")
 }
 
@@ -125,7 +126,7 @@ func TestRunningOutLosesWithNobodyThere(t *testing.T) {
 	a.Clock.Pass(2 * time.Second)
 	a.Tick()
 	a.equal("statistics", all(tally(first.Visit()), tally(second.Visit())), "[[1/1] [0/1]]")
-	state := must(second.Visit().Resume(second.State().Match)).State()
+	state := must.Get(second.Visit().Resume(second.State().Match)).State()
 	a.equal("ending", all(state.Outcome, state.TimedOut, state.Loser, state.Clocks[1]), "[lost true 2 0s]")
 }
 
@@ -155,7 +156,7 @@ func TestARestartCostsNeitherPlayerTime(t *testing.T) {
 	a, match, toMove := restarted(t)
 	a.Clock.Pass(play.AwayLimit / 2)
 	a.Tick()
-	back := must(a.Visit(toMove, play.OnScreen).Resume(match))
+	back := must.Get(a.Visit(toMove, play.OnScreen).Resume(match))
 	a.Clock.Pass(time.Second)
 	left, running := back.Clocks()
 	a.equal("a second after coming back", all(left[1].Round(time.Second), running), "[39s 2]")
@@ -166,7 +167,7 @@ func TestAfterARestartAClockRunsOutThoughNobodyComesBack(t *testing.T) {
 	a, match, _ := restarted(t)
 	a.Clock.Pass(play.AwayLimit + 41*time.Second)
 	a.Tick()
-	a.equal("timed out", must(a.Replay(t.Context(), match)).Frame(2).TimedOut, true)
+	a.equal("timed out", must.Get(a.Replay(t.Context(), match)).Frame(2).TimedOut, true)
 }
 
 func TestClocksStandStillWhileTheStoreIsAway(t *testing.T) {
@@ -229,7 +230,7 @@ func TestAThinkingComputerHoldsUpNobodyAndNeverMovesLate(t *testing.T) {
 	a := open(t, computer.add)
 	sitting := a.play(a.Open(a.player("ada"), "counting", ""), "next")
 	thought := <-computer.thinking
-	a.equal("meanwhile", all(sitting.State().Thinking, must(a.player("bob").Watch("ada")).State().Length, sitting.Move("next")), all(true, 1, games.ErrNotYourTurn))
+	a.equal("meanwhile", all(sitting.State().Thinking, must.Get(a.player("bob").Watch("ada")).State().Length, sitting.Move("next")), all(true, 1, games.ErrNotYourTurn))
 	a.play(sitting, "resign")
 	<-thought.Done()
 	computer.answer <- struct{}{}
@@ -278,16 +279,16 @@ func TestWhoMovesFirstAlternatesAfterEachRankedMatch(t *testing.T) {
 		seen = append(seen, all(sitting.State().Mine, sitting.State().Status.Moves, sitting.State().Status.Practice))
 		a.equal("over, by the computer's replies", a.play(sitting, "next", "next").State().Over(), true)
 	}
-	finish(must(ada.Open(game, "")))
-	a.play(must(ada.Open(game, "")), "resign")
-	must(ada.Open(game, ""))
-	finish(must(ada.OpenWith(game, "", play.Options{Side: 1})))
-	finish(must(ada.OpenWith(game, "", play.Options{Side: 2})))
-	finish(must(ada.Open(game, "")))
-	finish(must(ada.Open(game, "")))
+	finish(must.Get(ada.Open(game, "")))
+	a.play(must.Get(ada.Open(game, "")), "resign")
+	must.Get(ada.Open(game, ""))
+	finish(must.Get(ada.OpenWith(game, "", play.Options{Side: 1})))
+	finish(must.Get(ada.OpenWith(game, "", play.Options{Side: 2})))
+	finish(must.Get(ada.Open(game, "")))
+	finish(must.Get(ada.Open(game, "")))
 	a.equal("seat, moves made and practice", seen, "[[[1] 0 false] [[1] 0 true] [[2] 1 true] [[2] 1 false] [[1] 0 false]]")
-	a.equal("statistics, hall and champions", all(tally(ada), a.top(play.Hall{Game: game, Typed: true})[0][len(ada.Me().Name):], must(ada.Champions(true))), "[[1/3]  4 []]")
+	a.equal("statistics, hall and champions", all(tally(ada), a.top(play.Hall{Game: game, Typed: true})[0][len(ada.Me().Name):], must.Get(ada.Champions(true))), "[[1/3]  4 []]")
 	a.refused(failure(ada.OpenTable(game, "easy", 0, false)), "a level of the computer's")
 	a.refused(failure(ada.Scores(play.Hall{Game: game, Variant: "people"})), "against the computer")
-	a.equal("for two at a keyboard", must(ada.OpenShared(game, "", 2)).State().Variant.Name, "people")
+	a.equal("for two at a keyboard", must.Get(ada.OpenShared(game, "", 2)).State().Variant.Name, "people")
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 )
 
 func TestMergeKeepsEveryMatchAndResultWhileOneAccountPlays(t *testing.T) {
@@ -58,18 +59,18 @@ func TestMergeKeepsEveryMatchAndResultWhileOneAccountPlays(t *testing.T) {
 
 		for _, visit := range visits {
 			var listed []string
-			for _, played := range must(visit.History(time.Time{}, 100)) {
+			for _, played := range must.Get(visit.History(time.Time{}, 100)) {
 				if played.Result != nil {
 					listed = append(listed, played.Match)
 				}
 			}
 			got, want := all(slices.Sorted(slices.Values(listed)), tally(visit)), all(slices.Sorted(slices.Values(matches)), "[0/4]")
 			if played := len(matches) - lostMeanwhile; played > 0 {
-				got, want[1] = append(got, must(visit.Stats())[0].LongestWinStreak), fmt.Sprintf("[%d/%d 0/4]", wins, played)
+				got, want[1] = append(got, must.Get(visit.Stats())[0].LongestWinStreak), fmt.Sprintf("[%d/%d 0/4]", wins, played)
 				want = append(want, longest)
 			}
 			if wins > 0 {
-				got, want = append(got, must(visit.Scores(a.level1())).You.Score), append(want, best)
+				got, want = append(got, must.Get(visit.Scores(a.level1())).You.Score), append(want, best)
 			}
 			if fmt.Sprint(got) != fmt.Sprint(want) {
 				t.Fatalf("matches, statistics, longest streak and best:\n got %v\nwant %v", got, want)
@@ -86,7 +87,7 @@ func TestStreakGoesOnWithinItsOwnHistory(t *testing.T) {
 	}
 	a.link(old, ada)
 	a.win(old, 2)
-	s := must(old.Stats())[0]
+	s := must.Get(old.Stats())[0]
 	a.equal("won, current and longest", all(s.Won, s.WinStreak, s.LongestWinStreak), "[6 3 3]")
 }
 
@@ -101,13 +102,15 @@ func TestBothSavesCanBeFinishedAfterAMergeTheNewerFirst(t *testing.T) {
 	a.ok(sitting.New())
 	a.equal("second", sitting.State().Match, older)
 	a.Win(a.play(sitting, "open 3 9", "undo"))
-	a.equal("statistics and saves", all(tally(old), len(must(old.Unfinished()))), "[[1/2] 0]")
+	a.equal("statistics and saves", all(tally(old), len(must.Get(old.Unfinished()))), "[[1/2] 0]")
 }
 
 func TestOnlyTheEarliestTryOfADayRanksAfterAMerge(t *testing.T) {
 	a := open(t)
 	mastermind := a.game("mastermind")
-	try := func(visit *play.Visit) *play.Sitting { return a.play(must(visit.OpenDaily(mastermind)), "guess 11111") }
+	try := func(visit *play.Visit) *play.Sitting {
+		return a.play(must.Get(visit.OpenDaily(mastermind)), "guess 11111")
+	}
 	for i, c := range []struct {
 		rule   string
 		finish func(first, second *play.Sitting, merge func())
@@ -130,7 +133,7 @@ func TestOnlyTheEarliestTryOfADayRanksAfterAMerge(t *testing.T) {
 			visits := []*play.Visit{a.player(fmt.Sprint("a", i, direction)), a.player(fmt.Sprint("b", i, direction))}
 			c.finish(try(visits[0]), try(visits[1]), func() { a.link(visits[direction], visits[1-direction]) })
 			score := 0.0
-			if own := must(visits[0].Scores(play.Hall{Game: mastermind, Day: a.Today()})).You; own != nil {
+			if own := must.Get(visits[0].Scores(play.Hall{Game: mastermind, Day: a.Today()})).You; own != nil {
 				score = own.Score
 			}
 			a.equal(c.rule, score, c.want)

@@ -2,15 +2,16 @@ package play_test
 
 import (
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"testing"
 )
 
 // family seats two of Ada's and one of Gran's at a Mulan table.
 func (a *arcade) family() (home, far *play.Sitting) {
-	host := must(a.player("ada").OpenTable(a.game("mulan"), "", 3, false))
-	must(0, host.SetParty(2))
-	guest := must(a.player("gran").JoinTable(host.State().Code))
-	return must(host.Sit()), must(guest.Sit())
+	host := must.Get(a.player("ada").OpenTable(a.game("mulan"), "", 3, false))
+	must.Get(0, host.SetParty(2))
+	guest := must.Get(a.player("gran").JoinTable(host.State().Code))
+	return must.Get(host.Sit()), must.Get(guest.Sit())
 }
 
 func TestPeopleAtOneKeyboardPlayWithSomeoneFarAwayAndAgain(t *testing.T) {
@@ -25,14 +26,14 @@ func TestPeopleAtOneKeyboardPlayWithSomeoneFarAwayAndAgain(t *testing.T) {
 			mover = far
 		}
 		if mover.Move("roll") != nil {
-			must(0, mover.Move("pass"))
+			must.Get(0, mover.Move("pass"))
 		}
 	}
 	if fresh(far).Result != nil || home.State().Result != nil {
 		t.Error("two seats bought a result")
 	}
-	must(far.Rematch())
-	again := must(must(home.Rematch()).Sit())
+	must.Get(far.Rematch())
+	again := must.Get(must.Get(home.Rematch()).Sit())
 	if state := again.State(); len(state.Mine) != 2 || state.Match == home.State().Match {
 		t.Errorf("the rematch is %+v", state)
 	}
@@ -40,7 +41,7 @@ func TestPeopleAtOneKeyboardPlayWithSomeoneFarAwayAndAgain(t *testing.T) {
 
 func TestThoseAtOneKeyboardLeaveTogether(t *testing.T) {
 	home, far := open(t).family()
-	must(0, home.Move("resign"))
+	must.Get(0, home.Move("resign"))
 	state := fresh(far)
 	for _, seat := range home.State().Mine {
 		if !state.Players[seat-1].Computer || state.Over() || !state.MyTurn {
@@ -51,20 +52,20 @@ func TestThoseAtOneKeyboardLeaveTogether(t *testing.T) {
 
 func TestAPartyTakesOnlyFreeSeatsAndGivesThemBack(t *testing.T) {
 	a := open(t)
-	host := must(a.player("ada").OpenTable(a.game("mulan"), "", 4, false))
-	guest := must(a.player("gran").JoinTable(host.State().Code))
+	host := must.Get(a.player("ada").OpenTable(a.game("mulan"), "", 4, false))
+	guest := must.Get(a.player("gran").JoinTable(host.State().Code))
 	if guest.SetParty(4) == nil || guest.SetParty(0) == nil {
 		t.Error("a party of four or of none was seated")
 	}
-	must(0, host.SetParty(2))
-	must(0, host.SetParty(1))
-	must(0, guest.SetParty(2))
-	must(0, guest.Leave())
-	must(host.Refresh())
+	must.Get(0, host.SetParty(2))
+	must.Get(0, host.SetParty(1))
+	must.Get(0, guest.SetParty(2))
+	must.Get(0, guest.Leave())
+	must.Get(host.Refresh())
 	if state := host.State(); len(state.Members) != 1 || !state.Host {
 		t.Errorf("got %+v", state)
 	}
-	if must(a.player("bo").OpenTable(a.game("fifteen"), "", 4, false)).SetParty(2) == nil {
+	if must.Get(a.player("bo").OpenTable(a.game("fifteen"), "", 4, false)).SetParty(2) == nil {
 		t.Error("one player entered a race twice")
 	}
 }

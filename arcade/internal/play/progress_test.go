@@ -15,6 +15,7 @@ import (
 
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen"
@@ -23,13 +24,13 @@ import (
 
 // figuresOf returns a match's figures as JSON gives them.
 func figuresOf(sitting *play.Sitting) (figures map[string]any) {
-	_ = json.Unmarshal(must(json.Marshal(sitting.Figures())), &figures)
+	_ = json.Unmarshal(must.Get(json.Marshal(sitting.Figures())), &figures)
 	return figures
 }
 
 func numbersIn(move string) (numbers []int) {
 	for _, word := range strings.Fields(move)[1:] {
-		numbers = append(numbers, must(strconv.Atoi(word)))
+		numbers = append(numbers, must.Get(strconv.Atoi(word)))
 	}
 	return numbers
 }
@@ -37,7 +38,7 @@ func numbersIn(move string) (numbers []int) {
 func hundredths(value float64) float64 { return math.Round(100*value) / 100 }
 
 func sameFigures(t *rapid.T, sitting *play.Sitting, want map[string]any) {
-	if got := figuresOf(sitting); string(must(json.Marshal(got))) != string(must(json.Marshal(want))) {
+	if got := figuresOf(sitting); string(must.Get(json.Marshal(got))) != string(must.Get(json.Marshal(want))) {
 		t.Fatalf("the figures are %v, and by another count %v", got, want)
 	}
 }
@@ -192,8 +193,8 @@ func TestMastermindsFiguresAgreeWithAnotherCount(t *testing.T) {
 func TestFiguresTellNothingOfAMatchInPlayOrOfASealedBoard(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
-	daily := must(ada.OpenDaily(a.game("minesweeper")))
-	a.equal("in play", all(daily.Figures().IsZero(), must(ada.Replay(daily.State().Match)).Figures().IsZero()), "[true true]")
+	daily := must.Get(ada.OpenDaily(a.game("minesweeper")))
+	a.equal("in play", all(daily.Figures().IsZero(), must.Get(ada.Replay(daily.State().Match)).Figures().IsZero()), "[true true]")
 	a.equal("given up", figuresOf(a.play(daily, "resign")), "map[clicks:1]")
 	a.Clock.Pass(48 * time.Hour)
 	a.equal("3BV once the day has closed", figuresOf(daily)["3bv"] != nil, true)
@@ -202,7 +203,7 @@ func TestFiguresTellNothingOfAMatchInPlayOrOfASealedBoard(t *testing.T) {
 func TestAMatchIsComparedWithTheBestOtherWin(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
-	guesses := func(n int) int { return len(must(ada.BestFigures(a.win(ada, n).State())).Series.Values) }
+	guesses := func(n int) int { return len(must.Get(ada.BestFigures(a.win(ada, n).State())).Series.Values) }
 	a.equal("guesses of the match to beat", all(guesses(4), guesses(2), guesses(3)), "[0 4 2]")
 }
 
@@ -215,15 +216,15 @@ func TestProgressHasTheRowLastPlayedInAndItsAverages(t *testing.T) {
 	}
 	a.lose(ada)
 	a.lose(ada)
-	p := must(ada.Progress(game, "", play.LatestRow))
+	p := must.Get(ada.Progress(game, "", play.LatestRow))
 	a.equal("level and averages", all(p.Variant, p.Running(5, false), p.Average(5, true), p.Average(12, false)), "[1 [0 0 0 0 3.67 3.67 4.67 0] 3.67 0]")
 	a.equal("need", p.Need, play.Need{Outlook: play.NeedsMatches, Matches: 11})
 
 	a.win(a.Visit("ada", play.LineMode), 2)
 	a.equal("results in the latest row and the screen's",
-		all(len(must(ada.Progress(game, "1", play.LatestRow)).Results), len(must(ada.Progress(game, "1", play.ScreenRow)).Results)), "[1 8]")
+		all(len(must.Get(ada.Progress(game, "1", play.LatestRow)).Results), len(must.Get(ada.Progress(game, "1", play.ScreenRow)).Results)), "[1 8]")
 	a.ok(ada.ResetStats())
-	a.equal("after a reset", must(ada.Progress(game, "1", play.ScreenRow)).Results, "[]")
+	a.equal("after a reset", must.Get(ada.Progress(game, "1", play.ScreenRow)).Results, "[]")
 }
 
 func TestWhatTheNextMatchNeedsIsWhatTheHallOfFameThenDoes(t *testing.T) {
@@ -236,7 +237,7 @@ func TestWhatTheNextMatchNeedsIsWhatTheHallOfFameThenDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		players++
 		visit := a.player(fmt.Sprint("p", players))
-		progress := func() play.Progress { return must(visit.Progress(a.Games()[0], "1", play.ScreenRow)) }
+		progress := func() play.Progress { return must.Get(visit.Progress(a.Games()[0], "1", play.ScreenRow)) }
 		for range 10 {
 			// One guess stands for a loss.
 			before, guesses := progress(), rapid.SampledFrom([]int{4, 3, 1, 5, 2}).Draw(t, "guesses")
@@ -258,7 +259,7 @@ func TestWhatTheNextMatchNeedsIsWhatTheHallOfFameThenDoes(t *testing.T) {
 func TestMedalsGoByTheBestScoreAndOutliveAReset(t *testing.T) {
 	a := open(t)
 	guest, game := a.Visit("", play.OnScreen), a.game("minesweeper")
-	standing := func() []any { s := must(guest.Medals(game))["beginner"]; return all(s.Held, s.Next, s.Mark) }
+	standing := func() []any { s := must.Get(guest.Medals(game))["beginner"]; return all(s.Held, s.Next, s.Mark) }
 	win := func(took time.Duration) *play.Sitting {
 		sitting := a.Open(guest, "minesweeper", "beginner")
 		a.ok(sitting.Move("open 5 5"))
@@ -279,7 +280,7 @@ func TestMedalsGoByTheBestScoreAndOutliveAReset(t *testing.T) {
 	for range 11 {
 		a.win(ada, 3)
 	}
-	a.equal("Mastermind's, before an average and with one", all(must(ada.Medals(a.game("mastermind")))["1"].Held, a.win(ada, 3).Medal().Held), "[0 3]")
+	a.equal("Mastermind's, before an average and with one", all(must.Get(ada.Medals(a.game("mastermind")))["1"].Held, a.win(ada, 3).Medal().Held), "[0 3]")
 }
 
 func TestEveryRankedLevelHasMedalsInOrder(t *testing.T) {

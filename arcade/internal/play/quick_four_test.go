@@ -6,6 +6,7 @@ import (
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/play/quick"
+	"example.com/keycade/arcade/internal/testkit/must"
 )
 
 // pairedAtFour has Ada and Bob meet at Four in a Row, and returns them in seat order.
@@ -41,7 +42,7 @@ func TestQuickMatchesBetweenPeopleEndByTheRules(t *testing.T) {
 		"running out of time": {func(a *arcade, _, _ *play.Sitting) { a.wait(3 * time.Minute) }, "[lost won false]"},
 		"winning typed": {func(a *arcade, first, second *play.Sitting) {
 			a.mark(first, second, "121212")
-			a.play(must(a.Visit(first.Visit().Me().Name, play.LineMode).Resume(first.State().Match)), "1")
+			a.play(must.Get(a.Visit(first.Visit().Me().Name, play.LineMode).Resume(first.State().Match)), "1")
 		}, "[lost won true]"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -64,7 +65,7 @@ func TestAHouseRivalPlaysFourWhileTheComputerIsBusyElsewhere(t *testing.T) {
 	<-computer.thinking
 
 	ada := a.player("ada")
-	match := must(ada.Quick(t.Context(), a.game("four")))
+	match := must.Get(ada.Quick(t.Context(), a.game("four")))
 	house := rivalOf(match)
 	a.equal("the rival", all(house.Kind, house.Deviation, match.State().Players[2-match.State().Mine[0]].Name), all(play.Computer, 60, house.Name))
 	a.Clock.Pass(quick.Countdown + time.Millisecond)

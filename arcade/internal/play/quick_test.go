@@ -9,6 +9,7 @@ import (
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/play/contest"
 	"example.com/keycade/arcade/internal/play/quick"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/persist"
 	"example.com/keycade/persist/persisttest"
 )
@@ -43,8 +44,8 @@ func (a *arcade) quick(visit *play.Visit) *play.Sitting {
 // pairedAt has two people look for a race at once.
 func (a *arcade) pairedAt(game string, one, other *play.Visit) (*play.Sitting, *play.Sitting) {
 	found := make(chan *play.Sitting)
-	go func() { found <- must(other.Quick(a.t.Context(), a.game(game))) }()
-	return must(one.Quick(a.t.Context(), a.game(game))), <-found
+	go func() { found <- must.Get(other.Quick(a.t.Context(), a.game(game))) }()
+	return must.Get(one.Quick(a.t.Context(), a.game(game))), <-found
 }
 
 // paired pairs two people at Mastermind, and lets the countdown pass.
@@ -57,7 +58,7 @@ func (a *arcade) paired(one, other *play.Visit) (*play.Sitting, *play.Sitting) {
 }
 
 func (a *arcade) neighbor(name string, number int) *play.Visit {
-	visit := must(a.from(fmt.Sprint("127.0.1.", number), name))
+	visit := must.Get(a.from(fmt.Sprint("127.0.1.", number), name))
 	a.ok(visit.Rename(name))
 	return visit
 }
@@ -83,7 +84,7 @@ func rivalOf(sitting *play.Sitting) play.Racer {
 }
 
 func (a *arcade) rating(visit *play.Visit) string {
-	r := must(visit.Ratings(false))[0]
+	r := must.Get(visit.Ratings(false))[0]
 	return fmt.Sprint(r.Rating, " ", r.Played)
 }
 
@@ -93,21 +94,21 @@ func TestAnEmptyArcadeHasAHouseRival(t *testing.T) {
 	race := a.quick(ada)
 	house := rivalOf(race)
 	a.equal("the rival", all(house.Kind, house.Match, house.Deviation, house.Moves, race.Rated()), "[computer  60 0 <nil>]")
-	a.equal("asking again", must(ada.Quick(t.Context(), a.game("mastermind"))).State().Match, race.State().Match)
+	a.equal("asking again", must.Get(ada.Quick(t.Context(), a.game("mastermind"))).State().Match, race.State().Match)
 	a.refused(failure(race.Hint(t.Context())), "no hints")
 	a.Win(race)
 	rated, house := race.Rated(), rivalOf(race)
 	a.equal("settled at once", all(rated.Outcome, rated.Before, rated.After > 1600, rated.Provisional, house.Place), "[won 1500 true true 2]")
 	a.equal("stored", a.rating(ada), fmt.Sprint(rated.After, " 1"))
 
-	run := must(ada.Review(house.Match))
+	run := must.Get(ada.Review(house.Match))
 	end := run.Frame(run.Len())
-	a.equal("its run", all(end.Players[0], end.Over(), a.log(race)[0].Text), all(fmt.Sprint("{", house.Name, " true}"), true, must(a.Store.Moves(t.Context(), persist.MatchID(house.Match), 0))[0].Text))
-	a.equal("boards", all(a.top(play.Hall{Game: a.game("mastermind")}), must(ada.RatingBoard(a.game("mastermind"), false, play.Paging{})).Total), "[[] 0]")
+	a.equal("its run", all(end.Players[0], end.Over(), a.log(race)[0].Text), all(fmt.Sprint("{", house.Name, " true}"), true, must.Get(a.Store.Moves(t.Context(), persist.MatchID(house.Match), 0))[0].Text))
+	a.equal("boards", all(a.top(play.Hall{Game: a.game("mastermind")}), must.Get(ada.RatingBoard(a.game("mastermind"), false, play.Paging{})).Total), "[[] 0]")
 	a.refused(failure(ada.Quick(t.Context(), a.game("mulan"))), "no quick races")
 
 	a.ok(ada.DeleteAccount("ada"))
-	a.equal("matches left", must(a.Store.MatchIDs(t.Context(), "", 10)), "[]")
+	a.equal("matches left", must.Get(a.Store.MatchIDs(t.Context(), "", 10)), "[]")
 }
 
 func TestAHouseRivalWinsOnItsOwnClock(t *testing.T) {
@@ -123,12 +124,12 @@ func TestAHouseRivalWinsOnItsOwnClock(t *testing.T) {
 	}
 	a.equal("outcome", all(race.Rated().Outcome, moves > 1, rivalOf(race).Outcome, fresh(race).Over()), "[lost true won false]")
 	a.Win(race)
-	a.equal("finishing later changes nothing", all(race.Rated().Outcome, must(race.Visit().Ratings(false))[0].Played), "[lost 1]")
+	a.equal("finishing later changes nothing", all(race.Rated().Outcome, must.Get(race.Visit().Ratings(false))[0].Played), "[lost 1]")
 }
 
 func TestQuickRacesBetweenPeopleEndByTheRules(t *testing.T) {
 	typed := func(a *arcade, s *play.Sitting) {
-		a.play(must(a.Visit("ada", play.LineMode).Resume(s.State().Match)), "guess "+a.log(s)[0].Text[5:])
+		a.play(must.Get(a.Visit("ada", play.LineMode).Resume(s.State().Match)), "guess "+a.log(s)[0].Text[5:])
 	}
 	for name, c := range map[string]struct {
 		play func(a *arcade, ada, bob *play.Sitting)
@@ -157,7 +158,7 @@ func TestWhoIsNotPaired(t *testing.T) {
 	ada, bob := a.neighbor("ada", 1), a.neighbor("bob", 2)
 	rivalWith := func(change func(*persist.Seeker)) play.RivalKind {
 		waiting := persist.Seeker{Account: a.account(bob), Ladder: persist.Ladder{Game: "mastermind"}, Network: "127.0.1.2/32",
-			Points: float64(must(ada.Ratings(false))[0].Rating), Until: a.Now().Add(time.Second), Server: a.Server()}
+			Points: float64(must.Get(ada.Ratings(false))[0].Rating), Until: a.Now().Add(time.Second), Server: a.Server()}
 		change(&waiting)
 		a.ok(a.Store.Seek(t.Context(), waiting))
 		race := a.quick(ada)
@@ -203,7 +204,7 @@ func TestTheFirstWinTakesTheRaceThoughItsNewsIsLate(t *testing.T) {
 	t.Cleanup(a.endRaces)
 	ada, bob := a.paired(a.neighbor("ada", 1), a.neighbor("bob", 2))
 	there := a.beside(a.Store)
-	there.Win(must(there.Visit("ada", play.OnScreen).Resume(ada.State().Match)))
+	there.Win(must.Get(there.Visit("ada", play.OnScreen).Resume(ada.State().Match)))
 	a.Win(bob)
 	a.equal("outcomes", all(bob.Rated().Outcome, ada.Rated().Outcome), "[lost won]")
 }
@@ -247,7 +248,7 @@ func TestAGhostRaceThatWasLeftStartsAnew(t *testing.T) {
 	ada := a.player("ada")
 	ghost := a.win(ada, 3).State().Match
 	again := func(visit *play.Visit) string {
-		race := must(visit.Ghost(ghost))
+		race := must.Get(visit.Ghost(ghost))
 		defer race.Close()
 		return race.State().Match
 	}
@@ -255,13 +256,13 @@ func TestAGhostRaceThatWasLeftStartsAnew(t *testing.T) {
 	a.equal("at once", again(ada), left)
 	a.Clock.Pass(time.Hour)
 	a.equal("in line mode", again(a.Visit("ada", play.LineMode)), left)
-	a.equal("an hour later", all(again(ada) != left, len(must(ada.Unfinished()))), "[true 1]")
+	a.equal("an hour later", all(again(ada) != left, len(must.Get(ada.Unfinished()))), "[true 1]")
 }
 
 // establish races until a player's rating is no longer provisional, winning and losing by turns, and then so many more.
 func (a *arcade) establish(visit *play.Visit, more int) {
 	for round := 0; more > 0; round++ {
-		if !must(visit.Ratings(false))[0].Provisional {
+		if !must.Get(visit.Ratings(false))[0].Provisional {
 			more--
 		}
 		race := a.quick(visit)
@@ -292,11 +293,11 @@ func TestAGhostIsMetAndStaysHiddenUntilTheEnd(t *testing.T) {
 	a.fail(race)
 	ghost = rivalOf(race)
 	a.equal("after it", all(ghost.Name, a.rating(old), race.Rated() != nil), all("old", before, true))
-	a.equal("its puzzle", shape(must(a.Store.Moves(t.Context(), persist.MatchID(ghost.Match), 0))[0].Text), shape(a.log(race)[0].Text))
+	a.equal("its puzzle", shape(must.Get(a.Store.Moves(t.Context(), persist.MatchID(ghost.Match), 0))[0].Text), shape(a.log(race)[0].Text))
 
 	// With one of the 21 seen in a race and one in a replay, too few are left.
-	for _, played := range must(old.History(time.Time{}, 2)) {
-		must(race.Visit().Replay(played.Match))
+	for _, played := range must.Get(old.History(time.Time{}, 2)) {
+		must.Get(race.Visit().Replay(played.Match))
 	}
 	a.equal("too few unseen", rivalOf(a.quick(race.Visit())).Kind, play.Computer)
 	a.ok(old.SaveSettings(play.Settings{NoGhost: true}))
@@ -308,9 +309,9 @@ func TestRatingsAreListedWhileTheyAreSure(t *testing.T) {
 	ada, twin := a.player("ada"), a.player("twin")
 	a.establish(ada, 2)
 	board := func() any {
-		return must(a.RatingBoard(t.Context(), a.game("mastermind"), false, play.Paging{})).Entries
+		return must.Get(a.RatingBoard(t.Context(), a.game("mastermind"), false, play.Paging{})).Entries
 	}
-	own := must(ada.Ratings(false))[0]
+	own := must.Get(ada.Ratings(false))[0]
 	a.equal("board", board(), fmt.Sprint("[{1 ada ", own.Rating, " false}]"))
 
 	lucky := a.quick(twin)
@@ -327,7 +328,7 @@ func TestRatingsAreListedWhileTheyAreSure(t *testing.T) {
 
 	a.Clock.Pass(100 * day)
 	a.Sweep()
-	a.equal("idle", all(board(), must(twin.Ratings(false))[0].Provisional), "[[] true]")
+	a.equal("idle", all(board(), must.Get(twin.Ratings(false))[0].Provisional), "[[] true]")
 }
 
 func TestAMergeCountsIdleDaysAgainstARating(t *testing.T) {
@@ -377,7 +378,7 @@ func TestAnExportHoldsRatingsRacesContestsAndClubs(t *testing.T) {
 	ada := a.player("ada")
 	race := a.quick(ada)
 	a.Win(race)
-	code := a.challenge(ada, play.ChallengeOptions{Club: must(ada.FoundClub("Family")).Code})
+	code := a.challenge(ada, play.ChallengeOptions{Club: must.Get(ada.FoundClub("Family")).Code})
 	house := rivalOf(race).Name
 	for _, part := range []string{`"ratings":[{"game":"mastermind"`, `"rival":"` + house, `"contest":"` + code + `","hosted":true`, `"name":"Family","founder":true`} {
 		a.equal(part, strings.Contains(a.export(ada), part), true)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/text/phrase"
 )
 
@@ -20,7 +21,7 @@ func TestEachVariantHasOneSaveThatOutlastsTheServer(t *testing.T) {
 	ada = a.Visit("ada", play.LineMode)
 	a.equal("level 1", a.Open(ada, "mastermind", "1").State().Answer(), one.Answer())
 	a.equal("the default", a.Open(ada, "mastermind", "").State().Answer(), other.Answer())
-	unfinished := must(ada.Unfinished())
+	unfinished := must.Get(ada.Unfinished())
 	a.equal("offered", all(len(unfinished), unfinished[0].Match), all(2, other.Match))
 	a.refused(failure(a.player("bob").Resume(one.Match)), "not yours")
 }
@@ -29,7 +30,7 @@ func TestMatchCountsForNothingUntilItBegins(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
 	sitting := a.play(a.Open(ada, "minesweeper", ""), "flag 1 1")
-	a.equal("at stake, and offered", all(sitting.State().AtStake(), len(must(ada.Unfinished()))), "[false 0]")
+	a.equal("at stake, and offered", all(sitting.State().AtStake(), len(must.Get(ada.Unfinished()))), "[false 0]")
 	a.ok(sitting.New())
 	a.play(sitting, "resign")
 	a.equal("statistics", tally(ada), "[]")
@@ -46,7 +47,7 @@ func TestGivingUpOrTakingHelpIsOneLoss(t *testing.T) {
 		"new":    func(s *play.Sitting) { a.ok(s.New()) },
 		"almost": func(s *play.Sitting) { finish(a.play(s, "almost")) },
 		"hint": func(s *play.Sitting) {
-			a.play(s, must(s.Hint(t.Context())).Move)
+			a.play(s, must.Get(s.Hint(t.Context())).Move)
 			a.equal("statistics at that moment", all(tally(s.Visit()), s.State().AtStake()), "[[0/1] false]")
 			finish(s)
 		},
@@ -65,7 +66,7 @@ func TestHintBeforeTheFirstMoveCostsNoLossAndRanksNothing(t *testing.T) {
 	ada := a.player("ada")
 	sitting := a.Open(ada, "mastermind", "1")
 	a.refused(sitting.Move("hint"), "asked for")
-	must(sitting.Hint(t.Context()))
+	must.Get(sitting.Hint(t.Context()))
 	a.Win(sitting)
 	a.equal("statistics and board", all(tally(ada), a.top(a.level1())), "[[] []]")
 }
@@ -75,9 +76,9 @@ func TestUndoAfterALossWorksUntilTheNextMatchAndTheLossStays(t *testing.T) {
 	ada := a.player("ada")
 	sitting := a.play(a.walled(ada), "open 3 9")
 	loss := *sitting.State().Result
-	a.equal("saves after the loss", len(must(ada.Unfinished())), 0)
+	a.equal("saves after the loss", len(must.Get(ada.Unfinished())), 0)
 	a.play(sitting, "undo")
-	a.equal("saves after undo", len(must(ada.Unfinished())), 1)
+	a.equal("saves after undo", len(must.Get(ada.Unfinished())), 1)
 	a.play(sitting, "open 3 9")
 
 	next := a.Open(a.Visit("ada", play.OnScreen), "minesweeper", "intermediate")
@@ -101,10 +102,10 @@ func TestLossTooEasyAndCustomBoardsNeverEnterBestTimes(t *testing.T) {
 	a.play(a.walled(ada), "open 3 9")
 	easy := a.walled(ada)
 	a.Win(a.play(easy, "flag 1 16", "flag 3 9"))
-	a.equal("unranked", all(easy.State().Unranked, must(easy.Placing()).Rank), "[too easy a board 0]")
+	a.equal("unranked", all(easy.State().Unranked, must.Get(easy.Placing()).Rank), "[too easy a board 0]")
 	a.Win(a.Open(ada, "minesweeper", "10x10x12"))
 	board := play.Hall{Game: a.game("minesweeper"), Variant: "intermediate"}
-	a.equal("statistics, best and board", all(tally(ada), must(ada.Stats())[0].Best, a.top(board)), "[[1/2] [] []]")
+	a.equal("statistics, best and board", all(tally(ada), must.Get(ada.Stats())[0].Best, a.top(board)), "[[1/2] [] []]")
 	board.Variant = "10x10x12"
 	a.refused(failure(ada.Scores(board)), "no hall of fame")
 }
@@ -117,7 +118,7 @@ func TestTimerStandsWhileAwayButTheResultIsByTheWallClock(t *testing.T) {
 	a.equal("before the first guess", all(sitting.Clock()), "[0s false]")
 	a.play(sitting, miss, miss)
 	a.Clock.Pass(3 * time.Second)
-	watcher := must(a.player("bob").Watch("ada"))
+	watcher := must.Get(a.player("bob").Watch("ada"))
 	sitting.Close()
 	a.Clock.Pass(time.Hour)
 	rounded := func(d time.Duration, running bool) []any { return all(d.Round(time.Millisecond), running) }
@@ -139,17 +140,17 @@ func TestOneMoveFromLineModeRanksTheMatchAsTyped(t *testing.T) {
 	typed := a.level1()
 	typed.Typed = true
 	a.equal("says so, and boards", all(sitting.State().Typed, a.top(a.level1()), a.top(typed)), "[true [] [ada 3]]")
-	a.equal("placing", phrase.Placing(must(sitting.Placing())), "That takes 1st place in the hall of fame for typed play.")
+	a.equal("placing", phrase.Placing(must.Get(sitting.Placing())), "That takes 1st place in the hall of fame for typed play.")
 }
 
 func TestSharedKeyboardIsSavedApartAndCountsForNothing(t *testing.T) {
 	a := open(t)
 	ada, mulan := a.player("ada"), a.game("mulan")
 	alone := a.play(a.Open(ada, "mulan", "3"), "roll")
-	shared := a.play(must(ada.OpenShared(mulan, "3", 2)), "roll")
-	a.equal("saves and seats", all(len(must(ada.Unfinished())), len(shared.State().Mine), len(alone.State().Mine)), "[2 2 1]")
+	shared := a.play(must.Get(ada.OpenShared(mulan, "3", 2)), "roll")
+	a.equal("saves and seats", all(len(must.Get(ada.Unfinished())), len(shared.State().Mine), len(alone.State().Mine)), "[2 2 1]")
 	a.Win(shared)
-	a.equal("statistics", all(tally(ada), shared.State().Result, len(must(ada.History(time.Time{}, 5)))), "[[] <nil> 1]")
+	a.equal("statistics", all(tally(ada), shared.State().Result, len(must.Get(ada.History(time.Time{}, 5)))), "[[] <nil> 1]")
 	a.refused(failure(ada.OpenShared(mulan, "3", 4)), "room for 1 to 3")
 	a.refused(failure(alone.Hint(t.Context())), "no hints")
 }
@@ -162,11 +163,11 @@ func TestMulanRanksByWinsAndAsksNoName(t *testing.T) {
 			if a.Win(sitting); sitting.State().Outcome == play.Won {
 				wins++
 			}
-			placing := must(sitting.Placing())
+			placing := must.Get(sitting.Placing())
 			a.equal("asks for a name", placing.AskName || (visit.Me().Guest && placing.Kind != play.NoPlace), false)
 		}
 	}
-	entries := must(a.Scores(t.Context(), play.Hall{Game: a.game("mulan")})).Entries
+	entries := must.Get(a.Scores(t.Context(), play.Hall{Game: a.game("mulan")})).Entries
 	a.equal("board", all(len(entries), entries[0].Score), "[1 2]")
 }
 
@@ -180,7 +181,7 @@ func TestStatisticsCountStreaksAndKeepTheTenBest(t *testing.T) {
 			a.win(ada, guesses)
 		}
 	}
-	s := must(ada.Stats())[0]
+	s := must.Get(ada.Stats())[0]
 	a.equal("figures", all(s.Played, s.Won, s.WinRate, s.WinStreak, s.LossStreak, s.LongestWinStreak, s.LongestLossStreak), "[16 12 0.75 2 0 8 3]")
 	var best []int64
 	for _, win := range s.Best {
@@ -190,8 +191,8 @@ func TestStatisticsCountStreaksAndKeepTheTenBest(t *testing.T) {
 	a.equal("equal ones by which came first", slices.IsSortedFunc(s.Best[:4], func(x, y play.Best) int { return x.At.Compare(y.At) }), true)
 
 	a.ok(ada.ResetStats())
-	a.equal("after a reset", all(tally(ada), a.top(a.level1()), len(must(ada.History(time.Time{}, 100)))), "[[] [ada 2] 16]")
+	a.equal("after a reset", all(tally(ada), a.top(a.level1()), len(must.Get(ada.History(time.Time{}, 100)))), "[[] [ada 2] 16]")
 	a.win(ada, 7)
-	s = must(ada.Stats())[0]
+	s = must.Get(ada.Stats())[0]
 	a.equal("since the reset", all(s.Played, s.LongestWinStreak, len(s.Best), s.Best[0].Score, s.Best[0].MS), "[1 1 1 7 6000]")
 }

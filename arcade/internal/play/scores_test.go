@@ -6,23 +6,24 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 func TestPageShowsTheTopTenAndOnesOwnPlace(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
-	a.equal("first of all", must(a.win(ada, 4).Placing()).Record, true)
+	a.equal("first of all", must.Get(a.win(ada, 4).Placing()).Record, true)
 	ada.FollowScores()
 	woken(ada)
 	for i := range 11 {
 		a.win(a.player(fmt.Sprint("p", 11-i)), 2)
 	}
-	page := must(ada.Scores(a.level1()))
+	page := must.Get(ada.Scores(a.level1()))
 	a.equal("page", all(woken(ada), len(page.Entries), page.Entries[0].Player, page.Entries[9].Player, page.You.Rank), "[true 10 p11 p2 12]")
-	a.equal("a worse win", phrase.Placing(must(a.win(ada, 5).Placing())), "Your best, 4 guesses, 3.00 s, keeps 12th place in the hall of fame.")
-	a.equal("an equal win", phrase.Placing(must(a.win(a.player("bob"), 2).Placing())), "That takes 12th place in the hall of fame.")
-	a.equal("someone without a win", must(a.player("cy").Scores(a.level1())).You, nil)
+	a.equal("a worse win", phrase.Placing(must.Get(a.win(ada, 5).Placing())), "Your best, 4 guesses, 3.00 s, keeps 12th place in the hall of fame.")
+	a.equal("an equal win", phrase.Placing(must.Get(a.win(a.player("bob"), 2).Placing())), "That takes 12th place in the hall of fame.")
+	a.equal("someone without a win", must.Get(a.player("cy").Scores(a.level1())).You, nil)
 }
 
 func TestMonthFastestAndAverageAreBoardsOfTheirOwn(t *testing.T) {
@@ -51,7 +52,7 @@ func TestChampionsScoreTheBoardsThatHallsOpenOn(t *testing.T) {
 	a.Win(a.Open(bob, "minesweeper", "beginner"))
 	a.win(ada, 2)
 	var lines []any
-	for _, c := range must(ada.Champions(false)) {
+	for _, c := range must.Get(ada.Champions(false)) {
 		lines = append(lines, all(c.Rank, c.Player, c.Points, c.Firsts, c.You))
 	}
 	a.equal("champions", lines, "[[1 bob 19 1 false] [2 ada 10 1 true]]")
@@ -80,7 +81,7 @@ func TestReplayShowsWhatThePlayerSawInAnyOrder(t *testing.T) {
 		seen = append(seen, a.play(sitting, fmt.Sprint("flag ", 1+n%9, " ", 1+n/9%3)).State())
 	}
 	seen = append(seen, a.play(sitting, "open 9 9").State(), a.play(sitting, "resign").State())
-	replay := must(a.Replay(t.Context(), " "+seen[0].Match+"\r\n"))
+	replay := must.Get(a.Replay(t.Context(), " "+seen[0].Match+"\r\n"))
 	a.equal("length", replay.Len(), len(seen)-1)
 	for _, n := range []int{142, 0, 64, 63, 65, 141, 128, 127, 1, 1, 2} {
 		a.equal(fmt.Sprint("frame ", n), replay.Frame(n).Answer(), seen[n].Answer())

@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/persist"
 )
 
 func (a *arcade) challenge(host *play.Visit, options play.ChallengeOptions) string {
-	return must(host.NewChallenge(a.game("mastermind"), "1", options)).Code
+	return must.Get(host.NewChallenge(a.game("mastermind"), "1", options)).Code
 }
 
 func (a *arcade) round(visit *play.Visit, code string) *play.Sitting {
@@ -37,7 +38,7 @@ func (a *arcade) rounds(visit *play.Visit, code string, guesses ...int) {
 }
 
 func (a *arcade) points(code string, typed bool) (lines []string) {
-	for _, e := range must(a.Standings(a.t.Context(), code, typed, play.Paging{})).Entries {
+	for _, e := range must.Get(a.Standings(a.t.Context(), code, typed, play.Paging{})).Entries {
 		lines = append(lines, fmt.Sprintf("%d.%s %d/%d", e.Rank, e.Player, e.Points, e.Played))
 	}
 	return lines
@@ -53,10 +54,10 @@ func TestAChallengeRunsOverSeveralDays(t *testing.T) {
 	a.Clock.Pass(day)
 	a.rounds(bob, strings.ToLower(code[:4]+" "+code[4:]), 2, 2, 0)
 	a.equal("standings", a.points(code, false), "[1.bob 22/3 2.ada 20/2]")
-	a.equal("told once of being passed", all(must(ada.Notices()), must(ada.Notices()), must(bob.Notices())), fmt.Sprint("[[{", code, " challenge false bob 2 2}] [] []]"))
+	a.equal("told once of being passed", all(must.Get(ada.Notices()), must.Get(ada.Notices()), must.Get(bob.Notices())), fmt.Sprint("[[{", code, " challenge false bob 2 2}] [] []]"))
 	a.refused(refusal(bob.Join(code)), "played every round")
 	a.refused(refusal(bob.Join("BBBBBBBB")), "no challenge with the code")
-	a.equal("next rounds", all(must(ada.Challenges())[0].Next, must(bob.Challenges())[0].Next), "[3 0]")
+	a.equal("next rounds", all(must.Get(ada.Challenges())[0].Next, must.Get(bob.Challenges())[0].Next), "[3 0]")
 
 	a.Clock.Pass(2*day - 10*time.Minute)
 	last, slow := a.round(ada, code), a.round(late, code)
@@ -67,7 +68,7 @@ func TestAChallengeRunsOverSeveralDays(t *testing.T) {
 	a.Clock.Pass(time.Hour)
 	a.Win(slow)
 	a.equal("final standings", a.points(code, false), "[1.ada 31/3 2.bob 22/3]")
-	a.equal("told once of the close", all(must(bob.Notices()), must(bob.Notices())), fmt.Sprint("[[{", code, " challenge true  2 2}] []]"))
+	a.equal("told once of the close", all(must.Get(bob.Notices()), must.Get(bob.Notices())), fmt.Sprint("[[{", code, " challenge true  2 2}] []]"))
 	a.equal("no other board", all(a.top(a.level1()), tally(ada)), "[[] []]")
 }
 
@@ -87,7 +88,7 @@ func TestTheCupEndsWithItsWeekAndRanksTypedPlayApart(t *testing.T) {
 	a := open(t)
 	ada, bot := a.player("ada"), a.Visit("bot", play.LineMode)
 	a.ok(bot.Rename("bot"))
-	cup := must(ada.Standings(play.Cup, false, play.Paging{}))
+	cup := must.Get(ada.Standings(play.Cup, false, play.Paging{}))
 	a.equal("the cup of Saturday 14 March", all(cup.Code, cup.Closes, len(cup.Rounds), cup.Rounds[2].Variant.Name), "[cup-2026-03-09 2026-03-16 00:00:00 +0000 UTC 6 intermediate-noguess]")
 	a.Win(a.round(bot, play.Cup))
 	a.Win(a.round(ada, " Cup"))
@@ -124,7 +125,7 @@ func TestAStrikeAndADeletionMoveTheOthersUp(t *testing.T) {
 	a.rounds(ada, code, 1)
 	a.rounds(bob, code, 2)
 	a.rounds(cy, code, 3)
-	a.ok(a.Store.Give(t.Context(), persist.Order{Action: persist.OrderStrike, Match: persist.MatchID(must(bob.Challenges())[0].Rounds[0].Match), At: a.Now()}))
+	a.ok(a.Store.Give(t.Context(), persist.Order{Action: persist.OrderStrike, Match: persist.MatchID(must.Get(bob.Challenges())[0].Rounds[0].Match), At: a.Now()}))
 	a.ok(ada.DeleteAccount("ada"))
 	a.equal("standings", a.points(code, false), "[1.cy 11/1 2.bob 0/1]")
 }
@@ -132,30 +133,30 @@ func TestAStrikeAndADeletionMoveTheOthersUp(t *testing.T) {
 func TestAClubSeesItsOwnBoardsAndChallenges(t *testing.T) {
 	a := open(t)
 	ada, bob, stranger := a.player("ada"), a.player("bob"), a.player("stranger")
-	club := must(ada.FoundClub(" Class  4b "))
-	a.equal("joined", must(bob.JoinClub(strings.ToLower(club.Code))), fmt.Sprint("{", club.Code, " Class 4b 2 false}"))
+	club := must.Get(ada.FoundClub(" Class  4b "))
+	a.equal("joined", must.Get(bob.JoinClub(strings.ToLower(club.Code))), fmt.Sprint("{", club.Code, " Class 4b 2 false}"))
 	a.win(stranger, 2)
 	a.win(bob, 3)
 	hall := a.level1()
 	hall.Club = club.Code
-	scores := must(ada.Scores(hall))
+	scores := must.Get(ada.Scores(hall))
 	a.equal("the club's board", all(scores.Total, scores.Entries[0].Player, scores.Entries[0].Rank, scores.Within), "[1 bob 1 Class 4b]")
 	a.refused(failure(stranger.Scores(hall)), "in no club")
 
 	code := a.challenge(ada, play.ChallengeOptions{Club: "class 4B"})
-	a.equal("a member's challenges", must(bob.Challenges())[0].Club, "Class 4b")
+	a.equal("a member's challenges", must.Get(bob.Challenges())[0].Club, "Class 4b")
 	a.refused(refusal(stranger.Join(code)), "members of a club")
 	a.refused(refusal(stranger.Join(club.Code)), "club's code")
 
 	a.refused(failure(bob.RecodeClub(club.Code)), "only the club's founder")
-	a.equal("removed", must(ada.RemoveMember(club.Code, "BOB")).Members, 1)
-	recoded := must(ada.RecodeClub(club.Code))
+	a.equal("removed", must.Get(ada.RemoveMember(club.Code, "BOB")).Members, 1)
+	recoded := must.Get(ada.RecodeClub(club.Code))
 	a.refused(failure(bob.JoinClub(club.Code)), "no club with the code")
-	must(bob.JoinClub(recoded.Code))
-	must(ada.LeaveClub(recoded.Code))
-	a.equal("the next founder", must(bob.Clubs())[0].Founder, true)
+	must.Get(bob.JoinClub(recoded.Code))
+	must.Get(ada.LeaveClub(recoded.Code))
+	a.equal("the next founder", must.Get(bob.Clubs())[0].Founder, true)
 	for range 19 {
-		must(bob.FoundClub("More"))
+		must.Get(bob.FoundClub("More"))
 	}
 	a.refused(failure(bob.FoundClub("More")), "20 clubs already")
 }
@@ -170,7 +171,7 @@ func TestAGhostRaceFollowsTheRecordedClock(t *testing.T) {
 	a.Win(unfinished)
 	source := unfinished.State()
 
-	race := must(bob.Ghost(source.Match))
+	race := must.Get(bob.Ghost(source.Match))
 	a.Clock.Pass(play.RaceCountdown + 1500*time.Millisecond)
 	ghost := rivalOf(race)
 	a.equal("under way", all(fresh(race).View, ghost.Name, ghost.Kind, ghost.Outcome, ghost.Moves), all(opened, "ada", play.Ghost, play.InPlay, source.Status.Moves-int(source.Result.Time/time.Second)+1))
@@ -178,7 +179,7 @@ func TestAGhostRaceFollowsTheRecordedClock(t *testing.T) {
 	a.Win(race)
 	a.equal("the end", all(standings(race), race.State().Unranked, tally(bob)), "[[[ada won 1] [bob won 2]] practice []]")
 
-	retry := must(ada.Retry(source.Match))
+	retry := must.Get(ada.Retry(source.Match))
 	a.equal("a retry", all(retry.State().View, retry.State().CanHint, retry.State().AtStake()), all(opened, true, false))
 }
 
@@ -192,11 +193,11 @@ func TestWinsAddUpOverRematches(t *testing.T) {
 		a.Win(racers[0])
 		a.Win(racers[1])
 		racers[0].Standings()
-		first, second := must(racers[0].Rematch()), must(racers[1].Rematch())
-		racers = []*play.Sitting{must(first.Sit()), must(second.Sit())}
+		first, second := must.Get(racers[0].Rematch()), must.Get(racers[1].Rematch())
+		racers = []*play.Sitting{must.Get(first.Sit()), must.Get(second.Sit())}
 	}
 	a.equal("running score", all(rivalOf(racers[1]).Wins, rivalOf(racers[0]).Wins), "[2 0]")
-	a.equal("statistics", all(must(racers[0].Visit().Races()), must(racers[1].Visit().Races())), "[[{mastermind 2 2}] [{mastermind 2 0}]]")
+	a.equal("statistics", all(must.Get(racers[0].Visit().Races()), must.Get(racers[1].Visit().Races())), "[[{mastermind 2 2}] [{mastermind 2 0}]]")
 }
 
 func TestOnesOwnLineOfAChallengeIsMarkedAsTypedToo(t *testing.T) {
@@ -204,16 +205,16 @@ func TestOnesOwnLineOfAChallengeIsMarkedAsTypedToo(t *testing.T) {
 	code := a.challenge(a.player("ada"), play.ChallengeOptions{})
 	typist := a.Visit("ada", play.LineMode)
 	a.rounds(typist, code, 2)
-	standings := must(typist.Standings(code, false, play.Paging{}))
+	standings := must.Get(typist.Standings(code, false, play.Paging{}))
 	a.equal("marks", all(standings.Entries[0].Typed, standings.You.Typed), "[true true]")
 }
 
 func TestANameThatTwoOfOnesClubsShareMeansNeither(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
-	first := must(ada.FoundClub("Family"))
-	must(ada.FoundClub("family"))
+	first := must.Get(ada.FoundClub("Family"))
+	must.Get(ada.FoundClub("family"))
 	a.refused(failure(ada.LeaveClub("Family")), "no club with the code")
-	must(ada.LeaveClub(first.Code))
-	a.equal("the one that is left", must(ada.LeaveClub("Family")).Name, "family")
+	must.Get(ada.LeaveClub(first.Code))
+	a.equal("the one that is left", must.Get(ada.LeaveClub("Family")).Name, "family")
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )
@@ -19,15 +20,15 @@ func TestAMoveFromAnotherServerReachesPlayerAndWatcherWhoeverLooksFirst(t *testi
 	there := open(t)
 	here := there.beside(there.Store)
 	away := there.begin(there.player("ada"))
-	seats := []*play.Sitting{here.Open(here.Visit("ada", play.OnScreen), "mastermind", "1"), must(here.player("bob").Watch("ada"))}
+	seats := []*play.Sitting{here.Open(here.Visit("ada", play.OnScreen), "mastermind", "1"), must.Get(here.player("bob").Watch("ada"))}
 	for range seats {
 		first, second := seats[0], seats[1]
 		there.play(away, miss)
 		here.Hear("match/" + away.State().Match)
 		here.equal("woken by the news", all(woken(first.Visit()), woken(second.Visit())), "[true true]")
 		// The second has used up its wake, as one does who looks while the first is still reading.
-		here.equal("the first sees it", must(first.Refresh()), true)
-		here.equal("the second is woken again, and sees it", all(woken(second.Visit()), must(second.Refresh())), "[true true]")
+		here.equal("the first sees it", must.Get(first.Refresh()), true)
+		here.equal("the second is woken again, and sees it", all(woken(second.Visit()), must.Get(second.Refresh())), "[true true]")
 		slices.Reverse(seats)
 	}
 }
@@ -38,12 +39,12 @@ func TestReadersOfALongMatchShareItsLogUntilItGrows(t *testing.T) {
 	flags := slices.Repeat([]persist.Move{{Seat: 1, Text: "flag 1 5", At: a.Now(), Typed: true}}, 2000)
 	sitting := a.plant(ada, "minesweeper", "beginner", "open 1 1", "mines 36 37 38 39 40 41 42 43 44 45", flags...)
 	id := sitting.State().Match
-	first := must(ada.Replay(id))
+	first := must.Get(ada.Replay(id))
 	a.ok(ada.Rename("Lovelace"))
-	second := must(ada.Replay(id))
+	second := must.Get(ada.Replay(id))
 	a.equal("shared, under the name of now", all(first.SharesLogWith(second), second.Frame(70).Players[0].Name), "[true Lovelace]")
 	a.play(sitting, "resign")
-	a.equal("moves, before and after one more", all(must(ada.Replay(id)).Len(), first.Len()), "[2002 2001]")
+	a.equal("moves, before and after one more", all(must.Get(ada.Replay(id)).Len(), first.Len()), "[2002 2001]")
 }
 
 // slowCoach gives each hint when it is told to, and reports whose it is working on.
@@ -75,10 +76,10 @@ func TestAFloodOfHintsKeepsOthersWaitingForOne(t *testing.T) {
 				asking.Go(func() { _, _ = sitting.Hint(context.WithValue(t.Context(), askerKey{}, who)) })
 			}
 			for range 5 {
-				ask("rough", must(rough(a)))
+				ask("rough", must.Get(rough(a)))
 			}
 			order := []string{<-coach.asked}
-			ask("ada", must(a.from("192.0.2.1", "ada")))
+			ask("ada", must.Get(a.from("192.0.2.1", "ada")))
 			for a.Counts().WaitingForCoach < 5 {
 				runtime.Gosched()
 			}

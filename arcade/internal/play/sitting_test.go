@@ -16,6 +16,7 @@ import (
 	"modernc.org/sqlite"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/persist"
 )
@@ -61,7 +62,7 @@ func startAtOnce(servers ...*arcade) {
 			a.equal("board", sitting.State().Answer(), sittings[0].State().Answer())
 		}
 	}
-	a.equal("matches", len(must(a.Store.MatchIDs(a.t.Context(), "", 100))), 5)
+	a.equal("matches", len(must.Get(a.Store.MatchIDs(a.t.Context(), "", 100))), 5)
 }
 
 func TestConnectionsThatStartAtOnceShareOneMatch(t *testing.T) { startAtOnce(open(t)) }
@@ -70,12 +71,12 @@ func TestLookingAroundAndRefusedMovesStoreNothing(t *testing.T) {
 	a := open(t)
 	for _, key := range []string{"", "new"} {
 		visit := a.Visit(key, play.OnScreen)
-		_ = all(must(visit.Stats()), must(visit.Dailies()), must(visit.Unfinished()), must(visit.Scores(a.level1())), a.export(visit))
+		_ = all(must.Get(visit.Stats()), must.Get(visit.Dailies()), must.Get(visit.Unfinished()), must.Get(visit.Scores(a.level1())), a.export(visit))
 		a.refused(a.Open(visit, "mastermind", "1").Move("guess 999"), "")
 		a.Tick()
 		a.equal("account", failure(a.Store.AccountByName(t.Context(), play.NameKey(visit.Me().Name))), persist.ErrNotFound)
 	}
-	a.equal("matches and presence", all(must(a.Store.MatchIDs(t.Context(), "", 1)), must(a.Store.Everyone(t.Context(), a.Now()))), "[[] []]")
+	a.equal("matches and presence", all(must.Get(a.Store.MatchIDs(t.Context(), "", 1)), must.Get(a.Store.Everyone(t.Context(), a.Now()))), "[[] []]")
 }
 
 func TestLineModeStoresAShuffleBeforeShowingIt(t *testing.T) {
@@ -104,9 +105,9 @@ func TestMatchAtTheMoveLimitCanStillBeGivenUp(t *testing.T) {
 
 // onSQLite opens an arcade on SQLite, with a second way into its file.
 func onSQLite(t *testing.T, path string) (*arcade, func(script string)) {
-	store, side := must(persist.OpenSQLite(t.Context(), path)), must(sql.Open("sqlite", path+"?_pragma=busy_timeout(5000)"))
+	store, side := must.Get(persist.OpenSQLite(t.Context(), path)), must.Get(sql.Open("sqlite", path+"?_pragma=busy_timeout(5000)"))
 	t.Cleanup(func() { _, _ = side.Close(), store.Close() })
-	return open(t, func(c *play.Config) { c.Store = store }), func(script string) { must(side.Exec(script)) }
+	return open(t, func(c *play.Config) { c.Store = store }), func(script string) { must.Get(side.Exec(script)) }
 }
 
 func init() {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games/mulan"
 	"example.com/keycade/persist/persisttest"
@@ -17,12 +18,12 @@ import (
 
 // seat starts a table of players, and returns their sittings.
 func (a *arcade) seat(game, variant string, players ...*play.Visit) (sittings []*play.Sitting) {
-	tables := []*play.Table{must(players[0].OpenTable(a.game(game), variant, len(players), false))}
+	tables := []*play.Table{must.Get(players[0].OpenTable(a.game(game), variant, len(players), false))}
 	for _, player := range players[1:] {
-		tables = append(tables, must(player.JoinTable(strings.ToLower(tables[0].State().Code))))
+		tables = append(tables, must.Get(player.JoinTable(strings.ToLower(tables[0].State().Code))))
 	}
 	for _, table := range tables {
-		sittings = append(sittings, must(table.Sit()))
+		sittings = append(sittings, must.Get(table.Sit()))
 	}
 	return sittings
 }
@@ -54,31 +55,31 @@ func TestHostStartsATableAndComputersFillIt(t *testing.T) {
 	a := open(t)
 	ada, bob := a.player("ada"), a.player("bob")
 	bob.FollowCrowd()
-	host := must(ada.OpenTable(a.game("mulan"), "", 4, false))
+	host := must.Get(ada.OpenTable(a.game("mulan"), "", 4, false))
 	a.Tick()
 	a.equal("listed at first", len(a.Crowd().Tables), 0)
 	a.ok(host.SetListed(true))
 	a.Tick()
-	guest := must(bob.JoinTable(a.Crowd().Tables[0].Code))
-	a.equal("the host sees", all(woken(ada), must(host.Refresh()), host.State().Members), "[true true [ada bob]]")
+	guest := must.Get(bob.JoinTable(a.Crowd().Tables[0].Code))
+	a.equal("the host sees", all(woken(ada), must.Get(host.Refresh()), host.State().Members), "[true true [ada bob]]")
 	a.refused(guest.Start(), "the host, ada")
 	a.refused(guest.SetListed(false), "only the host")
 	a.ok(host.Start())
 	a.refused(failure(a.player("cy").JoinTable(host.State().Code)), "started without you")
 
-	one, other := must(host.Sit()), must(guest.Sit())
+	one, other := must.Get(host.Sit()), must.Get(guest.Sit())
 	var names []string
 	for _, player := range one.State().Players {
 		names = append(names, player.Name)
 	}
 	a.equal("players", slices.Sorted(slices.Values(names)), "[Computer Computer ada bob]")
 	a.playOut(one, other)
-	a.equal("over, with a result each", all(one.State().Over(), must(ada.Stats())[0].Played, must(bob.Stats())[0].Played), "[true 1 1]")
+	a.equal("over, with a result each", all(one.State().Over(), must.Get(ada.Stats())[0].Played, must.Get(bob.Stats())[0].Played), "[true 1 1]")
 }
 
 func TestCrowdAtATableFillsItExactly(t *testing.T) {
 	a := open(t)
-	host := must(a.player("host").OpenTable(a.game("fifteen"), "", 4, true))
+	host := must.Get(a.player("host").OpenTable(a.game("fifteen"), "", 4, true))
 	errs := make([]error, 8)
 	var joining sync.WaitGroup
 	for i := range errs {
@@ -87,18 +88,18 @@ func TestCrowdAtATableFillsItExactly(t *testing.T) {
 	}
 	joining.Wait()
 	a.equal("turned away", strings.Count(errors.Join(errs...).Error(), "started without you"), 5)
-	a.equal("racers", len(must(host.Sit()).Standings()), 4)
+	a.equal("racers", len(must.Get(host.Sit()).Standings()), 4)
 }
 
 func TestOneAccountWaitsAtFewTables(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
 	for range 6 {
-		must(ada.OpenTable(a.game("mulan"), "", 0, false)).Close()
+		must.Get(ada.OpenTable(a.game("mulan"), "", 0, false)).Close()
 	}
-	a.equal("tables", len(must(ada.WaitingTables())), 4)
+	a.equal("tables", len(must.Get(ada.WaitingTables())), 4)
 	a.refused(failure(ada.OpenTable(a.game("fifteen"), "", 9, false)), "2 to 8")
-	a.refused(must(ada.OpenTable(a.game("fifteen"), "", 3, false)).Start(), "at least two")
+	a.refused(must.Get(ada.OpenTable(a.game("fifteen"), "", 3, false)).Start(), "at least two")
 }
 
 func TestComputerPlaysForSomeoneAwayAMinuteUntilTheyReturn(t *testing.T) {
@@ -110,13 +111,13 @@ func TestComputerPlaysForSomeoneAwayAMinuteUntilTheyReturn(t *testing.T) {
 	a.wait(play.AwayLimit - time.Second)
 	a.equal("within the minute", fresh(ada).MyTurn, false)
 	// A visit between two ticks counts, as when each move is its own command.
-	must(bob.Visit().Resume(bob.State().Match)).Close()
+	must.Get(bob.Visit().Resume(bob.State().Match)).Close()
 	a.wait(2 * time.Second)
 	a.equal("after a short visit", fresh(ada).MyTurn, false)
 	a.wait(play.AwayLimit)
 	a.equal("after the minute", fresh(ada).MyTurn, true)
 
-	bob = must(must(bob.Visit().JoinTable(bob.State().Table)).Sit())
+	bob = must.Get(must.Get(bob.Visit().JoinTable(bob.State().Table)).Sit())
 	a.playOut(ada)
 	a.wait(time.Hour)
 	a.equal("once back", fresh(bob).MyTurn, true)
@@ -132,11 +133,11 @@ func TestTableOutlastsARestartAndWaitsWhileEmpty(t *testing.T) {
 	a.Close()
 
 	a = a.beside(a.Store)
-	watcher := must(a.player("cy").WatchMatch(before.Match))
+	watcher := must.Get(a.player("cy").WatchMatch(before.Match))
 	a.wait(time.Hour)
 	a.equal("length with only a watcher there", fresh(watcher).Length, before.Length)
-	ada := must(a.player("ada").Resume(before.Match))
-	a.playOut(ada, must(a.player("bob").Resume(before.Match)))
+	ada := must.Get(a.player("ada").Resume(before.Match))
+	a.playOut(ada, must.Get(a.player("bob").Resume(before.Match)))
 	a.equal("over", fresh(watcher).Status.Over, true)
 }
 
@@ -146,11 +147,11 @@ func TestTablePlaysOnWithoutThoseWhoResignOrDeleteTheirAccount(t *testing.T) {
 	a.equal("somebody rolls", slices.ContainsFunc(seats, a.takeTurn), true)
 	fresh(seats[1])
 	a.play(seats[1], "resign")
-	a.equal("who resigned", all(seats[1].State().Outcome, tally(seats[1].Visit()), must(seats[1].Visit().Unfinished())), "[resigned [0/1] []]")
+	a.equal("who resigned", all(seats[1].State().Outcome, tally(seats[1].Visit()), must.Get(seats[1].Visit().Unfinished())), "[resigned [0/1] []]")
 	a.ok(seats[2].Visit().DeleteAccount("cy"))
 	a.Tick()
 	a.playOut(seats[0])
-	replay := must(a.Replay(t.Context(), seats[0].State().Match))
+	replay := must.Get(a.Replay(t.Context(), seats[0].State().Match))
 	last := replay.Frame(replay.Len())
 	a.equal("the end", all(last.Status.Over, last.Players[seats[2].State().Mine[0]-1].Name), "[true Former player]")
 }
@@ -161,9 +162,9 @@ func TestTwoSeatsOfAMergedAccountAreGivenUpOneByOne(t *testing.T) {
 	a.playOut(seats[:2]...)
 	a.link(seats[1].Visit(), seats[0].Visit())
 	ada := seats[0].Visit()
-	a.equal("saves", len(must(ada.Unfinished())), 1)
-	both := a.play(must(ada.Resume(seats[0].State().Match)), "resign", "resign")
-	a.equal("afterwards", all(both.State().Outcome, must(ada.Unfinished())), "[resigned []]")
+	a.equal("saves", len(must.Get(ada.Unfinished())), 1)
+	both := a.play(must.Get(ada.Resume(seats[0].State().Match)), "resign", "resign")
+	a.equal("afterwards", all(both.State().Outcome, must.Get(ada.Unfinished())), "[resigned []]")
 }
 
 func standings(sitting *play.Sitting) (lines []any) {
@@ -192,15 +193,15 @@ func TestRacersGetOnePuzzleThenStandingsThenARematch(t *testing.T) {
 	a.equal("standings", standings(bob), "[[bob won 1] [ada won 2] [cy resigned 3]]")
 	a.equal("all-time board and statistics", all(a.top(play.Hall{Game: a.game("fifteen"), Variant: "3x3"}), tally(bob.Visit())), "[[] []]")
 
-	next := must(bob.Rematch())
+	next := must.Get(bob.Rematch())
 	a.equal("challengers", all(ada.Challengers(), bob.Challengers()), "[[bob] []]")
 	woken(ada.Visit())
 	a.ok(next.Leave())
 	a.equal("a challenger who leaves", all(woken(ada.Visit()), ada.Challengers()), "[true []]")
-	next = must(bob.Rematch())
-	must(ada.Rematch())
-	a.equal("rematch", all(must(next.Refresh()), next.State().Members, next.State().Started), "[true [bob ada] false]")
-	a.equal("once all have come", must(must(cy.Visit().Resume(cy.State().Match)).Rematch()).State().Started, true)
+	next = must.Get(bob.Rematch())
+	must.Get(ada.Rematch())
+	a.equal("rematch", all(must.Get(next.Refresh()), next.State().Members, next.State().Started), "[true [bob ada] false]")
+	a.equal("once all have come", must.Get(must.Get(cy.Visit().Resume(cy.State().Match)).Rematch()).State().Started, true)
 }
 
 func TestRacerWhoDeletesTheirAccountDropsOutQuietly(t *testing.T) {
@@ -230,7 +231,7 @@ func TestTwoServersAreOneArcade(t *testing.T) {
 	here, there := a.begin(a.player("ada")), b.Open(b.Visit("ada", play.OnScreen), "mastermind", "1")
 	bob := b.player("bob")
 	bob.FollowScores()
-	watcher := must(bob.Watch("ada"))
+	watcher := must.Get(bob.Watch("ada"))
 	b.Tick()
 	a.Tick()
 	a.equal("watchers and board", all(here.Watchers(), b.top(b.level1())), "[1 []]")

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games/mastermind"
 	"example.com/keycade/persist"
@@ -22,7 +23,7 @@ func TestWatcherFollowsAMatchUntilItsPlayerTurnsThatOff(t *testing.T) {
 	a.refused(failure(bob.Watch("nobody")), "nobody called")
 	sitting := a.begin(ada)
 	a.play(a.Open(ada, "fifteen", ""), "shuffle").Close()
-	watcher := must(bob.Watch(" ADA "))
+	watcher := must.Get(bob.Watch(" ADA "))
 	a.play(sitting, miss)
 	a.equal("seen", all(woken(bob), fresh(watcher).Answer(), sitting.Watchers()), all(true, sitting.State().Answer(), 1))
 	a.refused(watcher.Move("resign"), "only watching")
@@ -42,7 +43,7 @@ func TestCrowdOfWatchersAllEndOnThePlayersBoard(t *testing.T) {
 	sitting := a.begin(a.player("ada"))
 	var watchers []*play.Sitting
 	for range 30 {
-		watchers = append(watchers, must(a.Visit("", play.OnScreen).Watch("ada")))
+		watchers = append(watchers, must.Get(a.Visit("", play.OnScreen).Watch("ada")))
 	}
 	a.Win(a.play(sitting, miss, miss))
 	for _, watcher := range watchers {
@@ -114,7 +115,7 @@ func TestNoRouteShowsALiveCode(t *testing.T) {
 	ada, bob := a.player("ada"), a.player("bob")
 	sitting := a.play(a.Open(ada, "mastermind", "7"), "guess 11111")
 	a.equal("shown while ranked", all(a.shows(ada, sitting), a.shows(bob, sitting)), "[false false]")
-	must(sitting.Hint(t.Context()))
+	must.Get(sitting.Hint(t.Context()))
 	a.equal("shown in practice", all(a.shows(ada, sitting), a.shows(bob, sitting)), "[false false]")
 	a.play(sitting, "resign")
 	a.equal("shown at the end", all(a.shows(ada, sitting), a.shows(bob, sitting)), "[true true]")
@@ -128,7 +129,7 @@ func TestHintKnowsNoMoreThanItsPlayer(t *testing.T) {
 		for {
 			sitting := a.begin(a.player(name))
 			if view, _ := sitting.State().View.(mastermind.View); view.Guesses[0].Exact == 1 && !slices.Contains(codes, a.log(sitting)[0].Text) {
-				codes, hints = append(codes, a.log(sitting)[0].Text), append(hints, fmt.Sprint(must(sitting.Hint(t.Context()))))
+				codes, hints = append(codes, a.log(sitting)[0].Text), append(hints, fmt.Sprint(must.Get(sitting.Hint(t.Context()))))
 				break
 			}
 			a.ok(sitting.New())
@@ -140,12 +141,12 @@ func TestHintKnowsNoMoreThanItsPlayer(t *testing.T) {
 func TestDailyIsSealedUntilOnesOwnIsFinishedOrTheDayEnds(t *testing.T) {
 	a := open(t)
 	ada, bob, cy, game := a.player("ada"), a.player("bob"), a.player("cy"), a.game("mastermind")
-	solved, own := must(ada.OpenDaily(game)), must(bob.OpenDaily(game))
+	solved, own := must.Get(ada.OpenDaily(game)), must.Get(bob.OpenDaily(game))
 	a.refused(failure(bob.Watch("ada")), "no peeking")
 	a.Win(solved)
 	a.equal("shown to one playing, and to one yet to", all(a.shows(bob, solved), a.shows(cy, solved)), "[false false]")
 	a.equal("in the text to share", strings.Contains(phrase.Share(solved).In(nil), a.log(solved)[1].Text[len("guess "):]), false)
-	must(ada.Watch("bob"))
+	must.Get(ada.Watch("bob"))
 
 	// Linking the finished try is no way round.
 	a.link(ada, bob)
@@ -166,7 +167,7 @@ func TestRivalsSeeNoBoardUntilTheyAreDone(t *testing.T) {
 	a.refused(failure(bob.Watch("ada")), "no peeking")
 	a.Win(racers[0])
 	a.equal("shown to the rival and a friend", all(a.shows(bob, racers[0]), a.shows(bob, racers[1]), a.shows(friend, racers[0])), "[false false false]")
-	must(ada.Watch("bob"))
+	must.Get(ada.Watch("bob"))
 	a.play(racers[1], "resign")
 	a.equal("shown after the race", all(a.shows(bob, racers[0]), a.shows(friend, racers[0])), "[true true]")
 }
@@ -178,7 +179,7 @@ func TestNoRouteShowsARacesBoardDuringTheCountdown(t *testing.T) {
 	seen := a.everyRoute(ada, sitting.State().Match)
 	a.Clock.Pass(play.RaceCountdown + time.Second)
 	view := fresh(sitting).View
-	for _, board := range []string{fmt.Sprintf("%+v", view), string(must(json.Marshal(view)))} {
+	for _, board := range []string{fmt.Sprintf("%+v", view), string(must.Get(json.Marshal(view)))} {
 		a.equal("shown before and after", all(strings.Contains(seen, board), strings.Contains(a.everyRoute(ada, sitting.State().Match), board)), "[false true]")
 	}
 }
@@ -186,7 +187,7 @@ func TestNoRouteShowsARacesBoardDuringTheCountdown(t *testing.T) {
 func TestExportHoldsEveryMatchAndTheDealersMovesOnceItIsOver(t *testing.T) {
 	a := open(t)
 	ada := a.player("ada")
-	code := must(ada.NewRecoveryCode())
+	code := must.Get(ada.NewRecoveryCode())
 	sitting := a.Open(ada, "fifteen", "")
 	for range 101 {
 		a.ok(a.play(sitting, "shuffle").New())
@@ -203,12 +204,12 @@ func TestWhoeverReadsAnotherServersMoveWakesTheRest(t *testing.T) {
 	a := open(t)
 	ada, bob := a.player("ada"), a.player("bob")
 	match := a.begin(ada).State().Match
-	watcher := must(bob.Watch("ada"))
+	watcher := must.Get(bob.Watch("ada"))
 	woken(bob)
 	// Its notice never arrives.
 	a.ok(a.Store.Append(t.Context(), persist.Change{
 		Match: persist.Match{ID: persist.MatchID(match)}, After: 2, Moves: []persist.Move{{Seat: 1, Text: miss, At: a.Now()}},
 	}))
-	must(a.player("cy").WatchMatch(match))
+	must.Get(a.player("cy").WatchMatch(match))
 	a.equal("woken, and guesses seen", all(woken(bob), fresh(watcher).Status.Moves), "[true 2]")
 }

@@ -1,7 +1,7 @@
 // Package text holds every sentence that the arcade says to a player, by
 // language, in messages/LANGUAGE/NAME.toml. A game's own are beside that game.
 //
-// It adds to package [message] only the arcade's files, so it may be imported from any layer.
+// It stands on package [message] alone, so it may be imported from any layer.
 package text
 
 import (

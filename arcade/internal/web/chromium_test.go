@@ -17,6 +17,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"example.com/keycade/arcade/internal/testkit/must"
 )
 
 // browser is a headless Chromium on the site. Its test fails if a page
@@ -98,9 +100,7 @@ const missingPage = "/no-such-page"
 
 func (b *browser) check(err error) {
 	b.t.Helper()
-	if err != nil {
-		b.t.Fatal(err)
-	}
+	must.Do(b.t, err)
 }
 
 func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {

@@ -23,7 +23,7 @@ func (s *site) daily(ctx context.Context, r request) (page, error) {
 	today, typed := s.Arcade.Today(), wantsTyped(r)
 	day, err := readDay(r.PathValue("day"), s.Arcade.Now())
 	if err != nil {
-		return page{}, notFound(text.New("web.no_day", text.Arg("day", quoted(r.PathValue("day"))), text.Arg("today", today)))
+		return page{}, notFound(text.New("web.no_day", text.Arg("day", text.Quoted(r.PathValue("day"))), text.Arg("today", today)))
 	}
 	name := day.Format(time.DateOnly)
 	if name > today {

@@ -65,7 +65,7 @@ func (c camera) film(replay *play.Replay) film {
 		frame := replay.Frame(n)
 		s := c.shoot(frame, names)
 		if s.Number, s.Told = n, c.language.T("web.beginning"); i > 0 {
-			s.Told = phrase.Stop(s.Move) + " " + c.Words.Change(c.language, before, frame.State)
+			s.Told = text.Stop(s.Move) + " " + c.Words.Change(c.language, before, frame.State)
 		}
 		if i%stride == 0 || i == steps {
 			s.Words = c.language.T("web.board_after", text.Arg("count", phrase.Count(c.Rules, s.Count))) + "\n" +

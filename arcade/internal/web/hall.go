@@ -52,7 +52,7 @@ func (s *site) hall(ctx context.Context, r request) (page, error) {
 	}
 	if !slices.Contains(known, choice.by) {
 		return page{}, notFound(text.New("web.no_order",
-			text.Arg("game", phrase.Title(game)), text.Arg("order", quoted(choice.by)), text.Arg("orders", strings.Join(known, ", "))))
+			text.Arg("game", phrase.Title(game)), text.Arg("order", text.Quoted(choice.by)), text.Arg("orders", strings.Join(known, ", "))))
 	}
 	board := choice.hall()
 	if board.Paging, err = pagingOf(r); err != nil {

@@ -15,6 +15,7 @@ import (
 
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/web/exhibit"
@@ -47,9 +48,7 @@ func newFixture(t testing.TB, adjust ...func(*play.Config)) *fixture {
 
 func (f *fixture) check(err error) {
 	f.t.Helper()
-	if err != nil {
-		f.t.Fatal(err)
-	}
+	must.Do(f.t, err)
 }
 
 func (f *fixture) player(name string, mode play.Mode) *play.Visit {

@@ -3,12 +3,10 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/text"
-	"example.com/keycade/arcade/internal/text/phrase"
 )
 
 // problem is a refusal, as a page tells it.
@@ -45,8 +43,5 @@ func problemPage(language *text.Language, err error) page {
 	if !known {
 		p = errAway
 	}
-	return page{template: "problem", status: p.Status, Title: language.T(p.heading), Description: phrase.Sentence(language.Explain(p.error)), Body: p}
+	return page{template: "problem", status: p.Status, Title: language.T(p.heading), Description: text.Sentence(language.Explain(p.error)), Body: p}
 }
-
-// quoted is a part of an address, cut to a length that a refusal can repeat.
-func quoted(asked string) string { return fmt.Sprintf("%.40q", asked) }

@@ -70,7 +70,7 @@ func (s *site) cup(ctx context.Context, r request) (page, error) {
 	if week := r.PathValue("week"); week != "" {
 		day, err := readDay(week, s.Arcade.Now())
 		if err != nil {
-			return page{}, notFound(text.New("web.no_day", text.Arg("day", quoted(week)), text.Arg("today", s.Arcade.Today())))
+			return page{}, notFound(text.New("web.no_day", text.Arg("day", text.Quoted(week)), text.Arg("today", s.Arcade.Today())))
 		}
 		code = s.Arcade.CupOf(day)
 	}

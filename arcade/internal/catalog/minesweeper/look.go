@@ -15,6 +15,7 @@ var look = cabinet.Game{
 	Won: "minesweeper_board.won", Lost: "minesweeper_board.lost",
 	Emblem:        drawEmblem,
 	NewBoard:      func() cabinet.Board { return new(board) },
+	Custom:        &customBoard,
 	PracticeMoves: []string{games.Undo},
 }
 

@@ -116,9 +116,6 @@ type Offer struct {
 	code  string
 }
 
-// ErrTooManyCodes refuses an address that has guessed too often.
-var ErrTooManyCodes = text.New("play.too_many_codes")
-
 // CheckCode reads a link code or a recovery code as a person typed it. It changes nothing.
 func (v *Visit) CheckCode(typed string) (*Offer, error) {
 	tidy := core.TidyCode(typed)
@@ -153,11 +150,11 @@ func (v *Visit) findCode(tidy string) (persist.Code, error) {
 		return persist.Code{}, text.New("play.wrong_code-length", text.Arg("link", linkLength), text.Arg("recovery", recoveryLength), text.Arg("length", len(tidy)))
 	}
 	var wrong error = text.New("play.wrong_code")
-	giveBack, ok := s.WrongCodes.Take(v.client.Address, s.Now())
-	if !ok {
+	giveBack, err := v.TryCode()
+	if err != nil {
 		// The owner may share an address with whoever is guessing. So recovery
 		// codes, which cannot be guessed, queue for a try instead of being refused.
-		wrong = ErrTooManyCodes
+		wrong = err
 		if len(tidy) != recoveryLength || s.recoveries.Of(v.client.Address, time.Now()).Wait(v.ctx) != nil {
 			return persist.Code{}, wrong
 		}

@@ -13,7 +13,6 @@ import (
 	"example.com/keycade/arcade/internal/names"
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
-	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/persist"
 )
@@ -105,10 +104,9 @@ func (s *Service) change(v *account.Visit, code string, write func(persist.Accou
 	if err != nil {
 		return Club{}, err
 	}
-	if err := s.AddressMoves.Await(v.Context(), v.Address()); err != nil {
+	if err := v.PayFor(1); err != nil {
 		return Club{}, err
 	}
-	s.AddressMoves.Spend(v.Address(), limit.MatchWeight)
 	if err := s.refusal(write(id)); err != nil {
 		return Club{}, err
 	}
@@ -130,9 +128,9 @@ func (s *Service) Found(v *account.Visit, typed string) (Club, error) {
 
 // Join makes the player a member of the club with a code, as a person typed it.
 func (s *Service) Join(v *account.Visit, typed string) (Club, error) {
-	giveBack, ok := s.WrongCodes.Take(v.Address(), s.Now())
-	if !ok {
-		return Club{}, account.ErrTooManyCodes
+	giveBack, err := v.TryCode()
+	if err != nil {
+		return Club{}, err
 	}
 	c, err := s.Store.Club(v.Context(), core.TidyCode(typed))
 	if errors.Is(err, persist.ErrNotFound) {
@@ -181,7 +179,7 @@ func (s *Service) Remove(v *account.Visit, code, name string) (Club, error) {
 	if err != nil {
 		return Club{}, err
 	}
-	missing := text.New("club.unknown_member", text.Arg("name", fmt.Sprintf("%.40q", name)))
+	missing := text.New("club.unknown_member", text.Arg("name", text.Quoted(name)))
 	member, err := s.Store.AccountByName(v.Context(), names.Of(name).Key)
 	if err == nil && member.ID == v.ID() {
 		return Club{}, text.New("club.remove_yourself")

@@ -2,7 +2,6 @@ package club
 
 import (
 	"context"
-	"fmt"
 
 	"example.com/keycade/arcade/internal/names"
 	"example.com/keycade/arcade/internal/text"
@@ -58,7 +57,7 @@ func Turn[Stored, Shown any](ctx context.Context, s *Service, paging Paging, vie
 	if paging.Player != "" {
 		sought, err := s.Store.AccountByName(ctx, names.Of(paging.Player).Key)
 		if view.Viewer, view.Around = sought.ID, true; err != nil {
-			return page, s.FaultOr(err, text.New("play.unknown_player", text.Arg("name", fmt.Sprintf("%.40q", paging.Player))))
+			return page, s.FaultOr(err, text.New("play.unknown_player", text.Arg("name", text.Quoted(paging.Player))))
 		}
 	}
 	listing, err := read(view)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/keycade/arcade/internal/play/account"
-	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
@@ -54,10 +53,9 @@ func (s *Service) deal(v *account.Visit, header persist.Match, opening []games.M
 	if err != nil {
 		return persist.Change{}, err
 	}
-	if err := s.AddressMoves.Await(v.Context(), v.Address()); err != nil {
+	if err := v.PayFor(1); err != nil {
 		return persist.Change{}, err
 	}
-	s.AddressMoves.Spend(v.Address(), limit.MatchWeight)
 	header.ID, header.Seats, header.Listed = matchlog.NewID(), []persist.Seat{{Account: id}}, true
 	game, err := s.Game(header.Game)
 	if err != nil {

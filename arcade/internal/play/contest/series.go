@@ -11,7 +11,6 @@ import (
 
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
-	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
@@ -73,10 +72,9 @@ func (s *Service) NewChallenge(v *account.Visit, game *games.Game, variant strin
 	} else if hosted >= MostHosted {
 		return Series{}, text.New("contest.too_many_challenges", text.Arg("most", MostHosted))
 	}
-	if err := s.AddressMoves.Await(ctx, v.Address()); err != nil {
+	if err := v.PayFor(o.Rounds); err != nil {
 		return Series{}, err
 	}
-	s.AddressMoves.Spend(v.Address(), limit.MatchWeight*o.Rounds)
 	for range o.Rounds {
 		if err := s.addRound(&c, game, found.Name); err != nil {
 			return Series{}, err
@@ -142,9 +140,9 @@ func (s *Service) find(ctx context.Context, v *account.Visit, typed string) (per
 	}
 	giveBack := func() {}
 	if v != nil && !isCup(typed) {
-		var ok bool
-		if giveBack, ok = s.WrongCodes.Take(v.Address(), s.Now()); !ok {
-			return persist.Contest{}, account.ErrTooManyCodes
+		var err error
+		if giveBack, err = v.TryCode(); err != nil {
+			return persist.Contest{}, err
 		}
 	}
 	c, err := s.Store.Contest(ctx, id)

@@ -102,7 +102,7 @@ func findGame(all []*games.Game, name string) (*games.Game, error) {
 		}
 		names[i] = game.Name
 	}
-	return nil, text.New("play.unknown_game", text.Arg("name", fmt.Sprintf("%.40q", name)), text.Arg("games", strings.Join(names, ", ")))
+	return nil, text.New("play.unknown_game", text.Arg("name", text.Quoted(name)), text.Arg("games", strings.Join(names, ", ")))
 }
 
 // Now is the arcade's time.

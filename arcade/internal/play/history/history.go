@@ -2,7 +2,6 @@
 package history
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -88,7 +87,7 @@ func (s *Service) matches(v *account.Visit, which persist.Which, before time.Tim
 func (s *Service) Watch(v *account.Visit, name string) (*match.Sitting, error) {
 	player, err := s.Store.AccountByName(v.Context(), account.NameKey(name))
 	if err != nil {
-		return nil, s.FaultOr(err, text.New("play.unknown_player", text.Arg("name", fmt.Sprintf("%.40q", name))))
+		return nil, s.FaultOr(err, text.New("play.unknown_player", text.Arg("name", text.Quoted(name))))
 	}
 	if player.Private {
 		return nil, text.New("play.private", text.Arg("name", player.Name))

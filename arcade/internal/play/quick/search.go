@@ -9,7 +9,6 @@ import (
 	"example.com/keycade/arcade/internal/addresses"
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/contest"
-	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/rating"
 	"example.com/keycade/arcade/internal/text"
@@ -57,10 +56,9 @@ func (s *Service) Start(ctx context.Context, v *account.Visit, game *games.Game)
 	if sitting, err := q.resume(ctx); sitting != nil || err != nil {
 		return sitting, err
 	}
-	if err := s.AddressMoves.Await(ctx, v.Address()); err != nil {
+	if err := v.PayFor(1); err != nil {
 		return nil, err
 	}
-	s.AddressMoves.Spend(v.Address(), limit.MatchWeight)
 	if q.strength, err = s.strengthOf(ctx, id, ladder); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,6 @@ import (
 
 	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/core"
-	"example.com/keycade/arcade/internal/play/limit"
 	"example.com/keycade/arcade/internal/play/lineup"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/matchlog"
@@ -125,10 +124,9 @@ func (s *Service) newTable(v *account.Visit, like persist.Table) (persist.Table,
 	if err != nil {
 		return persist.Table{}, err
 	}
-	if err := s.AddressMoves.Await(v.Context(), v.Address()); err != nil {
+	if err := v.PayFor(like.Seats); err != nil {
 		return persist.Table{}, err
 	}
-	s.AddressMoves.Spend(v.Address(), limit.MatchWeight*like.Seats)
 	waiting, err := s.Store.WaitingTables(v.Context(), account)
 	if err != nil {
 		return persist.Table{}, s.Fault(err)
@@ -153,9 +151,9 @@ func (s *Service) JoinTable(v *account.Visit, typed string) (*Table, error) {
 	}
 	// A listed table's code is no secret, nor is that of the player's own.
 	if err != nil || (!table.Listed && memberAt(table, v.ID()) < 0) {
-		giveBack, ok := s.WrongCodes.Take(v.Address(), s.Now())
-		if !ok {
-			return nil, account.ErrTooManyCodes
+		giveBack, refused := v.TryCode()
+		if refused != nil {
+			return nil, refused
 		} else if err != nil {
 			return nil, text.New("play.unknown_table", text.Arg("code", fmt.Sprintf("%.20q", typed)))
 		}

@@ -33,6 +33,8 @@ type Game struct {
 	// Emblem draws a small picture, [EmblemWidth] by [EmblemHeight].
 	Emblem   func(c ui.Canvas)
 	NewBoard func() Board
+	// Custom is for a game whose players make up variants. It may be nil.
+	Custom *CustomBoard
 	// Won and Lost are the words on the end screen.
 	Won, Lost text.ID
 	// PracticeMoves turn a match into practice, so the frame asks first.

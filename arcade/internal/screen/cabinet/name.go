@@ -36,7 +36,7 @@ func (f *nameForm) update(event ui.Event) (done, named bool) {
 	}
 	err := f.visit.Rename(f.field.Value())
 	if err != nil {
-		f.prompt = note{ui.Sentence(f.visit.Language().Explain(err)), theme.Bad}
+		f.prompt = note{text.Sentence(f.visit.Language().Explain(err)), theme.Bad}
 	}
 	return err == nil, err == nil
 }

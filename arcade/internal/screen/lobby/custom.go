@@ -1,10 +1,10 @@
 package lobby
 
 import (
-	"fmt"
-	"math/rand/v2"
+	"slices"
 	"strconv"
 
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
@@ -13,32 +13,25 @@ import (
 	"example.com/keycade/games"
 )
 
-// boardFigures are a custom board's columns, rows and mines.
-type boardFigures [3]int
-
-var firstCustomBoard = boardFigures{20, 12, 40}
-
-func (f boardFigures) variant(game *games.Game) (games.Variant, error) {
-	return game.Variant(fmt.Sprintf("%dx%dx%d", f[0], f[1], f[2]))
-}
-
-func hasCustomBoards(game *games.Game) bool {
-	_, err := firstCustomBoard.variant(game)
-	return err == nil
-}
-
 // customBoard asks for the figures of a board. The game's rules judge them.
 type customBoard struct {
 	*page.Lobby
 	game    *games.Game
-	figures boardFigures
+	custom  *cabinet.CustomBoard
+	figures []int
 	form    page.Form
 	// typing is true while digits add to the figure under the cursor, rather than replace it.
 	typing bool
 }
 
 func newCustomBoard(l *page.Lobby, game *games.Game) ui.Screen {
-	return l.Page(text.New("lobby_levels.custom_board"), text.New("lobby_help.custom"), &customBoard{Lobby: l, game: game, figures: firstCustomBoard})
+	custom := l.Row.Game(game.Name).Custom
+	return l.Page(text.New("lobby_levels.custom_board"), text.New("lobby_help.custom"),
+		&customBoard{Lobby: l, game: game, custom: custom, figures: slices.Clone(custom.First)})
+}
+
+func (s *customBoard) variant(figures []int) (games.Variant, error) {
+	return s.game.Variant(s.custom.Variant(figures))
 }
 
 func (*customBoard) Load() error { return nil }
@@ -73,17 +66,17 @@ func (s *customBoard) Input(app *ui.App, event ui.Event) error {
 // step changes the figure under the cursor, but never takes a good board out of bounds.
 func (s *customBoard) step(by, times int) {
 	for range times {
-		next := s.figures
+		next := slices.Clone(s.figures)
 		next[s.form.Cursor] = max(0, next[s.form.Cursor]+by)
-		_, before := s.figures.variant(s.game)
-		if _, after := next.variant(s.game); after == nil || before != nil {
+		_, before := s.variant(s.figures)
+		if _, after := s.variant(next); after == nil || before != nil {
 			s.figures = next
 		}
 	}
 }
 
 func (s *customBoard) start(app *ui.App) {
-	variant, err := s.figures.variant(s.game)
+	variant, err := s.variant(s.figures)
 	if app.Fail(err) {
 		return
 	}
@@ -98,41 +91,26 @@ func (s *customBoard) Draw(c ui.Canvas) {
 	body := page.Frame(c, c.T("lobby_levels.custom_title", text.Arg("game", phrase.Title(s.game))), "", page.Action("lobby.play"), ui.Button{Key: "-", Label: "10"}, ui.Button{Key: "+", Label: "10"})
 	color := s.Row.Game(s.game.Name).Color
 	body = page.Stage(body, 100, c.T("lobby_levels.custom_sign"), page.Icon{Color: color})
-	variant, err := s.figures.variant(s.game)
+	variant, err := s.variant(s.figures)
 	if !page.IsNarrow(body) && c.Theme().HasPixels() {
 		var sketch ui.Canvas
 		body, sketch = body.Column(76).SplitX(40)
 		if err == nil {
-			s.drawSketch(sketch)
+			s.custom.Sketch(sketch, s.figures)
 		}
 	}
 	body = body.Middle(36, 12)
 	var rows []page.FormRow
-	for i, label := range []string{c.T("lobby_levels.columns"), c.T("lobby_levels.rows"), c.T("lobby_levels.mines")} {
-		rows = append(rows, page.FormRow{Label: label, Value: strconv.Itoa(s.figures[i])})
+	for i, label := range s.custom.Labels {
+		rows = append(rows, page.FormRow{Label: c.T(label), Value: strconv.Itoa(s.figures[i])})
 	}
 	s.form.Draw(body, rows, 2, 7)
 	switch {
 	case err != nil:
 		page.CenterLines(body, 7, c.Explain(err), theme.Bad)
 	case variant.Custom:
-		share := 100 * s.figures[2] / (s.figures[0] * s.figures[1])
-		page.CenterLines(body, 7, c.T("lobby_levels.custom_share", text.Arg("percent", share)), theme.Muted)
+		page.CenterLines(body, 7, s.custom.About(s.figures).In(c.Language()), theme.Muted)
 	default:
 		page.CenterLines(body, 7, c.T("lobby_levels.custom_standard", text.Arg("level", phrase.Level(s.game, variant.Name))), theme.Good)
-	}
-}
-
-// drawSketch shows the board's shape and how crowded it is, a pixel a cell.
-func (s *customBoard) drawSketch(c ui.Canvas) {
-	width, cells := s.figures[0], s.figures[0]*s.figures[1]
-	c = c.Middle(width, (s.figures[1]+1)/2)
-	// The seed is fixed, so that one more mine leaves the others where they were.
-	for i, cell := range rand.New(rand.NewPCG(1, 2)).Perm(cells) {
-		color := theme.Tile
-		if i < s.figures[2] {
-			color = theme.Gold
-		}
-		c.Pixel(cell%width, cell/width, color)
 	}
 }

@@ -17,11 +17,10 @@ import (
 // levels is a game's opening screen: what it is, its levels, and the best results at each.
 type levels struct {
 	*page.Lobby
-	game   *games.Game
-	look   cabinet.Game
-	rows   []level
-	custom bool
-	list   ui.List
+	game *games.Game
+	look cabinet.Game
+	rows []level
+	list ui.List
 	// people is how many share the keyboard, less one.
 	people ui.Tabs
 	// side is the seat that the player takes against the computer, or 0 to take turns.
@@ -38,7 +37,7 @@ type level struct {
 }
 
 func newLevels(l *page.Lobby, game *games.Game) ui.Screen {
-	s := &levels{Lobby: l, game: game, look: l.Row.Game(game.Name).For(l.Visit.Settings()), custom: hasCustomBoards(game)}
+	s := &levels{Lobby: l, game: game, look: l.Row.Game(game.Name).For(l.Visit.Settings())}
 	s.list.Cursor = page.DefaultLevel(game)
 	if last, ok := l.LastLevel[game.Name]; ok {
 		s.list.Cursor = last
@@ -75,7 +74,7 @@ func (s *levels) Load() error {
 			s.rows[i].saved = s.rows[i].saved || (solo && match.Game == s.game && match.Variant == variant.Name)
 		}
 	}
-	if s.custom {
+	if s.look.Custom != nil {
 		s.rows = append(s.rows, level{Variant: games.Variant{Seats: 1, Custom: true}})
 	}
 	return nil

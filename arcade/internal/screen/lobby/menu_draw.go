@@ -297,7 +297,7 @@ func (m *menu) bulletin(width int) (lines []bulletinLine) {
 		}
 	}
 	if m.trouble != nil {
-		add(phrase.Sentence(m.Visit.Language().Explain(m.trouble)), theme.Bad, ui.Other)
+		add(text.Sentence(m.Visit.Language().Explain(m.trouble)), theme.Bad, ui.Other)
 	}
 	add(m.Announcement, theme.Gold|theme.Bold, ui.Other)
 	if note, unshown := account.Unshown(m.Lobby); unshown {

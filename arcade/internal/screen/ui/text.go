@@ -194,15 +194,3 @@ func Wrap(text string, width int) []string {
 	}
 	return lines
 }
-
-// Sentence gives an error's message a capital and a full stop.
-func Sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	if !strings.ContainsAny(text[len(text)-1:], ".!?") {
-		text += "."
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}

@@ -15,7 +15,7 @@ func (a *App) Language() *text.Language { return a.Look.Language }
 func (a *App) T(id text.ID, args ...text.Argument) string { return a.Language().T(id, args...) }
 
 // Explain words an error as a sentence.
-func (c Canvas) Explain(err error) string { return Sentence(c.Language().Explain(err)) }
+func (c Canvas) Explain(err error) string { return text.Sentence(c.Language().Explain(err)) }
 
 // Explain words an error as a sentence.
-func (a *App) Explain(err error) string { return Sentence(a.Language().Explain(err)) }
+func (a *App) Explain(err error) string { return text.Sentence(a.Language().Explain(err)) }

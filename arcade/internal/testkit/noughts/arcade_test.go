@@ -11,6 +11,7 @@ import (
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/noughts"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
@@ -112,15 +113,6 @@ func (r room) page(path string) string {
 	return string(body)
 }
 
-func holds(t *testing.T, what, text string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			t.Errorf("%s lacks %q:\n%s", what, want, text)
-		}
-	}
-}
-
 func TestAWinAtATableIsWatchedRankedReplayedAndExported(t *testing.T) {
 	r := open(t)
 	match, seats, names := r.table()
@@ -133,13 +125,13 @@ func TestAWinAtATableIsWatchedRankedReplayedAndExported(t *testing.T) {
 		t.Errorf("the watcher saw %+v", seen)
 	}
 	scores := r.ada.Output("scores noughts --typed --json", "")
-	if holds(t, "the hall of fame", scores, `"player":"`+names[0]+`"`); strings.Contains(scores, `"player":"`+names[1]+`"`) {
+	if must.Contain(t, scores, `"player":"`+names[0]+`"`); strings.Contains(scores, `"player":"`+names[1]+`"`) {
 		t.Errorf("the loser ranks: %s", scores)
 	}
-	holds(t, "the replay", r.bo.Output("replay "+match, ""), "Cell 3 is X.")
-	holds(t, "the replay's page", r.page("/replay/"+match), "Noughts", "Cell 3 is X.", names[0])
-	holds(t, "the front page", r.page("/"), "Three in a line")
-	holds(t, "the export", r.ada.Output("export", ""), match, "noughts", "mark 3")
+	must.Contain(t, r.bo.Output("replay "+match, ""), "Cell 3 is X.")
+	must.Contain(t, r.page("/replay/"+match), "Noughts", "Cell 3 is X.", names[0])
+	must.Contain(t, r.page("/"), "Three in a line")
+	must.Contain(t, r.ada.Output("export", ""), match, "noughts", "mark 3")
 }
 
 func TestADrawIsNeitherAWinNorALoss(t *testing.T) {
@@ -149,11 +141,11 @@ func TestADrawIsNeitherAWinNorALoss(t *testing.T) {
 		t.Fatalf("it ended as %+v", last)
 	}
 	for _, player := range []*sshtest.Client{r.ada, r.bo} {
-		holds(t, "the statistics", player.Output("stats noughts --json", ""), `"played":1`, `"won":0`, `"drawn":1`)
+		must.Contain(t, player.Output("stats noughts --json", ""), `"played":1`, `"won":0`, `"drawn":1`)
 	}
-	holds(t, "the history", strings.ToLower(r.ada.Output("history", "")), "draw")
-	holds(t, "the replay's page", strings.ToLower(r.page("/replay/"+match)), "draw")
-	holds(t, "the export", r.ada.Output("export", ""), "drawn")
+	must.Contain(t, strings.ToLower(r.ada.Output("history", "")), "draw")
+	must.Contain(t, strings.ToLower(r.page("/replay/"+match)), "draw")
+	must.Contain(t, r.ada.Output("export", ""), "drawn")
 }
 
 func TestGivingUpHandsTheRivalTheWin(t *testing.T) {
@@ -187,7 +179,7 @@ func TestAloneOneIsToldToFindARival(t *testing.T) {
 func TestTwoDrawInLinesAtOneKeyboard(t *testing.T) {
 	r := open(t)
 	said := r.ada.Output("play noughts --people 2", strings.Join(strings.Split(drawn, ""), "\n"))
-	holds(t, "line mode", strings.ToLower(said), "cell 1 is x.", "cell 2 is o.", "draw")
+	must.Contain(t, strings.ToLower(said), "cell 1 is x.", "cell 2 is o.", "draw")
 }
 
 func TestTwoDrawOnTheirScreensWithClocks(t *testing.T) {

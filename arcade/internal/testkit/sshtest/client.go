@@ -15,10 +15,12 @@ import (
 	"time"
 
 	"golang.org/x/crypto/ssh"
+
+	"example.com/keycade/arcade/internal/testkit/must"
 )
 
-// Patience is how long anything is waited for. Only a failing test waits that long.
-const Patience = 20 * time.Second
+// Patience is how long a client waits for anything.
+const Patience = must.Patience
 
 // NewKey returns a fresh Ed25519 key.
 func NewKey(t testing.TB) ssh.Signer {

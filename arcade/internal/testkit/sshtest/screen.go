@@ -25,7 +25,6 @@ const (
 	Esc       = "\x1b"
 	F1        = "\x1bOP"
 	CtrlC     = "\x03"
-	CtrlL     = "\x0c"
 )
 
 // Button is a mouse button, by its number in xterm's reports.
@@ -36,9 +35,7 @@ const (
 	LeftButton   Button = 0
 	MiddleButton Button = 1
 	RightButton  Button = 2
-	ShiftLeft    Button = 4
 	WheelUp      Button = 64
-	WheelDown    Button = 65
 )
 
 // Terminal describes the player's terminal. The zero value is an 80x24 xterm-256color.

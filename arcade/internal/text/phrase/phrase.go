@@ -7,10 +7,6 @@
 package phrase
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
 	"example.com/keycade/arcade/internal/text"
 )
 
@@ -20,21 +16,4 @@ func Verbatim(same string) text.Message {
 		return text.Message{}
 	}
 	return text.New("phrase.verbatim", text.Arg("text", same))
-}
-
-// Sentence gives a worded refusal a capital and a full stop.
-func Sentence(worded string) string {
-	first, size := utf8.DecodeRuneInString(worded)
-	if size == 0 {
-		return ""
-	}
-	return Stop(string(unicode.ToUpper(first)) + worded[size:])
-}
-
-// Stop ends a sentence, so that a screen reader pauses. It leaves the first letter, which may be a name's.
-func Stop(worded string) string {
-	if worded == "" || strings.ContainsAny(worded[len(worded)-1:], ".!?") {
-		return worded
-	}
-	return worded + "."
 }

@@ -83,6 +83,3 @@ func (s *Search) Reaches(p board.Position, drop board.Cells, low int) bool {
 		return ok && -bound >= low
 	}
 }
-
-// Stopped reports whether the last question went unanswered.
-func (s *Search) Stopped() bool { return s.stopped }
