@@ -64,17 +64,29 @@ type (
 
 // The formats, the kinds of rival, the outcomes of a quick race, and the bounds of contests.
 const (
-	DailyFormat, RaceFormat, GhostFormat, QuickFormat = contest.Daily, contest.Race, contest.Ghost, contest.Quick
-	ChallengeFormat, CupFormat, RetryFormat           = contest.Challenge, contest.Cup, contest.Retry
+	DailyFormat     = contest.Daily
+	RaceFormat      = contest.Race
+	GhostFormat     = contest.Ghost
+	QuickFormat     = contest.Quick
+	ChallengeFormat = contest.Challenge
+	CupFormat       = contest.Cup
+	RetryFormat     = contest.Retry
 
-	Person, Ghost, Computer                = persist.Person, persist.Ghost, persist.Computer
-	RaceWon, RaceLost, RaceDrawn, RaceVoid = persist.Won, persist.Lost, persist.Drawn, persist.Void
+	Person    = persist.Person
+	Ghost     = persist.Ghost
+	Computer  = persist.Computer
+	RaceWon   = persist.Won
+	RaceLost  = persist.Lost
+	RaceDrawn = persist.Drawn
+	RaceVoid  = persist.Void
 
-	ProvisionalDeviation    = rating.ProvisionalDeviation
-	RaceCountdown           = contest.RaceCountdown
-	Cup                     = contest.CupName
-	MostRounds, UsualRounds = contest.MostRounds, contest.UsualRounds
-	MostDays, UsualDays     = contest.MostDays, contest.UsualDays
+	ProvisionalDeviation = rating.ProvisionalDeviation
+	RaceCountdown        = contest.RaceCountdown
+	Cup                  = contest.CupName
+	MostRounds           = contest.MostRounds
+	UsualRounds          = contest.UsualRounds
+	MostDays             = contest.MostDays
+	UsualDays            = contest.UsualDays
 )
 
 // OpenDaily sits down at the player's one try of today's challenge, finished or not.

@@ -33,8 +33,8 @@ type files struct {
 	version string
 }
 
-// must is for what is embedded: if that is wrong, every test fails.
-func must[T any](value T, err error) T {
+// orPanic is for what is embedded: if that is wrong, every test fails.
+func orPanic[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
@@ -52,8 +52,8 @@ func loadFiles(all []exhibit.Game) *files {
 		f.static[name] = newResponse(http.StatusOK, contentTypes[path.Ext(name)], "no-cache", content)
 		fmt.Fprintln(version, name, f.static[name].tag)
 	}
-	for _, name := range append(must(fs.Glob(embedded, "static/*.*")), must(fs.Glob(embedded, "static/*/*.*"))...) {
-		add(strings.TrimPrefix(name, "static/"), must(embedded.ReadFile(name)))
+	for _, name := range append(orPanic(fs.Glob(embedded, "static/*.*")), orPanic(fs.Glob(embedded, "static/*/*.*"))...) {
+		add(strings.TrimPrefix(name, "static/"), orPanic(embedded.ReadFile(name)))
 	}
 	var styles []byte
 	for _, game := range all {

@@ -58,9 +58,9 @@ func TestOnlyThoseWhoAskGetGzip(t *testing.T) {
 		answer := f.ask(http.MethodGet, "/", "Accept-Encoding", accepted)
 		var body io.Reader = answer.Body
 		if zipped {
-			body = must(gzip.NewReader(body))
+			body = orPanic(gzip.NewReader(body))
 		}
-		if string(must(io.ReadAll(body))) != plain || zipped != (answer.Header().Get("Content-Encoding") == "gzip") {
+		if string(orPanic(io.ReadAll(body))) != plain || zipped != (answer.Header().Get("Content-Encoding") == "gzip") {
 			t.Errorf("accepting %q gives another page, or the wrong encoding", accepted)
 		}
 	}

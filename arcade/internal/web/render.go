@@ -39,7 +39,7 @@ var frame = []string{"templates/layout.html", "templates/parts.html", "templates
 
 func newEdition(files *files, language *text.Language, pinned bool) *edition {
 	e := &edition{Language: language, pinned: pinned, templates: map[string]*template.Template{}}
-	shared := must(template.New("layout.html").Funcs(template.FuncMap{
+	shared := orPanic(template.New("layout.html").Funcs(template.FuncMap{
 		"t":        e.word,
 		"say":      func(fact message.Value) string { return fact.In(language) },
 		"date":     func(at time.Time) string { return phrase.Date(at).In(language) },
@@ -55,13 +55,13 @@ func newEdition(files *files, language *text.Language, pinned bool) *edition {
 		"figures": strings.NewReplacer(", ", ", ", " ", "\u00a0").Replace,
 		"join":    func(words ...string) string { return strings.Join(words, " ") },
 	}).ParseFS(embedded, frame...))
-	for _, name := range must(fs.Glob(embedded, "templates/*.html")) {
+	for _, name := range orPanic(fs.Glob(embedded, "templates/*.html")) {
 		if !slices.Contains(frame, name) {
-			e.templates[strings.TrimSuffix(path.Base(name), ".html")] = must(must(shared.Clone()).ParseFS(embedded, name))
+			e.templates[strings.TrimSuffix(path.Base(name), ".html")] = orPanic(orPanic(shared.Clone()).ParseFS(embedded, name))
 		}
 	}
-	e.busy = must(e.render(problemPage(language, errBusy)))
-	e.broken = must(e.render(problemPage(language, errBroken)))
+	e.busy = orPanic(e.render(problemPage(language, errBusy)))
+	e.broken = orPanic(e.render(problemPage(language, errBroken)))
 	return e
 }
 

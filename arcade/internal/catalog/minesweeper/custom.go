@@ -11,12 +11,12 @@ import (
 )
 
 var customBoard = cabinet.CustomBoard{
-	Labels:  []text.ID{"lobby_levels.columns", "lobby_levels.rows", "lobby_levels.mines"},
+	Labels:  []text.ID{"minesweeper_custom.columns", "minesweeper_custom.rows", "minesweeper_custom.mines"},
 	First:   []int{20, 12, 40},
 	Variant: func(figures []int) string { return fmt.Sprintf("%dx%dx%d", figures[0], figures[1], figures[2]) },
 	About: func(figures []int) text.Message {
 		columns, rows, mines := figures[0], figures[1], figures[2]
-		return text.New("lobby_levels.custom_share", text.Arg("percent", 100*mines/(columns*rows)))
+		return text.New("minesweeper_custom.share", text.Arg("percent", 100*mines/(columns*rows)))
 	},
 	Sketch: sketchField,
 }

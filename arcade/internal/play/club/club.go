@@ -18,7 +18,10 @@ import (
 )
 
 // The most members of a club, and the most clubs of a player.
-const MostMembers, MostClubs = 1000, 20
+const (
+	MostMembers = 1000
+	MostClubs   = 20
+)
 
 // CodeLength tells a club's code from a table's and a challenge's.
 const CodeLength = 9

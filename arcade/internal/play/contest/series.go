@@ -19,8 +19,10 @@ import (
 
 // The bounds of a challenge, and what it has unless its host says otherwise.
 const (
-	MostRounds, UsualRounds = 12, 3
-	MostDays, UsualDays     = 30, 7
+	MostRounds  = 12
+	UsualRounds = 3
+	MostDays    = 30
+	UsualDays   = 7
 	// MostHosted is how many open challenges one account may have made.
 	MostHosted = 20
 	// CodeLength tells a challenge's code from a table's.
