@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -62,10 +63,17 @@ func alphabetOf(language *Language, letters string) (a alphabet) {
 	}
 	if !slices.Contains(pairs, "") {
 		// Typographic spaces, as between thousands, go too.
-		a.spelledOut = language.Respelled(strings.NewReplacer(append(pairs, "\u00a0", " ", "\u202f", " ")...).Replace)
+		spell := strings.NewReplacer(append(pairs, "\u00a0", " ", "\u202f", " ")...).Replace
+		inCapitals := func(word string) string { return strings.ToUpper(spell(word)) }
+		a.spelledOut = language.Respelled(func(words string) string {
+			return spell(capitals.ReplaceAllStringFunc(words, inCapitals))
+		})
 	}
 	return a
 }
+
+// capitals finds the words in which Å is AA, and not Aa.
+var capitals = regexp.MustCompile(`\p{Lu}{2,}`)
 
 func capitalized(word string) string {
 	for _, first := range word {

@@ -29,3 +29,17 @@ func TestOwnWordsForLineModeMeanOneThing(t *testing.T) {
 		}
 	}
 }
+
+func TestASpelledOutLetterTakesTheCaseOfItsWord(t *testing.T) {
+	ascii := text.Fit(message.Find("sv"), func(string) bool { return false })
+	for id, want := range map[text.ID]string{
+		"lobby_levels.level_heading": "NIVAA",
+		"lobby_levels.best_heading":  "DITT BAESTA",
+		"lobby_levels.levels":        "Nivaaer",
+		"lobby_tables.open_table":    "Oeppna ett bord",
+	} {
+		if got := ascii.T(id); got != want {
+			t.Errorf("%s is %q, not %q", id, got, want)
+		}
+	}
+}
