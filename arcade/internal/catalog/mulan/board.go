@@ -31,6 +31,8 @@ type board struct {
 	// choice is the place in the queue picked at a dragon. One past the last is none.
 	choice int
 	nudged time.Time
+	// worn is what this keyboard's children chose in the last race, and have yet to put on again.
+	worn []rules.Piece
 }
 
 func (b *board) Show(scene cabinet.Scene) {
@@ -130,9 +132,20 @@ func (b *board) Figures() []cabinet.Figure { return nil }
 
 func (b *board) Prompt() string { return "" }
 
+// nameOf adds the number that a piece wears to a name that several have, as those at one keyboard of a table do.
+func (b *board) nameOf(seat games.Seat) string {
+	name := b.view.Seats[seat-1].Name
+	for i, other := range b.view.Seats {
+		if other.Name == name && i != int(seat-1) {
+			return name + " " + strconv.Itoa(int(seat))
+		}
+	}
+	return name
+}
+
 // caption is for whoever sits beside the child.
 func (b *board) caption() string {
-	name, die := text.Arg("name", b.pieces[b.mover()-1].Name), text.Arg("die", b.die)
+	name, die := text.Arg("name", b.nameOf(b.mover())), text.Arg("die", b.die)
 	switch {
 	case b.waitsForChild() && b.phase == aimingHorse:
 		return b.scene.T("mulan_board.ride")
@@ -147,7 +160,7 @@ func (b *board) caption() string {
 	case b.Acting() && b.steps[0].Die == 0 && b.steps[0].Flipped == 0:
 		return b.scene.T("mulan_board.flips_nobody", name)
 	case b.Acting() && b.steps[0].Die == 0:
-		return b.scene.T("mulan_board.flips", name, text.Arg("other", b.pieces[b.steps[0].Flipped-1].Name))
+		return b.scene.T("mulan_board.flips", name, text.Arg("other", b.nameOf(b.steps[0].Flipped)))
 	case b.Acting() && b.phase != tumbling:
 		return b.scene.T("mulan_board.rolled", name, die)
 	case b.Acting() || !b.scene.Status.Over:

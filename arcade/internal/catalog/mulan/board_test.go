@@ -10,6 +10,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/testkit/cabinettest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games/mulan"
 	"example.com/keycade/persist"
@@ -134,7 +135,7 @@ func TestAChildPicksAColorAndAFaceWithoutReading(t *testing.T) {
 	p.Survey("mulan-wardrobe", "roll the die")
 	// On a phone, a tap on the picture after the chosen face.
 	p.Resize(40, 20)
-	x, y := p.Find("◄")
+	x, y := p.Find("▼")
 	if p.ClickAt(x+4, y); piece(0).Face != 4 {
 		t.Fatalf("the tap chose %+v:\n%s", piece(0), p.Text())
 	}
@@ -160,11 +161,62 @@ func TestAPhoneShowsAHorseAndADragon(t *testing.T) {
 	p.Check()
 }
 
-func TestSpaceOnThePodiumPlaysAgainOnceTheWinnerHasBeenSeen(t *testing.T) {
-	p := cabinettest.Start(t, "mulan", "2")
+func TestTheChildsKeyPlaysAgainOnceTheWinnerHasBeenSeen(t *testing.T) {
+	for _, key := range []ui.Key{ui.Space, ui.Enter} {
+		p := cabinettest.Start(t, "mulan", "2")
+		p.RaceToTheEnd(func() { p.Press(key) })
+		p.Sees("Space again", "Esc menu")
+		p.Pass(3 * time.Second)
+		p.Press(key)
+		p.WaitForChild()
+		p.Sees("roll the die")
+	}
+}
+
+func TestChildrenKeepTheirColorsAndFacesForTheNextRace(t *testing.T) {
+	p := twoChildren(t, "2")
+	looks := func(keys ...ui.Key) (looks [2][2]int) {
+		for seat := range looks {
+			p.Pass(time.Second)
+			p.Press(keys[:len(keys)/(seat+1)]...)
+			piece := p.State().View.(mulan.View).Seats[seat]
+			looks[seat] = [2]int{piece.Color, piece.Face}
+			for p.Press(ui.Space); !p.Shows("roll the die"); p.Press(ui.Space) {
+				p.Pass(100 * time.Millisecond)
+			}
+		}
+		return looks
+	}
+	chosen := looks(ui.Right, ui.Down, ui.Right, ui.Down)
 	p.RaceToTheEnd(func() { p.Press(ui.Space) })
-	p.Sees("Space again")
 	p.Pass(3 * time.Second)
 	p.Press(ui.Space)
-	p.SeesNo("wins!")
+	if again := looks(); again != chosen || p.State().Typed {
+		t.Errorf("%v became %v; typed: %v", chosen, again, p.State().Typed)
+	}
+}
+
+// party seats two children at one keyboard of a table.
+func party(t *testing.T) *cabinettest.Player {
+	t.Helper()
+	a := playtest.New(t)
+	table := must.Get(cabinettest.Named(t, a, "Ada").OpenTable(mulan.Game(), "3", 3, false))
+	must.Do(t, table.SetParty(2))
+	must.Do(t, table.Start())
+	p := cabinettest.Sit(t, a, must.Get(table.Sit()))
+	p.WaitForChild()
+	return p
+}
+
+func TestChildrenWhoShareANameAreCalledByTheirNumbers(t *testing.T) {
+	p := party(t)
+	p.Sees(fmt.Sprintf("Ada %d, roll the die!", p.State().Status.Turn))
+}
+
+func TestAPhoneAtATableKeepsFacesOnTheTrack(t *testing.T) {
+	p := party(t)
+	p.Resize(40, 20)
+	if _, y := p.Find(`\_/`); y < 5 {
+		t.Errorf("the squares are one line high:\n%s", p.Text())
+	}
 }

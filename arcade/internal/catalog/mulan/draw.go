@@ -17,7 +17,7 @@ import (
 // are the gap.
 type layout struct{ w, h, gap, strip int }
 
-var layouts = []layout{{15, 8, 1, 10}, {15, 7, 1, 10}, {12, 6, 1, 7}, {8, 4, 1, 6}, {8, 4, 1, 5}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 2, 1, 5}}
+var layouts = []layout{{15, 8, 1, 10}, {15, 7, 1, 10}, {12, 6, 1, 7}, {8, 4, 1, 6}, {8, 4, 1, 5}, {6, 3, 1, 5}, {4, 3, 1, 5}, {4, 3, 1, 4}, {4, 2, 1, 5}}
 
 // captionBelow is true where the strip has no room for words beside the queue.
 func (l layout) captionBelow() bool { return l.w < 8 }
@@ -64,7 +64,7 @@ func (b *board) Draw(c ui.Canvas) {
 	hidden := 0
 	if b.dressing() {
 		hidden = either(l.h < 4, 3, 2)
-		b.drawWardrobe(track.Sub(0, l.h, track.W, hidden*l.h), max(9, l.w+2))
+		b.drawWardrobe(track.Sub(0, l.h, track.W, hidden*l.h), max(9, l.w+1))
 	}
 	for square := 1; square <= len(rules.Track); square++ {
 		if _, row := place(square); row == 0 || row > hidden {

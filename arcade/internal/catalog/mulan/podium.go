@@ -10,7 +10,8 @@ import (
 	rules "example.com/keycade/games/mulan"
 )
 
-var crown = ui.NewSprite("y..y..y yy.y.yy yyyryyy")
+// The crown's band keeps it apart from a yellow face.
+var crown = ui.NewSprite("y..y..y yy.y.yy ooorooo")
 
 func (b *board) atPodium() bool { return b.scene.Status.Winner != 0 && !b.Acting() && !b.scene.Replay }
 
@@ -20,7 +21,7 @@ func (b *board) Announce() (string, theme.Style) {
 		return b.scene.T("mulan_board.given_up"), theme.Muted
 	}
 	winner := b.view.Seats[b.scene.Status.Winner-1]
-	return b.scene.T("mulan_board.wins", text.Arg("name", winner.Name)), colorOf(winner)
+	return b.scene.T("mulan_board.wins", text.Arg("name", b.nameOf(b.scene.Status.Winner))), colorOf(winner)
 }
 
 // faceHeight returns the lines that a face on the podium gets.

@@ -3,6 +3,7 @@ package mulan
 import (
 	"slices"
 
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	rules "example.com/keycade/games/mulan"
@@ -43,7 +44,30 @@ func (b *board) dress(event ui.Event) string {
 	return ""
 }
 
+// Inherit implements [cabinet.Heir].
+func (b *board) Inherit(last cabinet.Board) {
+	if last, ok := last.(*board); ok {
+		for _, seat := range last.scene.Seats {
+			b.worn = append(b.worn, last.view.Seats[seat-1])
+		}
+	}
+}
+
+// Repeat implements [cabinet.Heir]. A child whose color another has taken since keeps the face.
+func (b *board) Repeat() string {
+	child := slices.Index(b.scene.Seats, b.view.Turn)
+	if child < 0 || child >= len(b.worn) || b.worn[child].Face == 0 {
+		return ""
+	}
+	worn, own := b.worn[child], b.view.Seats[b.view.Turn-1]
+	if b.worn[child].Face = 0; own.Rolled || own.Face != 0 {
+		return ""
+	}
+	return rules.Wear(either(slices.Contains(b.freeColors(), worn.Color), worn.Color, own.Color), worn.Face)
+}
+
 // drawWardrobe shows the child's piece in each color, and below that with each face.
+// The chosen ones stand between the arrows that change them.
 func (b *board) drawWardrobe(c ui.Canvas, width int) {
 	c.Fill(theme.Panel)
 	own := b.view.Seats[b.view.Turn-1]
@@ -54,11 +78,13 @@ func (b *board) drawWardrobe(c ui.Canvas, width int) {
 		if artFor(picture) == nil {
 			picture = picture.Middle(5, min(3, max(1, picture.H-1)))
 		}
-		drawFace(picture, piece)
 		if piece == own {
-			slot.Set(0, (slot.H-1)/2, '►', theme.Text)
-			slot.Set(width-1, (slot.H-1)/2, '◄', theme.Text)
+			arrows := [...][2]rune{{'◄', '►'}, {'▲', '▼'}}[row]
+			slot.Fill(theme.Raised)
+			slot.Set(0, (slot.H-1)/2, arrows[0], theme.Text)
+			slot.Set(width-1, (slot.H-1)/2, arrows[1], theme.Text)
 		}
+		drawFace(picture, piece)
 		slot.Zone(zone)
 	}
 	colors := b.freeColors()

@@ -102,6 +102,14 @@ type (
 	// Actor takes its time to act out moves, and the end screen waits for it.
 	Actor interface{ Acting() bool }
 
+	// Heir repeats in a new match what the players chose in the last, such as their colors.
+	Heir interface {
+		// Inherit is given the last match's board, before Show.
+		Inherit(last Board)
+		// Repeat returns the move for such a choice, once, as soon as it can be made.
+		Repeat() (move string)
+	}
+
 	// Rater has figures for the end screen that depend on the time taken.
 	Rater interface {
 		Rate(took time.Duration) []Figure

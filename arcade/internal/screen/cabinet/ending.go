@@ -2,6 +2,7 @@ package cabinet
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
@@ -128,7 +129,12 @@ func (m *match) endButtons() []ui.Button {
 	for _, exit := range m.exits() {
 		buttons = append(buttons, exit.Button)
 	}
-	return append(append(buttons, m.board.Buttons()...), ui.Button{Key: ui.Enter, Says: "cabinet.menu"})
+	menu := ui.Button{Key: ui.Enter, Says: "cabinet.menu"}
+	if m.spacePlaysAgain() {
+		// A child has played the whole match with Enter, and means to go on.
+		menu.Key = ui.Back
+	}
+	return append(append(buttons, m.board.Buttons()...), menu)
 }
 
 // shown returns the line to share, as c can show it.
@@ -137,6 +143,10 @@ func (e *ending) shown(c ui.Canvas) string {
 		return e.share.In(c.Language())
 	}
 	line := e.shareInFull.In(c.Language())
+	if ui.Width(line) > c.W {
+		// A command that is broken in two cannot be pasted.
+		line = strings.Replace(line, " ssh ", "\nssh ", 1)
+	}
 	if c.Theme().Charset != theme.Unicode {
 		return phrase.InASCII(line)
 	}

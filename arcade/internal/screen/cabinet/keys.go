@@ -99,7 +99,7 @@ func Caps(l *text.Language, keys []string) string {
 	return strings.Join(caps, ", ")
 }
 
-// podiumGuard lets a child who is still pressing Space see who won.
+// podiumGuard lets a child who is still pressing Space or Enter see who won.
 const podiumGuard = 3 * time.Second
 
 // remapped tells whether a key follows the player's keymap. The end screen's own keys do not.
@@ -136,7 +136,7 @@ func (m *match) hear(app *ui.App, event ui.Event) ui.Event {
 		return usual
 	}
 	switch key := ui.KeyOf(usual); {
-	case key == ui.Space && m.spacePlaysAgain():
+	case (key == ui.Space || key == ui.Enter) && m.spacePlaysAgain():
 		if app.Now().Before(m.end.since.Add(podiumGuard)) {
 			return nil
 		}

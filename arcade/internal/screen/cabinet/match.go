@@ -92,7 +92,11 @@ func (m *match) read(app *ui.App) {
 	state := m.sitting.State()
 	fresh := state.Match != m.state.Match
 	if fresh {
-		m.board, m.end, m.lag = m.game.NewBoard(), nil, 0
+		board := m.game.NewBoard()
+		if heir, ok := board.(Heir); ok && m.board != nil {
+			heir.Inherit(m.board)
+		}
+		m.board, m.end, m.lag = board, nil, 0
 		m.moveOn()
 	} else if state.Typed && !m.state.Typed && !state.Watching() {
 		app.Toast(app.T("cabinet.turned_typed"), theme.Gold)
@@ -117,6 +121,11 @@ func (m *match) read(app *ui.App) {
 	m.board.Show(scene)
 	if m.checkEnd(app); fresh && m.end != nil {
 		m.end.since = time.Time{}
+	}
+	if heir, ok := m.board.(Heir); ok {
+		if move := heir.Repeat(); move != "" {
+			m.move(app, move)
+		}
 	}
 }
 

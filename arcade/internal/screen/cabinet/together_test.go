@@ -2,6 +2,7 @@ package cabinet_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 	"time"
 
@@ -106,6 +107,9 @@ func TestTheDailyEndsWithATextToShare(t *testing.T) {
 	p.Pass(3 * time.Second)
 	p.Survey("daily-won", "Keycade daily 2026-03-14")
 	p.SeesNo("again")
+	if p.Resize(80, 24); !regexp.MustCompile(`ssh -t .* minesweeper daily`).MatchString(p.Text()) {
+		t.Errorf("the command is broken:\n%s", p.Text())
+	}
 }
 
 func TestAReplayPlaysPausesStepsAndSeeks(t *testing.T) {
