@@ -125,8 +125,10 @@ func (m *match) runningScore() text.Message {
 	return phrase.RunningScore(names, wins)
 }
 
-// drawKind says below a racer's name what they are, and their rating. It returns the column after that.
-func drawKind(c ui.Canvas, racer play.Racer) int {
+// drawKind says below a racer's name what they are, and their rating.
+func drawKind(c ui.Canvas, racer play.Racer) { c.Text(2, 1, kindOf(c, racer), theme.Muted) }
+
+func kindOf(c ui.Canvas, racer play.Racer) string {
 	var words []string
 	switch {
 	case racer.You:
@@ -141,7 +143,7 @@ func drawKind(c ui.Canvas, racer play.Racer) int {
 	if racer.Rating > 0 {
 		words = append(words, phrase.Rating(racer.Rating, racer.Deviation > play.ProvisionalDeviation))
 	}
-	return c.Text(2, 1, strings.Join(words, " "), theme.Muted)
+	return strings.Join(words, " ")
 }
 
 // introduce says in the countdown who the rival is.

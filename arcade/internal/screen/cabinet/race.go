@@ -34,7 +34,7 @@ func (m *match) drawCountdown(c ui.Canvas, left time.Duration) {
 	}
 }
 
-func drawRacer(c ui.Canvas, racer play.Racer) {
+func (m *match) drawRacer(c ui.Canvas, racer play.Racer) {
 	mark, standing, color := " ", strconv.Itoa(racer.Progress)+"%", theme.Cyan
 	switch racer.Outcome {
 	case play.Won:
@@ -57,7 +57,12 @@ func drawRacer(c ui.Canvas, racer play.Racer) {
 	room := c.Right(0, standing, color) - 3
 	if c.H > 1 {
 		const leastBar = 2
-		if x := max(drawKind(c, racer)+1, c.W/2); c.W-x >= leastBar {
+		// Bars can be compared only if they are equally long.
+		x := c.W / 2
+		for _, each := range m.racers {
+			x = max(x, ui.Width(kindOf(c, each))+3)
+		}
+		if drawKind(c, racer); c.W-x >= leastBar {
 			c.Sub(x, 1, c.W-x, 1).Bar(racer.Progress, 100, color)
 		}
 	} else if c.W >= rivalWidth && racer.Outcome == play.InPlay {

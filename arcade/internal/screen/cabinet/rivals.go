@@ -33,7 +33,7 @@ func (m *match) rivals() rivals {
 	if m.state.Clocks != nil {
 		return rivals{len(m.state.Clocks), height, m.drawClock}
 	}
-	return rivals{len(m.racers), height, func(c ui.Canvas, i int) { drawRacer(c, m.racers[i]) }}
+	return rivals{len(m.racers), height, func(c ui.Canvas, i int) { m.drawRacer(c, m.racers[i]) }}
 }
 
 // columns returns how many go side by side.

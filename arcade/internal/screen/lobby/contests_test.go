@@ -2,6 +2,7 @@ package lobby_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -64,6 +65,20 @@ func TestAQuickRaceIsInTheGameUnderTheCursor(t *testing.T) {
 	p := h.enter(h.named("ada"))
 	p.Press(ui.Down, ui.Down, "p")
 	p.Sees("Minesweeper · quick race")
+}
+
+func TestRivalsBarsAreEquallyLong(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.named("ada"))
+	p.Press(ui.Down, ui.Down, "p")
+	p.Pass(play.RaceCountdown)
+	for _, size := range [][2]int{{80, 24}, {40, 20}} {
+		p.Resize(size[0], size[1])
+		bars := regexp.MustCompile(`1500\?? +([━─]+)`).FindAllStringSubmatch(p.Text(), -1)
+		if len(bars) != 2 || ui.Width(bars[0][1]) != ui.Width(bars[1][1]) {
+			t.Errorf("bars %q:\n%s", bars, p.Text())
+		}
+	}
 }
 
 func TestAHallEntryIsRacedAsAGhostThatMovesByItself(t *testing.T) {
