@@ -41,6 +41,8 @@ type board struct {
 	window                 image.Rectangle
 	// solid gives the smallest closed cells a ground, so that the open ones stand clear of them.
 	solid bool
+	// rescaled is set by a drawing that changed the scale and asked for another.
+	rescaled bool
 }
 
 func (b *board) size() image.Point { return image.Pt(len(b.view.Cells[0]), len(b.view.Cells)) }

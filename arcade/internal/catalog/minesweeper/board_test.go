@@ -288,3 +288,25 @@ func TestTabVisitsEachUnfinishedNumberInTurn(t *testing.T) {
 		t.Errorf("it visited %d of %d numbers:\n%s", len(seen), unfinished, p.Text())
 	}
 }
+
+func TestAPhoneOpensAroundTheCursor(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "expert")
+	p.Resize(40, 20)
+	if x, _ := p.Find("["); x < 16 || x > 22 {
+		t.Errorf("the cursor is in column %d:\n%s", x, p.Text())
+	}
+}
+
+func TestTheUnitOfChancesFollowsTheWindow(t *testing.T) {
+	p := cabinettest.Start(t, "minesweeper", "expert")
+	p.Press(ui.Space)
+	p.Enter("open " + p.Mines()[0])
+	p.Pass(time.Minute)
+	p.Sees("in tenths")
+	p.Resize(160, 48)
+	if due := p.App.Due(); p.Shows("in tenths") && (due.IsZero() || due.After(p.Clock.Now())) {
+		t.Errorf("percent is called tenths, and no frame is due:\n%s", p.Text())
+	}
+	p.Pass(time.Second)
+	p.Sees("in percent")
+}

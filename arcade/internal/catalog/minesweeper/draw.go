@@ -45,7 +45,12 @@ func (b *board) Size(room ui.Canvas) (width, height int) {
 }
 
 func (b *board) Draw(c ui.Canvas) {
+	// The prompt was worded for the last scale. Asking only once keeps the two from chasing each other.
+	before := b.scale
 	b.scale = b.scaleFor(c)
+	if b.rescaled = b.scale != before && !b.rescaled && b.scene.Marks.Chance != nil; b.rescaled {
+		c.RedrawAt(c.Now())
+	}
 	c.Fill(theme.Page)
 	if b.scene.Playable() {
 		// This is also what makes xterm pass on Shift+click.
@@ -139,6 +144,10 @@ func (b *board) scroll(c ui.Canvas) (field ui.Canvas, inset image.Point) {
 	if b.aiming {
 		// The cells must stay under the pointer until it lets go.
 		margin = image.Point{}
+	}
+	if b.window.Dx() != shown.X && !b.aiming {
+		// A new window, or one of a new width, opens around the cursor.
+		b.window.Min = b.cursor.Sub(shown.Div(2))
 	}
 	corner := image.Pt(
 		max(min(b.window.Min.X, b.cursor.X-margin.X), b.cursor.X+margin.X+1-shown.X),

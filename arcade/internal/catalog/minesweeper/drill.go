@@ -221,6 +221,9 @@ func (s *search) mark(x, y int, letter rune) lesson.Verdict {
 
 func (s *search) explain(cell string, risk float64) (lesson.Verdict, error) {
 	if s.hint.Move == "" {
+		s.hint = s.patternHint()
+	}
+	if s.hint.Move == "" {
 		hint, err := rules.NewCoach().Hint(context.Background(), s.view(s.rows))
 		if err != nil {
 			return lesson.Verdict{}, err

@@ -39,6 +39,27 @@ func TestTheFirstDrillsAreTheClassicPatterns(t *testing.T) {
 	}
 }
 
+func TestAWrongAnswerIsShownThePatternThatWasAskedFor(t *testing.T) {
+	for position, want := range map[string]string{
+		"4 000000/112121/######/######/###### 1-1":  "open 3 3: [{1 2} {2 2}]",
+		"4 000000/121211/######/######/###### 1-1":  "open 4 3: [{6 2} {5 2}]",
+		"4 ###10/###10/###20/###10/###20/###10 1-1": "open 3 3: [{4 1} {4 2}]",
+		"4 00000/12121/#####/#####/##### 1-2-1":     "open 2 3: [{1 2} {2 2} {3 2}]",
+		"4 000000/112121/######/######/###### 1-2":  "open 1 3: [{2 2} {3 2}]",
+		"4 0000/1221/####/####/#### 1-2-2-1":        "open 1 3: [{1 2} {2 2} {3 2} {4 2}]",
+	} {
+		drill, err := minesweeper.Descriptor.Trainer.Pose(position)
+		if err != nil {
+			t.Fatal(position, err)
+		}
+		shown, _ := drill.Show()
+		_, wrong := sortAnswers(position, shown)
+		if verdict, _ := drill.Try(wrong[0]); fmt.Sprintf("%s: %v", verdict.Better, verdict.Marks.Proof) != want {
+			t.Errorf("%s is explained by %s and %v, want %s", position, verdict.Better, verdict.Marks.Proof, want)
+		}
+	}
+}
+
 func TestAFlagInADrillIsOnlyANoteAndTellsNothing(t *testing.T) {
 	drill, _ := minesweeper.Descriptor.Trainer.Pose("4 00000/11211/#####/#####")
 	for x := 1; x <= 5; x++ {

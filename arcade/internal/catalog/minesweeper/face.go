@@ -78,7 +78,8 @@ func (b *board) coached(p image.Point, f face) face {
 			f.glyph = '◆'
 		}
 	case slices.Contains(marks.Proof, place):
-		f.ink, f.ground, f.pointedAt = theme.Text|theme.Bold|theme.Underline, theme.Gold, true
+		// Among chances, a number on gold would read as one of them.
+		f.ink, f.ground, f.pointedAt = theme.Text|theme.Bold|theme.Underline, pick(marks.Chance == nil, theme.Gold, theme.Cyan), true
 	case marks.Chance == nil || isOpen(cell):
 	case b.allChances || (cell == rules.Closed && b.touchesOpen(p)):
 		f.chance, f.ground = spellChance(marks.Chance[p.Y][p.X], b.scale.w-1)
