@@ -64,15 +64,11 @@ func TestPictures(t *testing.T) {
 	a.Dial(ada.key).Output("play mulan 3", strings.Repeat("roll\npass\n", 4))
 	mulan := open("mulan 3", "roll the die")
 
-	four := open("four hard", "Your move")
-	for _, column := range "44352" {
-		before := four.Text()
-		four.Type(string(column))
-		four.WaitUntil("the disc drops", func() bool { return four.Text() != before })
-		four.WaitFor("Your move")
-	}
+	followHints("four hard", 7)
+	four := open("four hard", "drop a disc")
 
 	race := open("quick fifteen", "0%")
+	race.Press(sshtest.Left, sshtest.Up, sshtest.Right, sshtest.Down)
 	race.WaitUntil("the rival is under way", func() bool { return underWay.MatchString(race.Text()) })
 
 	const gap, across, down = 12, 2, 3

@@ -10,6 +10,7 @@ import (
 	"example.com/keycade/arcade/internal/screen/lobby"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/noughts"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/arcade/internal/testkit/sshtest"
@@ -44,9 +45,7 @@ func (h hall) named(name string) *play.Visit {
 
 func (h hall) must(err error) {
 	h.t.Helper()
-	if err != nil {
-		h.t.Fatal(err)
-	}
+	must.Do(h.t, err)
 }
 
 func (h hall) game(name string) *games.Game {
