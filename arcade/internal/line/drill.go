@@ -249,8 +249,8 @@ func (c *console) rushScores(req request) error {
 	}
 	lines := []string{text.Stop(c.word(phrase.RushTitle(chosen.game, req.has(typedFlag)))) + " " + c.t("drill.rule")}
 	for _, e := range withOwn(board.Entries, board.You) {
-		lines = append(lines, c.t("line.entry", text.Arg("place", e.Rank), text.Arg("name", phrase.You(e.Player, e.You)),
-			text.Arg("score", phrase.RushEntry(e)), text.Arg("date", phrase.LongDate(e.At)), text.Arg("id", e.Match)))
+		lines = append(lines, c.t("line_drill.entry", text.Arg("place", e.Rank), text.Arg("name", phrase.You(e.Player, e.You)),
+			text.Arg("score", phrase.RushEntry(e)), text.Arg("date", phrase.LongDate(e.At))))
 	}
 	c.answer(board, append(lines, c.sayPosition(board.Position), when(!req.has(typedFlag), c.t("line.try_typed")))...)
 	return nil

@@ -85,6 +85,9 @@ func TestARushInLinesEndsAtThreeMissesAndRanksAsTyped(t *testing.T) {
 	if next := s.drill("new"); next.Status != "playing" || next.Drill.Solved+next.Drill.Missed != 0 {
 		t.Errorf("a new rush begins with %+v", next)
 	}
+	if said := ada.Output("scores mastermind --rush --typed", ""); !strings.Contains(said, "1st, ") || strings.Contains(said, ", match ") {
+		t.Errorf("a rush has a place and no match to replay, but its board says:\n%s", said)
+	}
 	if typed := ada.last("scores mastermind --rush --typed").Entries; len(typed) != 1 || typed[0].Score != 1 || len(ada.last("scores mastermind --rush").Entries) != 0 {
 		t.Errorf("the typed board has %+v", typed)
 	}
