@@ -82,7 +82,7 @@ func (s *Service) Trace(ctx context.Context, id persist.MatchID, reader netip.Ad
 	for frame := range source.Ends {
 		if r = source.Seek(r, frame-1, frame); !r.Began.IsZero() {
 			status := r.Match.Status()
-			trace.Time = max(trace.Time, r.Last.At.Sub(r.Began).Round(time.Millisecond))
+			trace.Time = max(trace.Time, r.Last.At.Sub(r.Began).Round(time.Millisecond), r.Last.Clock)
 			trace.steps = append(trace.steps, traceStep{trace.Time, status.Progress, status.Moves})
 		}
 	}
