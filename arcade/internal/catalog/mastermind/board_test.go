@@ -26,6 +26,17 @@ func TestPegsStopAtTheEndsAndColorsWrap(t *testing.T) {
 	}
 }
 
+func TestBackspaceTakesBackTheLastDigit(t *testing.T) {
+	p := cabinettest.Start(t, "mastermind", "7")
+	p.Press("2", "2", "3", "4", "5", ui.Backspace, "6", ui.Enter)
+	p.WantLast("guess 22346")
+	if p.Press(ui.Backspace); p.Bells != 1 {
+		t.Errorf("%d bells for taking back a guess that was made", p.Bells)
+	}
+	p.Press("7", "7", "7", ui.Backspace, ui.Backspace, "7", ui.Enter)
+	p.WantLast("guess 77346")
+}
+
 func TestAKeyWithoutAMeaningRingsTheBell(t *testing.T) {
 	p := cabinettest.Start(t, "mastermind", "")
 	if p.Press("7", "0", "x", ui.Space, ui.Tab); p.Bells != 5 {

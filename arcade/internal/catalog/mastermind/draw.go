@@ -42,6 +42,9 @@ func (b *board) grid(l layout) (rows, columns int) {
 		rows = made + 1
 	case b.scene.Status.Over:
 		rows = max(made, 1)
+	case b.scene.Contest && made < rules.MaxGuesses/2:
+		// One column leaves room for the rivals, without shrinking the pegs.
+		rows = rules.MaxGuesses / 2
 	default:
 		rows = rules.MaxGuesses
 	}
@@ -176,7 +179,7 @@ func (b *board) drawOpening(c ui.Canvas) {
 	}
 	spare := min(1, c.H/14)
 	y := c.Paragraph(spare, c.T(opening, text.Arg("pegs", b.view.Pegs), text.Arg("key", b.scene.Key(ui.Enter))), theme.Text) + spare
-	if y+1+len(levels) > c.H {
+	if b.scene.Contest || y+1+len(levels) > c.H {
 		return
 	}
 	c.Text(0, y, c.T("mastermind_board.levels"), theme.Accent|theme.Bold)

@@ -132,6 +132,8 @@ type Scene struct {
 	Replay bool
 	// Drill is set when one move is all that will be made.
 	Drill bool
+	// Contest is set when the level is not the player's to change.
+	Contest bool
 	// LastMove is the move that a watcher or a replay has just seen made.
 	LastMove string
 	// Marks is what the coach points at, and Suggestion its move.

@@ -107,7 +107,7 @@ func (m *match) read(app *ui.App) {
 	m.readRace()
 
 	scene := Scene{
-		View: state.View, Status: state.Status, Seats: state.Mine,
+		View: state.View, Status: state.Status, Seats: state.Mine, Contest: m.isEvent(),
 		Marks: m.coach.Marks, Suggestion: m.coach.suggestion,
 		OffersUndo: state.CanUndo || (state.MyTurn && !m.isEvent()),
 		Options:    m.settings, Keymap: m.game.keymap,

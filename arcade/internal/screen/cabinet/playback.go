@@ -3,6 +3,7 @@ package cabinet
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -262,10 +263,15 @@ func (p *playback) Draw(c ui.Canvas) {
 	if p.address != "" {
 		buttons = append(buttons, ui.Button{Key: "w", Says: "cabinet.web"})
 	}
-	named := func(name string) string { return c.T("cabinet.replay_of", text.Arg("name", name)) }
+	named := func(name string) string {
+		if p.frame.Round.Format == play.QuickFormat && p.frame.Players[0].Computer {
+			name = phrase.Computer(name).In(c.Language())
+		}
+		return c.T("cabinet.replay_of", text.Arg("name", name))
+	}
 	level := phrase.Level(p.frame.Game, p.frame.Variant.Name)
 	title, note := header(c, p.frame.State, level, []string{naming(c, p.frame.State, named, c.T("cabinet.replay"))})
-	body := c.Page(title, note, append(buttons, ui.HelpButton, ui.BackButton)...)
+	body := c.Page(title, note, withHelpAndBack(c, buttons)...)
 	body, bar := body.SplitY(body.H - 1)
 	p.drawBar(bar.Column(100).Inset(1, 0))
 
@@ -280,6 +286,16 @@ func (p *playback) Draw(c ui.Canvas) {
 		}
 	}
 	s.draw(p.drawAddress(body, &s), p.board)
+}
+
+// withHelpAndBack adds those two buttons, without their labels if that saves the board a line.
+func withHelpAndBack(c ui.Canvas, buttons []ui.Button) []ui.Button {
+	full := append(slices.Clip(buttons), ui.HelpButton, ui.BackButton)
+	bare := append(slices.Clip(buttons), ui.Button{Key: ui.Help}, ui.Button{Key: ui.Back})
+	if c.ButtonLines(c.W, bare...) < c.ButtonLines(c.W, full...) {
+		return bare
+	}
+	return full
 }
 
 // drawAddress gives the address the last line of c if the board can spare it, and returns the rest.

@@ -39,6 +39,7 @@ func TestOneKeyStartsARatedRaceAndOneTheNext(t *testing.T) {
 	p.Survey("quick-countdown", "The race starts in", "Your rival is the computer.")
 	p.Pass(play.RaceCountdown)
 	p.Survey("quick", "computer", "you 1500?")
+	p.SeesNo("Levels")
 	sitting, err := p.visit.Quick(t.Context(), h.game("mastermind"))
 	h.must(err)
 	h.Win(sitting)
@@ -47,7 +48,7 @@ func TestOneKeyStartsARatedRaceAndOneTheNext(t *testing.T) {
 	p.awaitText("You win the race.")
 	p.Survey("quick-won", "Rating 1", "next race", "rival's run")
 	p.Press("v")
-	p.Sees("replay of")
+	p.Sees("replay of", "(computer)")
 	p.Press(ui.Back, "n")
 	p.Sees("The race starts in")
 	p.Pass(play.RaceCountdown)
@@ -96,6 +97,31 @@ func TestAHallEntryIsRacedAsAGhostThatMovesByItself(t *testing.T) {
 	p.Pass(time.Second)
 	p.Press("n")
 	p.Sees("Your rival is a ghost")
+}
+
+func TestAGhostTakesTheTimeOfItsResult(t *testing.T) {
+	h := newHall(t)
+	bo := h.named("bo")
+	run := h.Open(bo, "mastermind", "7")
+	h.must(run.Move("guess 11111"))
+	h.Clock.Pass(20 * time.Second)
+	// A second sitting marks the timer, which then stays ahead of a clock that is set back.
+	h.latest(bo).Close()
+	h.Clock.Pass(-5 * time.Second)
+	h.Win(run)
+	race, err := h.named("ada").Ghost(run.State().Match)
+	h.must(err)
+	h.Clock.Pass(time.Minute)
+	if ghost, want := race.Standings()[0], run.State().Result.Time; ghost.Time != want {
+		t.Errorf("the ghost %s took %v, and its run %v", ghost.Name, ghost.Time, want)
+	}
+}
+
+func TestTheCupNamesItsNextRound(t *testing.T) {
+	h := newHall(t)
+	p := h.enter(h.named("ada"))
+	p.Press("t", "u")
+	p.Survey("cup", "Mastermind", "play round 1")
 }
 
 func TestSolvingAfterTheGhostIsNoWin(t *testing.T) {

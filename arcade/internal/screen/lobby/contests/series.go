@@ -158,6 +158,12 @@ func (s *series) Draw(c ui.Canvas) {
 	y := page.CenterLines(body, 0, s.terms(), theme.Muted)
 	gap := min(1, body.H/18)
 	s.drawRounds(body.Row(y + gap))
+	if s.isCup() && s.table.Next > 0 {
+		// The cup's rounds differ, and its title names none of them.
+		round := s.table.Rounds[s.table.Next-1]
+		y++
+		body.Center(y+gap, s.Fitting(body.W, phrase.Match(round.Game, round.Variant.Name), phrase.Title(round.Game)), s.Row.Game(round.Game.Name).Color)
+	}
 	_, body = body.SplitY(y + 2*gap + 1)
 	table, below := body.SplitY(min(body.H, play.TopEntries+1))
 	if len(s.rows) == 0 {
