@@ -93,6 +93,10 @@ func (b *board) Draw(c ui.Canvas) {
 		if rows = 1; columns == 2 {
 			_, opening = grid.SplitX(width + columnGap + 2)
 			rows = l.perColumn
+		} else if b.scene.Contest && l.rowHeight > 2 {
+			// With no levels to list, the opening needs only the lower half.
+			rows = rules.MaxGuesses / 4
+			_, opening = area.SplitY(rows*l.rowHeight + 1)
 		}
 		b.drawOpening(opening)
 	}
