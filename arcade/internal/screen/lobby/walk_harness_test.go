@@ -153,8 +153,8 @@ func (w *walk) english(p player) []string {
 	for _, who := range rival.Cast {
 		allowed = append(allowed, who.Name)
 	}
-	// These may be cut or wrapped anywhere.
-	long := strings.Join(append(w.asTyped, p.visit.Me().Name, p.visit.Me().Fingerprint), " ")
+	// These may be cut or wrapped anywhere, and a dialog may cover half of a key's name.
+	long := strings.Join(append(w.asTyped, p.visit.Me().Name, p.visit.Me().Fingerprint, "Enter"), " ")
 	return slices.DeleteFunc(p.Untranslated(allowed...), func(word string) bool { return strings.Contains(long, word) })
 }
 
