@@ -117,6 +117,20 @@ func TestAGhostTakesTheTimeOfItsResult(t *testing.T) {
 	}
 }
 
+func TestAnUnfinishedRoundIsNotALevelsSavedMatch(t *testing.T) {
+	h := newHall(t)
+	ada := h.named("ada")
+	series, err := ada.NewChallenge(h.game("mastermind"), "", play.ChallengeOptions{})
+	h.must(err)
+	round := h.round(ada, series.Code)
+	h.must(round.Move("guess 1122"))
+	round.Close()
+	p := h.enter(ada)
+	p.Press("1")
+	p.Sees("Enter play")
+	p.SeesNo("saved")
+}
+
 func TestTheCupNamesItsNextRound(t *testing.T) {
 	h := newHall(t)
 	p := h.enter(h.named("ada"))

@@ -70,7 +70,7 @@ func (s *levels) Load() error {
 			s.rows[i].top = scores.Entries
 		}
 		for _, match := range unfinished {
-			solo := match.Day == "" && match.Table == "" && !match.SharedKeyboard
+			solo := match.Day == "" && match.Round.Format == "" && match.Table == "" && !match.SharedKeyboard
 			s.rows[i].saved = s.rows[i].saved || (solo && match.Game == s.game && match.Variant == variant.Name)
 		}
 	}
