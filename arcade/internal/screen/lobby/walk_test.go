@@ -6,6 +6,7 @@ import (
 
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/settings"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games/message"
 )
@@ -167,6 +168,9 @@ var gameStops = []stop{
 // TestEveryScreenFitsInEveryLanguage finds text that bypasses the catalog, a
 // placeholder that nothing fills, and text that is cut off.
 func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
+	if !must.Sweep() {
+		t.Skip("the full run on SQLite walks them")
+	}
 	for _, language := range append(message.Languages(), text.MadeUp) {
 		t.Run(language.Name(), func(t *testing.T) {
 			t.Parallel()

@@ -16,7 +16,10 @@ type Check func(task string, view games.View) (right, wrong []string)
 
 // Drills asks a thousand invented positions, of every level, half of them in disguise.
 func Drills(t *testing.T, trainer lesson.Trainer, check Check) {
-	const drills = 1000
+	drills := 40
+	if must.Sweep() {
+		drills = 1000
+	}
 	distinct := map[string]bool{}
 	for seed := range drills {
 		rng := rand.New(rand.NewPCG(uint64(seed), 0))

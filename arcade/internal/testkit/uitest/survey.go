@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/keycade/arcade/internal/screen/theme"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/picture"
 )
 
@@ -54,8 +55,7 @@ func (p *Player) Survey(name string, texts ...string) {
 	folder, terminals := os.Getenv(PicturesVariable), surveyed
 	if folder != "" {
 		terminals = slices.Concat(surveyed, onlyPictured)
-	} else if os.Getenv("KEYCADE_TEST_POSTGRES") != "" {
-		// The run on SQLite has seen them all, and a database changes no drawing.
+	} else if !must.Sweep() {
 		terminals = surveyed[:1]
 	}
 	for _, s := range terminals {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games/message"
 )
@@ -16,6 +17,9 @@ import (
 func InEachLanguage(t *testing.T, test func(*testing.T, *text.Language)) {
 	for _, language := range message.Languages() {
 		t.Run(language.Code(), func(t *testing.T) { test(t, text.MakeUp(language)) })
+		if !must.Sweep() {
+			break
+		}
 	}
 }
 
