@@ -1,6 +1,7 @@
 package operate_test
 
 import (
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -31,13 +32,15 @@ func TestPlayersWhoVisitDuringARotationAreNeverWarned(t *testing.T) {
 	regular, absent := filepath.Join(t.TempDir(), "regular"), filepath.Join(t.TempDir(), "absent")
 	knows := func(knownHosts, checking string, keys int) string {
 		t.Helper()
-		if out, err := visit(t, a, knownHosts, checking); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
-		known, err := os.ReadFile(knownHosts)
-		if err != nil || strings.Count(string(known), "\n") != keys {
-			t.Fatalf("the client knows %s, %v; want %d keys", known, err, keys)
-		}
+		var known []byte
+		// So short a visit can be over before the client has had the new keys proved.
+		must.Eventually(t, fmt.Sprint("the client knows ", keys, " keys"), func() bool {
+			if out, err := visit(t, a, knownHosts, checking); err != nil {
+				t.Fatalf("%v: %s", err, out)
+			}
+			known = must.Get(os.ReadFile(knownHosts))
+			return strings.Count(string(known), "\n") == keys
+		})
 		return string(known)
 	}
 	knows(absent, "accept-new", 1)

@@ -8,25 +8,39 @@ import (
 	"time"
 )
 
+const (
+	// readings are taken each second, and the rate of garbage is a mean over about smoothing of them.
+	readings, smoothing = 4, 8
+	// arriving is the growth in goroutines, from one reading to the next, of a crowd that is coming in.
+	arriving = 100
+)
+
 // paceCollector fits GOGC to the crowd until ctx ends, unless the operator has set it.
 //
 // Most of the heap is connections, which stay. Go's default keeps as much again for garbage, and
 // play makes little of that. But a collection takes longer the more there is to scan, and
-// slows keys meanwhile, so a larger crowd gets more room and fewer collections.
+// slows keys meanwhile, so a larger crowd gets more room and fewer collections. So does one
+// that makes garbage fast, as solvers do.
 func paceCollector(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
-	for ticks, set := time.Tick(time.Second/4), 100; ; {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}, {Name: "/sched/goroutines:goroutines"}}
+	var allocated, goroutines, garbage uint64
+	for ticks, set := time.Tick(time.Second/readings), 100; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticks:
 		}
 		metrics.Read(samples)
+		// What a crowd allocates as it comes in is not garbage, and does not go on.
+		if samples[3].Value.Uint64() < goroutines+arriving {
+			garbage = (garbage*(smoothing-1) + (samples[2].Value.Uint64()-allocated)*readings) / smoothing
+		}
+		allocated, goroutines = samples[2].Value.Uint64(), samples[3].Value.Uint64()
 		// Setting it stops the world for a moment.
-		if percent := collectorPercent(samples[0].Value.Uint64(), samples[1].Value.Uint64()); percent != set {
+		if percent := collectorPercent(samples[0].Value.Uint64(), samples[1].Value.Uint64(), garbage); percent != set {
 			set = percent
 			debug.SetGCPercent(percent)
 		}
@@ -34,14 +48,17 @@ func paceCollector(ctx context.Context) {
 }
 
 // collectorPercent goes by the stacks for the crowd's size, since the solvers' tables swell the heap and cost nothing to scan.
-func collectorPercent(live, stacks uint64) int {
+func collectorPercent(live, stacks, garbageASecond uint64) int {
 	const (
 		leastRoom     = 8 << 20
 		least, most   = 25, 65
 		stacksPerStep = 3 << 20 // about 300 connections
 		step          = 5
+		// Garbage earns room in large steps, since its rate wavers.
+		secondsApart, largeStep, mostForGarbage = 10, 50, 200
 	)
 	forCrowd := min(max(stacks/stacksPerStep*step, least), most)
 	forRoom := min(100*leastRoom/max(live+stacks, 1)/step*step, 100)
-	return int(max(forCrowd, forRoom))
+	forGarbage := min(100*secondsApart*garbageASecond/max(live+stacks, 1)/largeStep*largeStep, mostForGarbage)
+	return int(max(forCrowd, forRoom, forGarbage))
 }

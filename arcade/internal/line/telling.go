@@ -16,7 +16,7 @@ func nameOf(state play.State) text.Message {
 	match := phrase.Variant(state.Game, state.Variant.Name)
 	switch round := phrase.Round(state); {
 	case state.Day != "":
-		return text.New("line.daily_of", text.Arg("game", phrase.Title(state.Game)), text.Arg("day", state.Day))
+		return text.New("line.daily_of", text.Arg("game", phrase.Title(state.Game)), text.Arg("day", phrase.Day(state.Day)))
 	case state.Table != "":
 		return text.New("line.at_table", text.Arg("match", match), text.Arg("table", state.Table))
 	case !round.IsZero():

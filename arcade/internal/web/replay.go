@@ -125,7 +125,7 @@ func notesOf(end play.State) (notes []message.Value) {
 		notes = append(notes, phrase.Forfeit(end, isolated(end.Players[end.Loser-1].Name)))
 	}
 	if end.Day != "" {
-		notes = append(notes, text.New("web.note_daily", text.Arg("day", end.Day)))
+		notes = append(notes, text.New("web.note_daily", text.Arg("day", phrase.Day(end.Day))))
 	} else if end.Result != nil {
 		notes = append(notes, phrase.Date(end.Result.At))
 	}

@@ -150,7 +150,8 @@ const leastNameWidth = 10
 // Where that is too wide, the number says more than the stump of a name would.
 func nameTag(seat games.Seat, name string, width int) string {
 	number := strconv.Itoa(int(seat))
-	if !strings.HasSuffix(name, " "+number) {
+	// A whole name says more than a number and a stump.
+	if fitsAlone := ui.Width(name) <= width && ui.Width(name)+2 > width; !strings.HasSuffix(name, " "+number) && (!fitsAlone || width < leastNameWidth) {
 		name = number + " " + name
 	}
 	if ui.Width(name) > width && width < leastNameWidth {

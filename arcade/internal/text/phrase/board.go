@@ -15,7 +15,7 @@ func BoardTitle(board play.Hall, now time.Time) text.Message {
 	match := text.Arg("match", Variant(board.Game, variant.Name))
 	title := text.New("phrase.board_all_time", match)
 	if board.Day != "" {
-		title = text.New("phrase.board_daily", text.Arg("game", Title(board.Game)), text.Arg("day", board.Day))
+		title = text.New("phrase.board_daily", text.Arg("game", Title(board.Game)), text.Arg("day", Day(board.Day)))
 	} else if board.Month {
 		title = text.New("phrase.board_month", match, text.Arg("period", message.Date{Time: now.UTC(), Layout: "phrase.date_month"}))
 	}

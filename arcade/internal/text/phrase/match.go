@@ -52,7 +52,7 @@ func Share(sitting *play.Sitting) text.Message {
 	if state.Day == "" || !state.Over() || state.Watching() {
 		return text.Message{}
 	}
-	day, game := text.Arg("day", state.Day), text.Arg("game", Title(state.Game))
+	day, game := text.Arg("day", Day(state.Day)), text.Arg("game", Title(state.Game))
 	if state.Result == nil || !state.Result.Won {
 		return text.New("phrase.share_lost", day, game)
 	}

@@ -33,6 +33,12 @@ func Clock(d time.Duration) string {
 // Date is a day in UTC for a table, as 2 Jan 2006.
 func Date(at time.Time) message.Date { return message.Date{Time: at.UTC(), Layout: "phrase.date"} }
 
+// Day is the date of a daily challenge, which is stored as 2006-01-02, in digits.
+func Day(day string) message.Date {
+	at, _ := time.Parse(time.DateOnly, day)
+	return message.Date{Time: at, Layout: "phrase.date_digits"}
+}
+
 // LongDate is a day in UTC to be read out, as 2 January 2006.
 func LongDate(at time.Time) message.Date {
 	return message.Date{Time: at.UTC(), Layout: "phrase.date_long"}

@@ -21,7 +21,7 @@ func playedName(p play.Played) text.Message {
 	match := phrase.Match(p.Game, p.Variant)
 	switch {
 	case p.Day != "":
-		return text.New("lobby.daily_of", text.Arg("game", phrase.Title(p.Game)), text.Arg("day", p.Day))
+		return text.New("lobby.daily_of", text.Arg("game", phrase.Title(p.Game)), text.Arg("day", phrase.Day(p.Day)))
 	case p.Round.Format != "":
 		return text.New("lobby.in_contest", text.Arg("match", match), text.Arg("round", phrase.Round(play.State{Round: p.Round})))
 	case p.Table != "" && p.Game.IsPuzzle():
