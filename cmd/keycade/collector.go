@@ -35,8 +35,8 @@ func paceCollector(ctx context.Context) {
 		}
 		metrics.Read(samples)
 		// What a crowd allocates as it comes in is not garbage, and does not go on.
-		if samples[3].Value.Uint64() < goroutines+arriving {
-			garbage = (garbage*(smoothing-1) + (samples[2].Value.Uint64()-allocated)*readings) / smoothing
+		if garbage -= garbage / smoothing; goroutines > 0 && samples[3].Value.Uint64() < goroutines+arriving {
+			garbage += (samples[2].Value.Uint64() - allocated) * readings / smoothing
 		}
 		allocated, goroutines = samples[2].Value.Uint64(), samples[3].Value.Uint64()
 		// Setting it stops the world for a moment.
@@ -55,7 +55,7 @@ func collectorPercent(live, stacks, garbageASecond uint64) int {
 		stacksPerStep = 3 << 20 // about 300 connections
 		step          = 5
 		// Garbage earns room in large steps, since its rate wavers.
-		secondsApart, largeStep, mostForGarbage = 10, 50, 200
+		secondsApart, largeStep, mostForGarbage = 20, 50, 200
 	)
 	forCrowd := min(max(stacks/stacksPerStep*step, least), most)
 	forRoom := min(100*leastRoom/max(live+stacks, 1)/step*step, 100)

@@ -12,7 +12,7 @@ func TestTheCollectorGetsRoomWhenTheHeapIsTinyOrTheCrowdLarge(t *testing.T) {
 }
 
 func TestTheCollectorGetsRoomWhenGarbageComesFast(t *testing.T) {
-	for garbage, want := range map[uint64]int{1 << 20: 25, 6 << 20: 100, 500 << 20: 200} {
+	for garbage, want := range map[uint64]int{1 << 20: 25, 3 << 20: 100, 500 << 20: 200} {
 		if got := collectorPercent(45<<20, 9<<20, garbage); got != want {
 			t.Errorf("%d MiB a second get GOGC=%d, want %d", garbage>>20, got, want)
 		}
