@@ -27,7 +27,10 @@ func BenchmarkDistantDatabase(b *testing.B) {
 			link := persisttest.NewLink(b, url, 2*time.Millisecond)
 			var servers []*arcadetest.Arcade
 			for range scene.servers {
-				servers = append(servers, arcadetest.Start(b, func(config *arcade.Config) { config.Database, config.Tick = link.URL, time.Second }))
+				servers = append(servers, arcadetest.Start(b, func(config *arcade.Config) {
+					// The players stand for as many addresses, so they do not take turns.
+					config.Database, config.Tick, config.Limits.AddressTurns = link.URL, time.Second, scene.players
+				}))
 			}
 			// The answers are looked up without the link, so that only the arcade pays for it.
 			near := *servers[0]

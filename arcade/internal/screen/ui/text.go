@@ -15,7 +15,8 @@ import (
 // direction and other invisible characters have no width, and are never drawn.
 func nextGlyph(text string) (glyph string, width int) {
 	r, size := utf8.DecodeRuneInString(text)
-	alone := size == len(text) || text[size] < utf8.RuneSelf
+	// These bytes begin Latin-1's and Cyrillic's letters, which join nothing before them.
+	alone := size == len(text) || text[size] < utf8.RuneSelf || text[size] == 0xc3 || text[size] == 0xd0 || text[size] == 0xd1
 	switch {
 	case alone && (r >= ' ' && r < 0x7f || r == '·' || r >= '←' && r <= '↓' || r >= '─' && r <= '◯'):
 		return text[:size], 1
@@ -68,6 +69,8 @@ func (c Canvas) Text(x, y int, text string, style theme.Style) int {
 		text = text[len(glyph):]
 		if len(glyph) == 1 && width == 1 {
 			c.Set(x, y, rune(glyph[0]), style)
+		} else if letter, size := utf8.DecodeRuneInString(glyph); size == len(glyph) && width == 1 {
+			c.Set(x, y, letter, style)
 		} else if width > 0 {
 			c.setGlyph(x, y, glyph, width, style)
 		}
