@@ -1,13 +1,14 @@
 package analyzer
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/keycade/arcade/internal/analyze"
 	"example.com/keycade/arcade/internal/testkit/analyzetest"
+	"example.com/keycade/games/fifteen/solver"
 )
 
 func linesOf(t *testing.T, input string) []analyze.Line {
@@ -39,15 +40,14 @@ Already solved.
 	}
 }
 
+// The board takes minutes to prove, so the outcome does not hang on when the deadline is noticed.
 func TestPastItsBudgetIsNotCalledOptimal(t *testing.T) {
-	const hardest = "8 6 7 2 5 4 3 0 1"
-	out, err := analyzetest.Run(t, Tool, hardest, "--json", "--budget", "1ns")
-	var got solution
-	if err != nil || json.Unmarshal([]byte(out), &got) != nil || got.Optimal || got.Length < 31 || got.Length != len(got.Moves) {
-		t.Errorf("got %s, %v", out, err)
-	}
-	if out, err := analyzetest.Run(t, Tool, hardest, "--budget", "1ns"); err != nil || !strings.HasPrefix(out, "At most ") {
-		t.Errorf("got %s, %v", out, err)
+	hardest := []int{0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1}
+	s := solver.New("")
+	defer s.Close()
+	got, err := (&command{Budget: time.Millisecond}).solve(t.Context(), s, hardest)
+	if err != nil || got.Optimal || got.Length < 80 || got.Length != len(got.Moves) || !strings.HasPrefix(got.String(), "At most ") {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 
