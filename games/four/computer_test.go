@@ -98,7 +98,11 @@ func TestOnlyEasyMissesAWinOrABlock(t *testing.T) {
 	for _, test := range []struct{ played, column string }{{"112233", "4"}, {"11223", "4"}, {"1212126", "2"}, {"1223343447", "4"}} {
 		for _, level := range levels {
 			missed := 0
-			for seed := range 30 {
+			seeds := 30
+			if level.name == "perfect" {
+				seeds = 2 // It thinks longest, and draws only among equals.
+			}
+			for seed := range seeds {
 				if think(t, test.played, level.name, seeded(seed)) != test.column {
 					missed++
 				}

@@ -152,6 +152,7 @@ func TestTheTourHasEveryCommand(t *testing.T) {
 }
 
 func TestEveryCommandSpeaksTheListenersLanguage(t *testing.T) {
+	must.Long(t)
 	wordtest.InEachLanguage(t, func(t *testing.T, language *text.Language) {
 		for _, asJSON := range []bool{false, true} {
 			arcade := playtest.New(t, func(c *play.Config) { c.Language = language })

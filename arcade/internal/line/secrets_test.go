@@ -11,6 +11,7 @@ import (
 
 	"example.com/keycade/arcade"
 	"example.com/keycade/arcade/internal/testkit/arcadetest"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 )
 
@@ -91,6 +92,7 @@ func routes(snoop player, at stake, game, own string) (all []string) {
 }
 
 func TestNoRouteGivesAwayALiveSecret(t *testing.T) {
+	must.Long(t)
 	const prying = "board\ngrid\nstatus\nhint\nreview\nundo\nquit\n"
 	for kind, prepare := range stakes {
 		for _, game := range []string{"mastermind", "minesweeper"} {

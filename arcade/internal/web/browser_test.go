@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/text/phrase"
 	"example.com/keycade/games"
 	"example.com/keycade/games/fifteen"
@@ -47,6 +48,7 @@ func (f *fixture) crowd() map[string]string {
 }
 
 func TestPagesInABrowser(t *testing.T) {
+	must.Long(t)
 	chromium := findChromium(t)
 	f := newFixture(t, withTally)
 	matches := f.crowd()

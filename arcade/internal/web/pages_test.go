@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
 	"example.com/keycade/games/mastermind"
 )
@@ -84,6 +85,7 @@ func TestEachBoardHasAnAddress(t *testing.T) {
 }
 
 func TestEveryLinkLeadsToAPageOfTheSite(t *testing.T) {
+	must.Long(t)
 	f := newFixture(t, withTally)
 	visit := f.player("ada", play.OnScreen)
 	f.win(visit, "mastermind", "1")

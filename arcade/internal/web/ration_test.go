@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/games"
 	"example.com/keycade/persist"
 )
@@ -109,6 +110,7 @@ func (f *fixture) marathon(moves int) string {
 }
 
 func TestLongMatchIsShownInEvenStepsToItsEnd(t *testing.T) {
+	must.Long(t)
 	f := newFixture(t)
 	shots := f.shots(f.get(f.marathon(mostSteps+100), 200, "This match has 2099 clicks"))
 	last := shots[len(shots)-1]

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/games"
 	rules "example.com/keycade/games/four"
 )
@@ -26,6 +27,7 @@ func duel(t *testing.T, level string, rng *rand.Rand) games.Status {
 }
 
 func TestDiamondCanBeReachedAtEveryLevelThatErrs(t *testing.T) {
+	must.Long(t)
 	for _, level := range []string{"easy", "fair", "hard"} {
 		diamond, reached := yardstick.Medals[level][3], false
 		for seed := uint64(0); seed < 400 && !reached; seed++ {
