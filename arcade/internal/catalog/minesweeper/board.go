@@ -34,6 +34,8 @@ type board struct {
 	blast      time.Time
 	// aiming is set while a mouse button is down that acts when it is let go.
 	aiming bool
+	// passed holds the cells that the cursor left and reached, if the last event was only a step of it.
+	passed image.Rectangle
 
 	// What the last drawing chose: the size of a cell, two colors, and the cells on show.
 	scale                  scale
@@ -84,6 +86,7 @@ func (b *board) Show(scene cabinet.Scene) {
 }
 
 func (b *board) Update(_ *ui.App, event ui.Event) string {
+	b.passed = image.Rectangle{}
 	switch event := event.(type) {
 	case ui.Press:
 		b.aiming = false
@@ -127,7 +130,10 @@ func (b *board) press(key ui.Key) string {
 	case ui.PageDown:
 		b.cursor.Y = b.size().Y - 1
 	default:
-		b.moveTo(b.cursor.Add(image.Pt(key.Arrow())))
+		from := b.cursor
+		b.moveTo(from.Add(image.Pt(key.Arrow())))
+		b.passed = image.Rectangle{from, b.cursor}.Canon()
+		b.passed.Max = b.passed.Max.Add(image.Pt(1, 1))
 	}
 	return ""
 }

@@ -1,7 +1,7 @@
 package minesweeper_test
 
 import (
-	"example.com/keycade/arcade/internal/catalog"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +9,8 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
+	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/testkit/cabinettest"
@@ -48,6 +50,30 @@ func TestExpertFitsWholeIn80x24(t *testing.T) {
 	p.Enter("open " + p.Mines()[0])
 	p.Pass(time.Second)
 	p.Survey("mines-expert-lost", "Lost.", "3BV")
+}
+
+func TestACursorStepLeavesThePictureThatAWholeDrawingGives(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, level := range []string{"beginner", "expert"} {
+		p := cabinettest.Start(t, "minesweeper", level)
+		p.Press(ui.Space)
+		for _, hinted := range []bool{false, true} {
+			if hinted {
+				p.Press("i", ui.Enter)
+				p.Sees("practice")
+			}
+			for _, size := range [][2]int{{40, 20}, {80, 24}, {100, 34}, {200, 60}} {
+				p.Resize(size[0], size[1])
+				for range 12 {
+					p.Press([]ui.Key{ui.Up, ui.Down, ui.Left, ui.Right}[rng.IntN(4)])
+					patched := p.App.View().Content
+					if p.Wake(); patched != p.App.View().Content {
+						t.Fatalf("%s at %v showed\n%s\nin place of\n%s", level, size, patched, p.App.View().Content)
+					}
+				}
+			}
+		}
+	}
 }
 
 func TestMarksCycleAndQuestionMarksCanBeTurnedOff(t *testing.T) {

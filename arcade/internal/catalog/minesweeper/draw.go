@@ -29,6 +29,12 @@ func (s scale) extent(cells image.Point) (width, height int) {
 	return width, height
 }
 
+// lines returns those that some rows of cells reach into.
+func (s scale) lines(from, to int) (top, bottom int) {
+	_, bottom = s.extent(image.Pt(0, to))
+	return from * s.h, bottom
+}
+
 // scaleFor leaves the rulers' width out, so that the frame makes room for them before the cells shrink.
 func (b *board) scaleFor(room ui.Canvas) scale {
 	for _, s := range scales {
@@ -42,6 +48,15 @@ func (b *board) scaleFor(room ui.Canvas) scale {
 func (b *board) Size(room ui.Canvas) (width, height int) {
 	width, height = b.scaleFor(room).extent(b.size())
 	return width + b.rulers().X, height + b.rulers().Y
+}
+
+// Changed implements [cabinet.Patcher], for a field that does not scroll.
+func (b *board) Changed() (top, bottom int) {
+	if b.passed.Empty() || b.window.Size() != b.size() || !b.scene.Playable() {
+		return 0, 0
+	}
+	top, bottom = b.scale.lines(b.passed.Min.Y, b.passed.Max.Y)
+	return top + b.rulers().Y, bottom + b.rulers().Y
 }
 
 func (b *board) Draw(c ui.Canvas) {
@@ -75,7 +90,7 @@ func (b *board) Draw(c ui.Canvas) {
 	marks := b.scene.Marks
 	plain := b.scale.w == 2 && !blasting && marks.Chance == nil && len(marks.Targets)+len(marks.Proof) == 0
 	for y := b.window.Min.Y; y < b.window.Max.Y; y++ {
-		if plain && b.drawPlainRow(field, y) {
+		if row := y - b.window.Min.Y; !field.Shows(b.scale.lines(row, row+1)) || plain && b.drawPlainRow(field, y) {
 			continue
 		}
 		for x := b.window.Min.X; x < b.window.Max.X; x++ {

@@ -6,10 +6,9 @@
 package cabinet
 
 import (
-	"example.com/keycade/arcade/internal/play"
-	"strings"
 	"time"
 
+	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/arcade/internal/text"
@@ -69,14 +68,7 @@ func (g Game) Help(l *text.Language) string {
 func (g Game) ControlsIn(l *text.Language) string { return g.keymap.word(l, g.Controls) }
 
 // KeyList returns the game's Keys, each as the label of what it does.
-func (g Game) KeyList(l *text.Language) (keys []Figure) {
-	for line := range strings.SplitSeq(g.keymap.word(l, g.Keys), "\n") {
-		if key, does, ok := strings.Cut(line, "\t"); ok {
-			keys = append(keys, Figure{key, does})
-		}
-	}
-	return keys
-}
+func (g Game) KeyList(l *text.Language) []Figure { return g.keymap.list(l, g.Keys) }
 
 // Board draws one match and reads the player's keys. It keeps what is not a
 // move: a cursor, a half-built guess, an animation.
@@ -101,6 +93,13 @@ type Board interface {
 type (
 	// Actor takes its time to act out moves, and the end screen waits for it.
 	Actor interface{ Acting() bool }
+
+	// Patcher is cheap to move a cursor over.
+	Patcher interface {
+		// Changed returns the lines of the board that the last Update changed, if that made no move
+		// and left all else as it was: size, zones, buttons, figures and prompt. Otherwise it returns none.
+		Changed() (top, bottom int)
+	}
 
 	// Heir repeats in a new match what the players chose in the last, such as their colors.
 	Heir interface {

@@ -75,19 +75,32 @@ func (k Keymap) arguments(l *text.Language) (args []text.Argument) {
 	return append(args, text.Arg("arrows", arrows))
 }
 
-// usualArguments is by language, since the keys beside a board are worded for every frame.
-var usualArguments sync.Map
+func (k Keymap) word(l *text.Language, id text.ID) string { return l.T(id, k.arguments(l)...) }
 
-func (k Keymap) word(l *text.Language, id text.ID) string {
-	if len(k.chosen) > 0 {
-		return l.T(id, k.arguments(l)...)
+// usualLists holds the lists of the usual keys, since those beside a board are drawn in every frame.
+var usualLists sync.Map
+
+type listName struct {
+	language *text.Language
+	id       text.ID
+}
+
+// list words a list of keys. The caller must not change it.
+func (k Keymap) list(l *text.Language, id text.ID) (keys []Figure) {
+	usual := len(k.chosen) == 0
+	if kept, ok := usualLists.Load(listName{l, id}); ok && usual {
+		keys, _ = kept.([]Figure)
+		return keys
 	}
-	kept, ok := usualArguments.Load(l)
-	if !ok {
-		kept, _ = usualArguments.LoadOrStore(l, k.arguments(l))
+	for line := range strings.SplitSeq(k.word(l, id), "\n") {
+		if key, does, ok := strings.Cut(line, "\t"); ok {
+			keys = append(keys, Figure{key, does})
+		}
 	}
-	args, _ := kept.([]text.Argument)
-	return l.T(id, args...)
+	if usual {
+		usualLists.Store(listName{l, id}, keys)
+	}
+	return keys
 }
 
 // Caps lists keys as buttons show them.

@@ -168,6 +168,8 @@ func (m *match) input(app *ui.App, event ui.Event) {
 	default:
 		if move := m.board.Update(app, event); move != "" {
 			m.try(app, move)
+		} else if patcher, ok := m.board.(Patcher); ok && m.end == nil {
+			app.Patch(patcher.Changed())
 		}
 	}
 }

@@ -101,7 +101,7 @@ func (s *sheet) draw(c ui.Canvas, board Board) {
 	if w, h := board.Size(left); !s.forChildren && w <= left.W && h >= stacked && h <= c.H {
 		if side := min(c.W-w-sideGap-2, 36); s.sideHeight(side, 0) <= c.H {
 			boardRoom, sideRoom := c.Column(w + sideGap + side).SplitX(w)
-			board.Draw(boardRoom.Middle(w, h))
+			drawBoard(boardRoom.Middle(w, h), board)
 			height := max(h, s.sideHeight(side, 1))
 			if len(s.figures) > 0 || s.game.Keys != "" {
 				height = max(height, usualSideHeight)
@@ -111,6 +111,14 @@ func (s *sheet) draw(c ui.Canvas, board Board) {
 		}
 	}
 	s.drawStacked(c, board, lines, above, below)
+}
+
+func drawBoard(c ui.Canvas, board Board) {
+	if _, ok := board.(Patcher); ok {
+		c.Patchable(board.Draw)
+	} else {
+		board.Draw(c)
+	}
 }
 
 // leavesRoom tells whether what notes leave is enough. In a narrow window nothing stands beside the board, so all of it must fit.
@@ -156,7 +164,7 @@ func (s *sheet) drawStacked(c ui.Canvas, board Board, lines []note, above, below
 	}
 	s.rivals.drawIn(c.Sub(0, y, c.W, c.H).Column(max(w, s.rivals.count*(rivalWidth+2))), s.rivals.columns(c.W))
 	y = banner + above + gapAbove
-	board.Draw(c.Sub(0, y, c.W, h).Column(w))
+	drawBoard(c.Sub(0, y, c.W, h).Column(w), board)
 	y += h + gap
 	for i, line := range lines {
 		c.Center(y+i, line.text, line.style)

@@ -70,6 +70,8 @@ type App struct {
 	frame         *frame // nil once it has been sent
 	zones         []zone
 	live          []liveArea
+	patchable     patchable
+	patch         lines
 	pointer       pointer
 	paste         paste
 	commands      []tea.Cmd
@@ -186,7 +188,10 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = msg.Width, msg.Height
 	case tea.KeyPressMsg:
-		a.press(pressOf(msg.Key()))
+		a.patch = lines{}
+		if a.press(pressOf(msg.Key())); !a.paste.open && a.drawPatch() {
+			return a, nil
+		}
 	case tea.PasteStartMsg:
 		a.paste = paste{open: true}
 	case tea.PasteEndMsg:
@@ -268,7 +273,7 @@ func (a *App) settle() {
 
 func (a *App) finish() tea.Cmd {
 	a.settle()
-	a.live = a.live[:0] // They belong to the last picture, even if no other follows.
+	a.live, a.patchable = a.live[:0], patchable{} // They belong to the last picture, even if no other follows.
 	if len(a.stack) == 0 {
 		return tea.Quit
 	}

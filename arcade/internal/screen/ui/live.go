@@ -73,26 +73,11 @@ func (a *App) redrawLive() bool {
 	if len(a.live) == 0 || !a.wholeDue.IsZero() && (a.wholeDue.Equal(a.due) || !a.wholeDue.After(now)) {
 		return false
 	}
-	partial := a.frame == nil || len(a.frame.Only) > 0
-	if partial {
-		a.startFrame(now)
-		a.frame.Mouse = a.pointer.mode
-		for _, area := range a.live {
-			// Drawing looks beyond its edge for halves of wide glyphs, and must not find another picture's.
-			for y := area.canvas.clip.top; y < area.canvas.clip.bottom; y++ {
-				clear(a.frame.Row(y))
-			}
-		}
-	}
-	f := a.frame
-	f.now = now
 	for i := range a.live {
 		area := &a.live[i]
 		clip, under := area.canvas.clip, area.under
+		f := a.reopen(clip, now)
 		for y := clip.top; y < clip.bottom; y++ {
-			if partial {
-				f.Only = append(f.Only, term.Span{Y: y, From: clip.left, To: clip.right})
-			}
 			under = under[copy(f.Row(y)[clip.left:clip.right], under):]
 		}
 		area.redraw(f)

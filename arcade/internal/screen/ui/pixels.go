@@ -3,6 +3,7 @@ package ui
 import (
 	"strings"
 
+	"example.com/keycade/arcade/internal/screen/term"
 	"example.com/keycade/arcade/internal/screen/theme"
 )
 
@@ -46,9 +47,26 @@ func (c Canvas) Block(x, y, w, h int, color theme.Style) {
 			row++
 			continue
 		}
-		for column := x; column < x+w; column++ {
-			c.Pixel(column, row, color)
+		c.pixelRow(x, row, w, color)
+	}
+}
+
+// pixelRow works out only one of each run of equal cells.
+func (c Canvas) pixelRow(x, y, w int, color theme.Style) {
+	from, to := max(c.x+x, c.clip.left), min(c.x+x+w, c.clip.right)
+	if from >= to || !c.clip.holds(from, c.y+y>>1) {
+		return
+	}
+	line := c.frame.Row(c.y + y>>1)
+	var under term.Cell
+	for at := from; at < to; at++ {
+		// A space is no half of a wide glyph, whose other half would have to go.
+		if at > from && line[at] == under && under.Glyph == ' ' {
+			line[at] = line[at-1]
+			continue
 		}
+		under = line[at]
+		c.Pixel(at-c.x, y, color)
 	}
 }
 

@@ -22,6 +22,9 @@ type frame struct {
 	now, due time.Time
 	zones    []zone
 	live     []liveArea
+	// patched holds the patchable part's cells, to see if anything comes over them.
+	patchable patchable
+	patched   []term.Cell
 	// clipped is nil unless a test wants to know.
 	clipped *[]string
 }
@@ -65,13 +68,42 @@ func (a *App) startFrame(now time.Time) {
 	f.Clusters, f.Only, f.zones, f.live = f.Clusters[:0], f.Only[:0], f.zones[:0], f.live[:0]
 }
 
+// reopen returns a frame in which an area is about to be drawn again. Unless a whole picture
+// still waits to be sent, it holds only such areas.
+func (a *App) reopen(area rect, now time.Time) *frame {
+	partial := a.frame == nil || len(a.frame.Only) > 0
+	if a.frame == nil {
+		a.startFrame(now)
+		a.frame.Mouse = a.pointer.mode
+	}
+	f := a.frame
+	f.now = now
+	for y := area.top; partial && y < area.bottom; y++ {
+		if !slices.ContainsFunc(f.Only, func(s term.Span) bool { return s.Y == y }) {
+			// Drawing looks beyond its edge for halves of wide glyphs, and must not find another picture's.
+			clear(f.Row(y))
+		}
+		if span := (term.Span{Y: y, From: area.left, To: area.right}); !slices.Contains(f.Only, span) {
+			f.Only = append(f.Only, span)
+		}
+	}
+	return f
+}
+
+var blankCell = term.Cell{Glyph: ' ', Style: theme.Fill(theme.Page)}
+
+func blank(cells []term.Cell) {
+	cells[0] = blankCell
+	for filled := 1; filled < len(cells); filled *= 2 {
+		copy(cells[filled:], cells[:filled])
+	}
+}
+
 func (a *App) render(clipped *[]string) {
 	a.startFrame(a.Now())
 	f := a.frame
-	f.clipped, f.Cells[0] = clipped, term.Cell{Glyph: ' ', Style: theme.Fill(theme.Page)}
-	for filled := 1; filled < len(f.Cells); filled *= 2 {
-		copy(f.Cells[filled:], f.Cells[:filled])
-	}
+	f.clipped = clipped
+	blank(f.Cells)
 	c := Canvas{W: f.Width, H: f.Height, frame: f, clip: rect{0, 0, f.Width, f.Height}}
 	if a.tooSmall() {
 		drawTooSmall(c)
@@ -89,6 +121,7 @@ func (a *App) render(clipped *[]string) {
 		f.Mouse = term.NoMouse
 	}
 	a.keepLive(f)
+	a.keepPatchable(f)
 	a.zones, a.pointer.mode, a.wholeDue = append(a.zones[:0], f.zones...), f.Mouse, f.due
 	a.schedule(f.now)
 }
