@@ -2,19 +2,12 @@ package term
 
 import "time"
 
-const (
-	// Ticks that are slowTick or more away fall due together, once a beat: waking
-	// the process costs more than a tick does. Animations keep their own time.
-	slowTick = 200 * time.Millisecond
-	beat     = 20 * time.Millisecond
-)
-
 // link is a loop's [Link].
 type link struct {
 	loop      *loop
 	arrived   time.Time
 	roundTrip func() time.Duration
-	tick      *time.Timer
+	tick      ticker
 	follow    chan (<-chan struct{})
 }
 
@@ -34,19 +27,7 @@ func (k *link) RoundTrip() time.Duration {
 
 func (k *link) Copy(text string) { k.loop.screen.copy = text }
 
-func (k *link) TickAfter(wait time.Duration) {
-	if wait >= slowTick {
-		wait += (beat - (time.Since(processStart)+wait)%beat) % beat
-	}
-	switch {
-	case wait >= 0 && k.tick == nil:
-		k.tick = time.AfterFunc(wait, func() { k.loop.program.Send(TickMsg{}) })
-	case wait >= 0:
-		k.tick.Reset(wait)
-	case k.tick != nil:
-		k.tick.Stop()
-	}
-}
+func (k *link) TickAfter(wait time.Duration) { k.tick.after(wait) }
 
 func (k *link) Follow(wake <-chan struct{}) { k.follow <- wake }
 

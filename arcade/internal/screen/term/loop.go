@@ -73,6 +73,7 @@ func newLoop(ctx context.Context, stop context.CancelCauseFunc, in *Inbox, out i
 	resized, _ := in.state()
 	l.screen.resize(cmp.Or(resized, opts.Size.orDefault()))
 	l.link = link{loop: l, roundTrip: opts.RoundTrip, follow: make(chan (<-chan struct{}), 1)}
+	l.link.tick.send = func() { l.program.Send(TickMsg{}) }
 	l.decoder = newDecoder(opts.Limits, l.onInput)
 	// Made once, since each would be garbage after every key.
 	l.call, l.show = func() { l.program.Send(inboxMsg{}) }, l.send
@@ -260,7 +261,8 @@ func (l *loop) send(f *Frame) {
 
 func (l *loop) close() {
 	l.inbox.Notify(nil)
-	for _, timer := range []*time.Timer{l.silence, l.frame, l.link.tick} {
+	l.link.TickAfter(-1)
+	for _, timer := range []*time.Timer{l.silence, l.frame} {
 		if timer != nil {
 			timer.Stop()
 		}

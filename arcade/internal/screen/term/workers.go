@@ -25,6 +25,13 @@ func (w *workerPool) enroll(more int) {
 	}
 }
 
+// screens counts the loops that run.
+func (w *workerPool) screens() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.loops
+}
+
 // step has a worker do l's step, and waits for it.
 func (w *workerPool) step(l *loop) {
 	jobs := w.hire()

@@ -23,18 +23,17 @@ type typist struct {
 	*client
 	keys        []string
 	keysASecond float64
-}
-
-func typists(clients []*client, keysASecond float64, keys ...string) (all []typist) {
-	for _, c := range clients {
-		all = append(all, typist{c, keys, keysASecond})
-	}
-	return all
+	// stillFor, if set, is how long the screen must have stood still before each key.
+	stillFor time.Duration
 }
 
 // typing measures a phase in which every client presses the same keys, at the scene's pace.
 func (st *stage) typing(clients []*client, keys ...string) figures {
-	return st.measure(typists(clients, st.keysASecond, keys...))
+	var everyone []typist
+	for _, c := range clients {
+		everyone = append(everyone, typist{client: c, keys: keys, keysASecond: st.keysASecond})
+	}
+	return st.measure(everyone)
 }
 
 // measure has everyone type at random moments for a phase.
@@ -60,6 +59,12 @@ func (st *stage) measure(everyone []typist) figures {
 			for time.Now().Before(end) && st.ctx.Err() == nil {
 				// Whole rounds leave every board as it was found.
 				for _, key := range t.keys {
+					for moving := t.stillFor > 0; moving && time.Now().Before(end); {
+						_, moving = t.await(t.stillFor)
+					}
+					if t.stillFor > 0 && !time.Now().Before(end) {
+						break
+					}
 					wait, answered := t.press(key)
 					mu.Lock()
 					if answered {

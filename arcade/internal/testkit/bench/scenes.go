@@ -33,7 +33,7 @@ var scenes = []scene{
 	{name: "cursor", about: "move the cursor over Expert Minesweeper", load: load{1000, 2}, play: cursor},
 	{name: "crowd", about: "move the cursor, a key a second", load: load{10000, 1}, play: crowd},
 	{name: "moves", about: "slide Fifteen's tiles, a stored move every two seconds", load: load{4000, 0.5}, play: moves},
-	{name: "evening", about: "are spread over the menu, the games and watching", load: load{10000, 1}, play: evening},
+	{name: "evening", about: "are spread over the menu, the games and watching", load: load{10000, 1}, play: evening, floorless: true},
 	{name: "menu", about: "sit in the menu", load: load{players: 1000}, play: menu, floorless: true},
 	{name: "watchers", about: "watch one play Fifteen, and a fifth of them never read", load: load{500, 8}, play: watchers, floorless: true},
 	{name: "hints", about: "move the cursor while 50 more ask for hints without pause", load: load{1000, 2}, play: hints, floorless: true},

@@ -1,0 +1,73 @@
+package term
+
+import (
+	"runtime"
+	"sync"
+	"time"
+)
+
+const (
+	// Ticks that are slowTick or more away fall due together, once a beat: waking
+	// the process costs more than a tick does. Animations keep their own time.
+	slowTick = 200 * time.Millisecond
+	beat     = 10 * time.Millisecond
+
+	// A tick that comes late shows that the server is short of CPU. In a crowd it then gives way
+	// to keys: it waits as long again for every crowdShare screens, but at most longestYield.
+	crowdShare                  = 50
+	shortestYield, longestYield = 200 * time.Millisecond, 4 * time.Second
+)
+
+// ticker times one screen's clocks and animations.
+type ticker struct {
+	send func()
+
+	mu    sync.Mutex
+	timer *time.Timer
+	// due is zero once the tick has given way, which it does only once.
+	due time.Time
+}
+
+// after asks for one tick, in place of any asked for before. A negative wait asks for none.
+func (t *ticker) after(wait time.Duration) {
+	now := time.Now()
+	if wait >= slowTick {
+		wait += (beat - (now.Sub(processStart)+wait)%beat) % beat
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch t.due = now.Add(wait); {
+	case wait >= 0 && t.timer == nil:
+		t.timer = time.AfterFunc(wait, t.fire)
+	case wait >= 0:
+		t.timer.Reset(wait)
+	case t.timer != nil:
+		t.timer.Stop()
+	}
+}
+
+func (t *ticker) fire() {
+	screens := workers.screens()
+	if screens >= crowdShare {
+		// A timer's goroutine jumps the queue that keys wait in. At its back, it also finds out how long that is.
+		runtime.Gosched()
+	}
+	if !t.giveWay(screens) {
+		t.send()
+	}
+}
+
+func (t *ticker) giveWay(screens int) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.due.IsZero() {
+		return false
+	}
+	yield := min(time.Since(t.due)*time.Duration(screens/crowdShare), longestYield)
+	if yield < shortestYield {
+		return false
+	}
+	t.due = time.Time{}
+	t.timer.Reset(yield)
+	return true
+}
