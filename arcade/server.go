@@ -1,4 +1,4 @@
-// Package arcade is Keycade's server: four games, saves and halls of fame behind SSH.
+// Package arcade is Keycade's server: games, saves and halls of fame behind SSH.
 package arcade
 
 import (
@@ -19,8 +19,10 @@ import (
 	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/datadir"
 	"example.com/keycade/arcade/internal/gate"
+	"example.com/keycade/arcade/internal/line/speech"
 	"example.com/keycade/arcade/internal/metrics"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/arcade/internal/web"
 )
@@ -35,6 +37,9 @@ type Server struct {
 	play      *play.Service
 	gate      *gate.Server
 	plan      descriptorPlan
+	// All sessions share what their front needs of the games.
+	speech []speech.Game
+	looks  []cabinet.Game
 
 	// The last two are nil unless asked for.
 	ssh, page, metrics net.Listener
@@ -46,7 +51,7 @@ type Server struct {
 // on a first start. An error is one line, and leaves everything as it was.
 func Open(ctx context.Context, config Config) (*Server, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	s := &Server{config: config}
+	s := &Server{config: config, speech: catalog.All().Speech(), looks: catalog.All().Looks()}
 	if err := s.open(ctx); err != nil {
 		_ = s.close()
 		return nil, err

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"example.com/keycade/arcade/internal/catalog"
 	"example.com/keycade/arcade/internal/gate"
 	"example.com/keycade/arcade/internal/line"
 	"example.com/keycade/arcade/internal/play"
@@ -29,7 +28,7 @@ func (s *Server) admit(ctx context.Context, client gate.Client) (gate.Handler, e
 	if err != nil {
 		return turnAway, errors.New(sentence(s.language, err))
 	}
-	return func(ctx context.Context, session *gate.Session) int { return serve(ctx, player, session, &language) }, nil
+	return func(ctx context.Context, session *gate.Session) int { return s.serve(ctx, player, session, &language) }, nil
 }
 
 // screenOf returns a session's terminal, and whether it can show a screen.
@@ -61,7 +60,7 @@ func turnAway(ctx context.Context, session *gate.Session) int {
 }
 
 // serve runs a session's command, which may open a screen.
-func serve(ctx context.Context, player *play.Player, session *gate.Session, language *atomic.Pointer[text.Language]) int {
+func (s *Server) serve(ctx context.Context, player *play.Player, session *gate.Session, language *atomic.Pointer[text.Language]) int {
 	var visit *play.Visit
 	defer func() {
 		if visit != nil {
@@ -71,7 +70,7 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session, lang
 		}
 	}()
 	terminal, hasScreen := screenOf(session)
-	status, opening := line.Run(catalog.All().Speech(), func(mode play.Mode) *play.Visit {
+	status, opening := line.Run(s.speech, func(mode play.Mode) *play.Visit {
 		visit = player.Visit(ctx, mode)
 		visit.SpeakTo(listener(session, terminal, mode))
 		language.Store(visit.Language())
@@ -81,7 +80,7 @@ func serve(ctx context.Context, player *play.Player, session *gate.Session, lang
 
 	if opening != nil {
 		visit.OnWatching(session.SetWatching)
-		app := lobby.New(visit, terminal, catalog.All().Looks(), lobby.Start(*opening))
+		app := lobby.New(visit, terminal, s.looks, lobby.Start(*opening))
 		// The second Close is for a panic. The first stops a match's timer before the last words.
 		defer app.Close()
 		status = session.Show(ctx, app)

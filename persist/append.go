@@ -26,11 +26,15 @@ type Change struct {
 // Append commits a change durably. Of two that continue the same log at the
 // same place, one gets ErrConflict.
 func (s *Store) Append(ctx context.Context, change Change) error {
-	apply := func(q *session) { q.apply(change) }
-	if change.plain() {
-		return s.batched(ctx, change.Match.ID, apply)
+	if id, after, moves := change.Match.ID, change.After, change.Moves; change.plain() {
+		return s.batched(ctx, id, func(q *session) { q.addMoves(id, after, moves) })
 	}
-	return s.crowded(ctx, apply)
+	return s.appendWhole(ctx, change)
+}
+
+// appendWhole is apart so that a plain move does not copy its change to the heap.
+func (s *Store) appendWhole(ctx context.Context, change Change) error {
+	return s.crowded(ctx, func(q *session) { q.apply(change) })
 }
 
 // plain tells whether the change only adds to its log, which takes no lock and no answer.
@@ -54,10 +58,7 @@ func (q *session) apply(c Change) {
 		q.create(c.Match)
 	}
 	id := c.Match.ID
-	for i, move := range c.Moves {
-		q.exec(`INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			id, c.After+1+i, move.Seat, move.Text, move.Typed, move.Clock.Milliseconds(), micros(move.At))
-	}
+	q.addMoves(id, c.After, c.Moves)
 	if c.Begins {
 		q.exec(`UPDATE seats SET begun = TRUE WHERE match_id = $1`, id)
 	}
@@ -69,6 +70,13 @@ func (q *session) apply(c Change) {
 	}
 	for _, result := range c.Results {
 		q.addResult(result)
+	}
+}
+
+func (q *session) addMoves(id MatchID, after int, moves []Move) {
+	for i, move := range moves {
+		q.exec(`INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			id, after+1+i, move.Seat, move.Text, move.Typed, move.Clock.Milliseconds(), micros(move.At))
 	}
 }
 

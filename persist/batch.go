@@ -8,7 +8,7 @@ import (
 )
 
 // batchSize bounds how long a batch keeps its first move waiting.
-const batchSize = 128
+const batchSize = 1024
 
 // errUnreachable marks a failure that no statement is to blame for.
 var errUnreachable = errors.New("the database is out of reach")

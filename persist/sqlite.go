@@ -46,6 +46,8 @@ type sqliteDB struct {
 	writing chan struct{}
 	writer  sqliteLink
 	files   sqliteFiles
+	// queue is lent to each transaction in turn.
+	queue []statement
 
 	committed    chan struct{}
 	stop         context.CancelFunc
@@ -199,7 +201,7 @@ func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) er
 	if err := db.files.check(db.writer.conn); err != nil {
 		return err
 	}
-	q := session{ctx: context.Background(), link: &db.writer}
+	q := session{ctx: context.Background(), link: &db.writer, queue: db.queue}
 	committed := false
 	defer func() {
 		if !committed {
@@ -210,7 +212,7 @@ func (db *sqliteDB) transact(_ context.Context, _ bool, write func(*session)) er
 	q.exec(`BEGIN IMMEDIATE`)
 	write(&q)
 	q.commit()
-	committed = q.err == nil
+	committed, db.queue = q.err == nil, q.queue
 	select {
 	case db.committed <- struct{}{}:
 	default:

@@ -51,14 +51,14 @@ func paceCollector(ctx context.Context) {
 func collectorPercent(live, stacks, garbageASecond uint64) int {
 	const (
 		leastRoom     = 8 << 20
-		least, most   = 25, 65
-		stacksPerStep = 3 << 20 // about 300 connections
+		least, most   = 15, 200
+		stacksPerStep = 3500 << 10 // about 370 connections
 		step          = 5
 		// Garbage earns room in large steps, since its rate wavers.
-		secondsApart, largeStep, mostForGarbage = 20, 50, 200
+		secondsApart, largeStep = 10, 50
 	)
 	forCrowd := min(max(stacks/stacksPerStep*step, least), most)
 	forRoom := min(100*leastRoom/max(live+stacks, 1)/step*step, 100)
-	forGarbage := min(100*secondsApart*garbageASecond/max(live+stacks, 1)/largeStep*largeStep, mostForGarbage)
+	forGarbage := min(100*secondsApart*garbageASecond/max(live+stacks, 1)/largeStep*largeStep, most)
 	return int(max(forCrowd, forRoom, forGarbage))
 }

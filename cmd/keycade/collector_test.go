@@ -4,7 +4,7 @@ import "testing"
 
 func TestTheCollectorGetsRoomWhenTheHeapIsTinyOrTheCrowdLarge(t *testing.T) {
 	const heapEach, stacksEach = 45 << 10, 9 << 10
-	for connections, want := range map[uint64]int{0: 100, 100: 100, 1000: 25, 4000: 55, 10000: 65} {
+	for connections, want := range map[uint64]int{0: 100, 100: 100, 1000: 15, 4000: 50, 10000: 125, 20000: 200} {
 		if got := collectorPercent(connections*heapEach, connections*stacksEach, 0); got != want {
 			t.Errorf("%d connections get GOGC=%d, want %d", connections, got, want)
 		}
@@ -12,7 +12,7 @@ func TestTheCollectorGetsRoomWhenTheHeapIsTinyOrTheCrowdLarge(t *testing.T) {
 }
 
 func TestTheCollectorGetsRoomWhenGarbageComesFast(t *testing.T) {
-	for garbage, want := range map[uint64]int{1 << 20: 25, 3 << 20: 100, 500 << 20: 200} {
+	for garbage, want := range map[uint64]int{1 << 20: 15, 6 << 20: 100, 500 << 20: 200} {
 		if got := collectorPercent(45<<20, 9<<20, garbage); got != want {
 			t.Errorf("%d MiB a second get GOGC=%d, want %d", garbage>>20, got, want)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -55,8 +56,14 @@ func (l *Language) T(id ID, args ...Argument) string {
 	case len(wording) == 1 && wording[0].name == "":
 		return wording[0].text
 	}
-	return string(wording.appendTo(make([]byte, 0, 128), l, args))
+	draft, _ := drafts.Get().(*[]byte)
+	defer drafts.Put(draft)
+	*draft = wording.appendTo((*draft)[:0], l, args)
+	return string(*draft)
 }
+
+// drafts spares each wording a buffer of its own: screens word their text anew for every frame.
+var drafts = sync.Pool{New: func() any { return new([]byte) }}
 
 // Explain words an error by the outermost [Message] in it. Any other error keeps its own text.
 func (l *Language) Explain(err error) string {

@@ -132,6 +132,7 @@ func (s *Session) run() {
 	// A write that the handler left running must not be overtaken by the end of the output.
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	s.watchdog.dismiss()
 	_, _ = s.channel.SendRequest("exit-status", false, gossh.Marshal(exitStatus{uint32(status)}))
 	_ = s.channel.CloseWrite()
 	_ = s.channel.Close()

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -32,7 +31,7 @@ type Session struct {
 	readable chan struct{} // made by the first Read
 
 	writing  sync.Mutex
-	watchdog *time.Timer
+	watchdog watchdog
 	watching atomic.Bool
 	finished atomic.Bool
 }
@@ -44,7 +43,7 @@ type Terminal struct {
 }
 
 func newSession(c *conn, channel gossh.Channel) *Session {
-	s := &Session{conn: c, channel: channel}
+	s := &Session{conn: c, channel: channel, watchdog: watchdog{timeout: c.limits.WriteTimeout, bite: c.drop}}
 	s.ctx, s.end = context.WithCancelCause(c.ctx)
 	return s
 }
@@ -89,14 +88,11 @@ func (s *Session) write(w io.Writer, p []byte) (written int, err error) {
 	defer s.giveWay()
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if s.watchdog == nil {
-		s.watchdog = time.AfterFunc(s.conn.limits.WriteTimeout, s.conn.drop)
-	}
-	defer s.watchdog.Stop()
+	defer s.watchdog.rest()
 	// The timeout is for each piece, so a long export to a slow reader is not cut off.
 	const piece = 32 << 10
 	for written < len(p) && err == nil {
-		s.watchdog.Reset(s.conn.limits.WriteTimeout)
+		s.watchdog.watch()
 		var n int
 		n, err = w.Write(p[written:min(len(p), written+piece)])
 		written += n

@@ -46,13 +46,25 @@ type alphabet struct {
 	spelledOut *Language
 }
 
-var alphabets = sync.OnceValue(func() map[*Language]alphabet {
-	all := map[*Language]alphabet{}
-	for _, language := range message.Languages() {
-		all[language] = alphabetOf(language, language.T("language.letters"))
+// perLanguage keeps what work makes of each language, by its code. That is done at a language's
+// first use, since it reads the whole catalog.
+func perLanguage[T any](work func(*Language) T) func(*Language) T {
+	all := sync.OnceValue(func() map[string]func() T {
+		byCode := map[string]func() T{}
+		for _, language := range message.Languages() {
+			byCode[language.Code()] = sync.OnceValue(func() T { return work(language) })
+		}
+		return byCode
+	})
+	return func(language *Language) (none T) {
+		if kept, known := all()[language.Code()]; known {
+			return kept()
+		}
+		return none
 	}
-	return all
-})
+}
+
+var alphabets = perLanguage(func(language *Language) alphabet { return alphabetOf(language, language.T("language.letters")) })
 
 func alphabetOf(language *Language, letters string) (a alphabet) {
 	var pairs []string
@@ -84,7 +96,7 @@ func capitalized(word string) string {
 
 // Fit returns a language as a terminal can show it: as it is, spelled out in ASCII, or else English.
 func Fit(language *Language, shows func(letters string) bool) *Language {
-	switch a := alphabets()[language]; {
+	switch a := alphabets(language); {
 	case a.letters == "" || shows(a.letters):
 		return language
 	case a.spelledOut != nil:

@@ -2,7 +2,6 @@ package text
 
 import (
 	"strings"
-	"sync"
 
 	"example.com/keycade/games/message"
 )
@@ -30,19 +29,15 @@ func Synonyms(language *Language) (all []Synonym) {
 	return all
 }
 
-// glossaries are by a language's code. Each knows its words as they are spelled out too, for a keyboard without their letters.
-var glossaries = sync.OnceValue(func() map[string]map[string]string {
-	all := map[string]map[string]string{}
-	for _, language := range message.Languages() {
-		glossary := map[string]string{}
-		for _, synonym := range append(Synonyms(alphabets()[language].spelledOut), Synonyms(language)...) {
-			for _, own := range synonym.Own {
-				glossary[own] = synonym.English
-			}
+// glossaries know their words as they are spelled out too, for a keyboard without their letters.
+var glossaries = perLanguage(func(language *Language) map[string]string {
+	glossary := map[string]string{}
+	for _, synonym := range append(Synonyms(alphabets(language).spelledOut), Synonyms(language)...) {
+		for _, own := range synonym.Own {
+			glossary[own] = synonym.English
 		}
-		all[language.Code()] = glossary
 	}
-	return all
+	return glossary
 })
 
 // InEnglish replaces those of some lower-case words that are a language's own for line mode's.
@@ -51,7 +46,7 @@ func InEnglish(language *Language, words []string) []string {
 		return words
 	}
 	for i, word := range words {
-		if english, ok := glossaries()[language.Code()][word]; ok {
+		if english, ok := glossaries(language)[word]; ok {
 			words[i] = english
 		}
 	}

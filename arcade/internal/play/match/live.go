@@ -63,7 +63,7 @@ func (ls *lives) find(id persist.MatchID) *live {
 func (ls *lives) all() []*live {
 	ls.mu.Lock()
 	defer ls.mu.Unlock()
-	return slices.Collect(maps.Values(ls.byID))
+	return slices.AppendSeq(make([]*live, 0, len(ls.byID)), maps.Values(ls.byID))
 }
 
 func (ls *lives) count() int {

@@ -53,7 +53,8 @@ func (m *menu) layOut(c ui.Canvas) menuLayout {
 	for m.placeColumns > 2 && sum(m.placeWidths()) > min(c.W, layout.width) {
 		m.placeColumns--
 	}
-	over := func() bool { return m.height(layout)+len(m.bulletin(min(c.W, layout.width)-2)) > c.H }
+	news := len(m.bulletin(min(c.W, layout.width) - 2))
+	over := func() bool { return m.height(layout)+news > c.H }
 	if over() && layout.preview {
 		layout.games = max(games, cabinet.EmblemHeight+2)
 	}
