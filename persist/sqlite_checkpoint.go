@@ -10,7 +10,7 @@ import (
 const (
 	checkpointPause = 100 * time.Millisecond
 	// logPages is how long the log gets before it is moved.
-	logPages = 3000
+	logPages = 1000
 	// lastPages is how much of it may be moved while writers wait.
 	lastPages = 50
 )
