@@ -20,22 +20,35 @@ type Link struct {
 	delay time.Duration
 	trips atomic.Int64
 	lose  atomic.Bool
+
+	listener net.Listener
+	serving  sync.WaitGroup
 }
 
-// NewLink returns a link to the database at a URL, which waits for delay in each direction.
+// NewLink is [OpenLink] for the length of a test.
 func NewLink(t testing.TB, database string, delay time.Duration) *Link {
 	t.Helper()
-	config, err := pgconn.ParseConfig(database)
+	l, err := OpenLink(database, delay)
 	if err != nil {
 		t.Fatal(err)
+	}
+	t.Cleanup(l.Close)
+	return l
+}
+
+// OpenLink returns a link to the database at a URL, which waits for delay in each direction.
+func OpenLink(database string, delay time.Duration) (*Link, error) {
+	config, err := pgconn.ParseConfig(database)
+	if err != nil {
+		return nil, err
 	}
 	address, err := url.Parse(database)
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
 	near, _ := listener.Addr().(*net.TCPAddr)
 	query := address.Query()
@@ -43,22 +56,23 @@ func NewLink(t testing.TB, database string, delay time.Duration) *Link {
 	query.Set("port", strconv.Itoa(near.Port))
 	address.RawQuery = query.Encode()
 
-	l := &Link{URL: address.String(), delay: delay}
-	var serving sync.WaitGroup
-	serving.Go(func() {
+	l := &Link{URL: address.String(), delay: delay, listener: listener}
+	l.serving.Go(func() {
 		for {
 			client, err := listener.Accept()
 			if err != nil {
 				return
 			}
-			serving.Go(func() { l.serve(client, config) })
+			l.serving.Go(func() { l.serve(client, config) })
 		}
 	})
-	t.Cleanup(func() {
-		_ = listener.Close()
-		serving.Wait()
-	})
-	return l
+	return l, nil
+}
+
+// Close takes no more connections, and waits for those that are open to end.
+func (l *Link) Close() {
+	_ = l.listener.Close()
+	l.serving.Wait()
 }
 
 // RoundTrips counts the times that a client has spoken and then heard an answer.

@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"example.com/keycade/arcade/internal/testkit/process"
+	"example.com/keycade/persist/persisttest"
 )
 
 // run is one run of the benchmark.
@@ -21,6 +23,7 @@ type run struct {
 	scale    float64
 	phase    time.Duration
 	database string
+	distance time.Duration
 	language string
 
 	folder, keycade string
@@ -33,6 +36,7 @@ func main() {
 	flag.Float64Var(&r.scale, "scale", 1, "share of each scene's connections to make, such as 0.1 for a trial")
 	flag.DurationVar(&r.phase, "phase", 10*time.Second, "length of a measurement; make it a minute or two to span garbage collections")
 	flag.StringVar(&r.database, "database", "", "URL of a PostgreSQL database of your own to fill, instead of SQLite")
+	flag.DurationVar(&r.distance, "distance", 0, "round trip to add between the server and that database, such as 4ms")
 	flag.StringVar(&r.language, "language", "en", "language that the players' terminals ask for")
 	only := flag.String("scenes", ".", "regular expression for the scenes to run")
 	floor := flag.Bool("floor", false, "be the bare server, as the benchmark starts it")
@@ -51,6 +55,9 @@ func main() {
 }
 
 func (r *run) all(only string) error {
+	if r.distance > 0 && r.database == "" {
+		return errors.New("-distance needs -database")
+	}
 	chosen, err := regexp.Compile(only)
 	if err != nil {
 		return err
@@ -63,6 +70,14 @@ func (r *run) all(only string) error {
 	defer os.RemoveAll(r.folder)
 	if r.keycade, err = process.Build(ctx, r.folder); err != nil {
 		return err
+	}
+	if r.distance > 0 {
+		link, err := persisttest.OpenLink(r.database, r.distance/2)
+		if err != nil {
+			return err
+		}
+		defer link.Close()
+		r.database = link.URL
 	}
 	fmt.Printf(rowFormat, "", "measured", "floor", "x floor", "target", "")
 	for _, s := range scenes {
