@@ -55,10 +55,12 @@ func collectorPercent(live, stacks, garbageASecond uint64) int {
 		stacksPerStep = 3500 << 10 // about 370 connections
 		step          = 5
 		// Garbage earns room in large steps, since its rate wavers.
-		secondsApart, largeStep = 10, 50
+		secondsApart, largeStep = 20, 50
+		// What solvers need does not grow with the crowd.
+		mostGarbage = 160 << 20
 	)
 	forCrowd := min(max(stacks/stacksPerStep*step, least), most)
 	forRoom := min(100*leastRoom/max(live+stacks, 1)/step*step, 100)
-	forGarbage := min(100*secondsApart*garbageASecond/max(live+stacks, 1)/largeStep*largeStep, most)
+	forGarbage := min(100*min(secondsApart*garbageASecond, mostGarbage)/max(live+stacks, 1)/largeStep*largeStep, most)
 	return int(max(forCrowd, forRoom, forGarbage))
 }

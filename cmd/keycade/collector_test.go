@@ -12,9 +12,12 @@ func TestTheCollectorGetsRoomWhenTheHeapIsTinyOrTheCrowdLarge(t *testing.T) {
 }
 
 func TestTheCollectorGetsRoomWhenGarbageComesFast(t *testing.T) {
-	for garbage, want := range map[uint64]int{1 << 20: 15, 6 << 20: 100, 500 << 20: 200} {
+	for garbage, want := range map[uint64]int{1 << 20: 15, 3 << 20: 100, 500 << 20: 200} {
 		if got := collectorPercent(45<<20, 9<<20, garbage); got != want {
 			t.Errorf("%d MiB a second get GOGC=%d, want %d", garbage>>20, got, want)
 		}
+	}
+	if got := collectorPercent(4000*45<<10, 4000*9<<10, 500<<20); got != 50 {
+		t.Errorf("a burst of garbage among 4,000 gets GOGC=%d, want 50", got)
 	}
 }

@@ -12,8 +12,9 @@ const (
 	slowTick = 200 * time.Millisecond
 	beat     = 10 * time.Millisecond
 
-	// A tick that comes late shows that the server is short of CPU. In a crowd it then gives way
-	// to keys: it waits as long again for every crowdShare screens, but at most longestYield.
+	// A tick that is late by more than the others of its beat explain shows that the server is short of CPU.
+	// It then gives way to keys: it waits as long again for every crowdShare screens, within these bounds.
+	usualDelay                  = beat / 2
 	crowdShare                  = 50
 	shortestYield, longestYield = 200 * time.Millisecond, 4 * time.Second
 )
@@ -63,7 +64,7 @@ func (t *ticker) giveWay(screens int) bool {
 	if t.due.IsZero() {
 		return false
 	}
-	yield := min(time.Since(t.due)*time.Duration(screens/crowdShare), longestYield)
+	yield := min((time.Since(t.due)-usualDelay)*time.Duration(screens/crowdShare), longestYield)
 	if yield < shortestYield {
 		return false
 	}

@@ -13,9 +13,9 @@ func TestALateTickGivesWayOnceAndOnlyInACrowd(t *testing.T) {
 		late, yields time.Duration
 	}{
 		{1, time.Minute, 0},
-		{10000, ms / 2, 0},
-		{10000, 10 * ms, 2000 * ms},
-		{1000, 50 * ms, 1000 * ms},
+		{10000, 5 * ms, 0},
+		{10000, 10 * ms, 1000 * ms},
+		{1000, 50 * ms, 900 * ms},
 		{10000, time.Minute, longestYield},
 	} {
 		synctest.Test(t, func(t *testing.T) {
