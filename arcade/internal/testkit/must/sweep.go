@@ -9,11 +9,11 @@ import (
 // One run does, and need not be repeated with -short, as under the race detector, or on PostgreSQL.
 func Sweep() bool { return !testing.Short() && os.Getenv("KEYCADE_TEST_POSTGRES") == "" }
 
-// Long skips a test under -short. It is for one that takes many seconds under the race
-// detector, and runs nothing side by side that other tests do not.
+// Long skips a test in all but the run that sweeps. It is for one that takes many seconds,
+// and tries no goroutines or statements that other tests do not.
 func Long(t *testing.T) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("too long for -short")
+	if !Sweep() {
+		t.Skip("this long test runs only on SQLite, and without -short")
 	}
 }
