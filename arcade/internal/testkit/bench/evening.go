@@ -48,7 +48,7 @@ func evening(st *stage) error {
 		for _, c := range clients {
 			everyone = append(everyone, typist{c, p.keys, p.keysASecond, p.stillFor})
 		}
-		preparing.Go(func() { prepare(clients, p.first...) })
+		preparing.Go(func() { st.prepare(clients, p.first...) })
 	}
 	preparing.Wait()
 	names := make([]string, len(watched))

@@ -97,11 +97,15 @@ func menu(st *stage) error {
 }
 
 // prepare has everyone press keys once, a second apart, from a moment of their own as people would.
-func prepare(clients []*client, keys ...string) {
+func (st *stage) prepare(clients []*client, keys ...string) {
+	apart := time.Millisecond
+	if st.database != "" {
+		apart *= 15 // On the same cores, PostgreSQL would refuse some of a thousand starts a second.
+	}
 	var group sync.WaitGroup
 	for _, c := range clients {
 		group.Go(func() {
-			time.Sleep(rand.N(time.Second + time.Duration(len(clients))*time.Millisecond))
+			time.Sleep(rand.N(time.Second + time.Duration(len(clients))*apart))
 			for _, key := range keys {
 				c.press(key)
 				time.Sleep(time.Second)
@@ -119,7 +123,7 @@ func moves(st *stage) error {
 	if err != nil {
 		return err
 	}
-	prepare(clients, gapToWall...)
+	st.prepare(clients, gapToWall...)
 	cpuPercent, ticksEach, _ := st.resting(clients)
 	f := st.typing(clients, left, right)
 	st.waits(f, 15, 50)
@@ -135,7 +139,7 @@ func watchers(st *stage) error {
 	if err != nil {
 		return err
 	}
-	prepare(player, gapToWall...)
+	st.prepare(player, gapToWall...)
 	name, err := player[0].name()
 	if err != nil {
 		return err
