@@ -100,7 +100,8 @@ func (s *Store) Current(ctx context.Context, id AccountID, slot string, finished
 func (q *session) current(id AccountID, slot string, finishedToo bool) (match MatchID, found bool) {
 	const inSlot = `SELECT match_id FROM seats WHERE history_id IN ` + historiesOf + ` AND slot = $2`
 	if finishedToo {
-		q.row(inSlot+` ORDER BY created_at, match_id LIMIT 1`, id, slot).later(&match)
+		// The condition spares a sort of the whole slot whose answer would not be used.
+		q.row(inSlot+` AND NOT EXISTS (`+inSlot+` AND open) ORDER BY created_at, match_id LIMIT 1`, id, slot).later(&match)
 	}
 	q.row(inSlot+` AND open ORDER BY created_at DESC LIMIT 1`, id, slot).scan(&match)
 	return match, match != ""
