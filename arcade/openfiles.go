@@ -17,8 +17,8 @@ type descriptorPlan struct{ players, refused, http int }
 // planDescriptors fits wanted players, and so many HTTP ports, into the free descriptors.
 func planDescriptors(free, wanted, ports int) descriptorPlan {
 	// On SQLite the store has a reader for each thread, at least four, and three more connections, each of two
-	// files. To PostgreSQL it has 17. The rest is for its locks and temporary files, the solvers' tables and name lookups.
-	free -= 2*(max(4, runtime.GOMAXPROCS(0))+3) + 6
+	// files. To PostgreSQL it has 17. The rest is for its locks and temporary files, the solvers' tables, name lookups and a poller.
+	free -= 2*(max(4, runtime.GOMAXPROCS(0))+3) + 7
 	share := max(free/16, 2)
 	plan := descriptorPlan{refused: min(share, refusedAtOnce), http: min(share, httpConnections)}
 	plan.players = min(wanted, free-plan.refused-ports*plan.http)

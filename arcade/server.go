@@ -196,7 +196,7 @@ const (
 // terminals and closes everything. It is called once.
 func (s *Server) Run(ctx context.Context) error {
 	ended, serving := make(chan error, 4), 2
-	go func() { ended <- s.sessions.Serve(gate.QuickAck(s.ssh), s.gate) }()
+	go func() { ended <- s.sessions.Serve(gate.Listener(s.ssh), s.gate) }()
 	var sites []*http.Server
 	serve := func(listener net.Listener, handler http.Handler) {
 		server, limited := s.httpServer(listener, handler)

@@ -171,7 +171,7 @@ func start(t *testing.T, configure func(*session.Config)) *server {
 	must.Do(t, err)
 	s.address = listener.Addr().String()
 	served := make(chan error)
-	go func() { served <- s.Serve(listener, s.transport) }()
+	go func() { served <- s.Serve(gate.Listener(listener), s.transport) }()
 	t.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), sshtest.Patience)
 		defer cancel()

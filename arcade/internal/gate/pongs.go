@@ -62,6 +62,7 @@ func (c *conn) Write(packet []byte) (int, error) {
 	if pong && p.seen < surePongs {
 		if p.seen++; p.seen == surePongs {
 			c.NoteHeldKeys()
+			batchReads(c.Socket())
 		}
 	}
 	hold := pong && !c.Typing()

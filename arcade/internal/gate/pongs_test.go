@@ -43,7 +43,7 @@ func pinger(t *testing.T, typing bool) (client *pingssh.Client, server *countedC
 	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
 	conn := must.Get(net.Dial("tcp", listener.Addr().String()))
-	server = &countedConn{Conn: must.Get(gate.QuickAck(listener).Accept())}
+	server = &countedConn{Conn: must.Get(gate.Listener(listener).Accept())}
 	go s.ServeConn(server, netip.MustParseAddr("127.0.0.1"), s.transport)
 	output, out := io.Pipe()
 	t.Cleanup(func() { _, _ = conn.Close(), output.Close() })

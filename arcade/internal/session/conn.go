@@ -27,6 +27,7 @@ const (
 // Reading it is held to the input rate, and writing to the write timeout.
 type Conn struct {
 	net.Conn
+	socket  net.Conn
 	server  *Server
 	limits  *Limits
 	address netip.Addr
@@ -59,9 +60,9 @@ type Conn struct {
 	sessions        sync.WaitGroup
 }
 
-func newConn(s *Server, nc net.Conn, address netip.Addr, from *source) *Conn {
+func newConn(s *Server, nc, socket net.Conn, address netip.Addr, from *source) *Conn {
 	limits := &s.config.Limits
-	c := &Conn{Conn: nc, server: s, limits: limits, address: address, source: from, input: newBucket(limits.InputRate), budget: newBudget(from.turns)}
+	c := &Conn{Conn: nc, socket: socket, server: s, limits: limits, address: address, source: from, input: newBucket(limits.InputRate), budget: newBudget(from.turns)}
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
 	c.handshake = timeout{limit: limits.HandshakeTimeout, expire: func() { _ = c.Close() }}
 	c.idle = timeout{limit: limits.IdleTimeout, expire: c.endIdle}
@@ -114,6 +115,9 @@ type carrier struct {
 
 func (c carrier) Read(p []byte) (int, error)  { return c.limited.read(c.Conn, p) }
 func (c carrier) Write(p []byte) (int, error) { return c.limited.write(c.Conn, p) }
+
+// Socket is the connection as it was accepted, for a transport to tune. It is held to no limits.
+func (c *Conn) Socket() net.Conn { return c.socket }
 
 // Context ends when the connection begins to, with a cause as for a [Handler].
 func (c *Conn) Context() context.Context { return c.ctx }

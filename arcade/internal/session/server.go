@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/net/netutil"
+	"golang.org/x/sync/semaphore"
 )
 
 // Config describes a server. Only ProxyFrom and Refuse may be left out.
@@ -55,14 +55,17 @@ func NewServer(config Config) *Server {
 // Serve accepts connections for a transport until Shutdown, when it closes listener and returns nil.
 func (s *Server) Serve(listener net.Listener, transport Transport) error {
 	// Past this, clients wait in the kernel's queue, and take no descriptor from the store.
-	listener = netutil.LimitListener(listener, s.config.Limits.MaxConnections+s.config.Refusing)
+	sockets := semaphore.NewWeighted(int64(s.config.Limits.MaxConnections + s.config.Refusing))
 	defer listener.Close()
 	defer context.AfterFunc(s.ctx, func() { _ = listener.Close() })()
-	for {
+	for sockets.Acquire(s.ctx, 1) == nil {
 		nc, err := listener.Accept()
 		switch {
 		case err == nil:
-			go s.serve(nc, addressOf(nc.RemoteAddr()), transport, s.config.ProxyFrom)
+			go func() {
+				defer sockets.Release(1)
+				s.serve(nc, addressOf(nc.RemoteAddr()), transport, s.config.ProxyFrom)
+			}()
 		case s.ctx.Err() != nil:
 			return nil
 		case errors.Is(err, net.ErrClosed):
@@ -71,8 +74,10 @@ func (s *Server) Serve(listener net.Listener, transport Transport) error {
 			// Most likely there are no file descriptors left, and will be when someone leaves.
 			s.counters.note(acceptFailed, "error", err)
 			time.Sleep(50 * time.Millisecond)
+			sockets.Release(1)
 		}
 	}
+	return nil
 }
 
 // ServeConn serves or refuses one connection from an address, and closes it.
@@ -97,8 +102,8 @@ func (s *Server) serve(nc net.Conn, address netip.Addr, transport Transport, bal
 
 // enter applies the bans and the limits on connections, and returns nil if it refuses. It is apart from
 // serve, whose frame lasts as long as the connection: a larger one would double that goroutine's stack.
-func (s *Server) enter(nc net.Conn, address netip.Addr, transport Transport, balancers []netip.Prefix) *Conn {
-	nc, client, err := s.readProxyHeader(nc, address, balancers)
+func (s *Server) enter(socket net.Conn, address netip.Addr, transport Transport, balancers []netip.Prefix) *Conn {
+	nc, client, err := s.readProxyHeader(socket, address, balancers)
 	if err != nil {
 		s.counters.note(badProxyHeader, "proxy", address, "error", err)
 		return nil
@@ -114,7 +119,7 @@ func (s *Server) enter(nc net.Conn, address netip.Addr, transport Transport, bal
 		s.refuse(nc, client, transport, cause, reason)
 		return nil
 	}
-	return newConn(s, nc, client, from)
+	return newConn(s, nc, socket, client, from)
 }
 
 // track adds a connection to those that Shutdown waits for, unless it has begun.
