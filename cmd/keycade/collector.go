@@ -20,7 +20,7 @@ const (
 // Most of the heap is connections, which stay. Go's default keeps as much again for garbage, and
 // play makes little of that. But a collection takes longer the more there is to scan, and
 // slows keys meanwhile, so a larger crowd gets more room and fewer collections. So does one
-// that makes garbage fast, as solvers do.
+// that makes garbage fast, as pings and solvers do.
 func paceCollector(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
@@ -56,13 +56,16 @@ func collectorPercent(live, stacks, garbageASecond uint64) int {
 		step          = 5
 		// The room for a crowd grows with its square, and past this would be the largest part of a connection's memory.
 		mostForCrowd = 80
+		// Collections are kept a second apart for about every 150 connections, since they delay keys for longer.
+		stacksPerSecond, leastSeconds = 1400 << 10, 2
 		// Garbage earns room in large steps, since its rate wavers.
-		secondsApart, largeStep = 20, 50
-		// What solvers need does not grow with the crowd.
-		mostGarbage = 160 << 20
+		largeStep = 25
+		// A burst from the solvers must not triple the memory of a large crowd.
+		mostGarbage = 320 << 20
 	)
 	forCrowd := min(max(stacks/stacksPerStep*step, least), mostForCrowd)
 	forRoom := min(100*leastRoom/max(live+stacks, 1)/step*step, 100)
+	secondsApart := max(stacks/stacksPerSecond, leastSeconds)
 	forGarbage := min(100*min(secondsApart*garbageASecond, mostGarbage)/max(live+stacks, 1)/largeStep*largeStep, most)
 	return int(max(forCrowd, forRoom, forGarbage))
 }
