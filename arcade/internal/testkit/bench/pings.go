@@ -12,18 +12,22 @@ const (
 	leastChaff, chaffRange = 1024 * time.Millisecond, 2048 * time.Millisecond
 )
 
-// pinger counts the turns of the one goroutine that pings for all clients. One for each would take the cores.
+// pinger counts the turns of the goroutines that ping for all clients. One for each client would take the cores.
 type pinger struct{ turns atomic.Int64 }
 
-// pingTurn is how often the pinger wakes, each time for another part of the clients.
-const pingTurn = time.Millisecond
+const (
+	// pingTurn is how often each of them wakes, each time for another part of the clients.
+	pingTurn = time.Millisecond
+	// pingers is more than one, since the pings of 2,500 clients take more than a core to send.
+	pingers = 2
+)
 
 func (c *client) startPinging() {
 	c.pingUntil.Store(time.Now().Add(leastChaff + rand.N(chaffRange)).UnixNano())
 }
 
 // ping runs until the stage ends. If it falls behind by more than an interval, pings are left out.
-func (st *stage) ping() {
+func (st *stage) ping(share int) {
 	const parts = int(pingEvery / pingTurn)
 	for part, due := 0, time.Now(); st.ctx.Err() == nil; part = (part + 1) % parts {
 		if due = due.Add(pingTurn); time.Since(due) > pingEvery {
@@ -33,7 +37,7 @@ func (st *stage) ping() {
 		st.mu.Lock()
 		clients := st.clients
 		st.mu.Unlock()
-		for i, now := part, time.Now().UnixNano(); i < len(clients); i += parts {
+		for i, now := part*pingers+share, time.Now().UnixNano(); i < len(clients); i += parts * pingers {
 			if c := clients[i]; c.pingUntil.Load() > now {
 				_ = c.pinging.Ping() // A dead connection shows as unanswered keys.
 			}
@@ -45,7 +49,9 @@ func (st *stage) ping() {
 // watch returns what gives the percentage of the pings due from now on that were sent.
 func (p *pinger) watch() func() float64 {
 	turns, began := p.turns.Load(), time.Now()
-	return func() float64 { return min(100, 100*float64(p.turns.Load()-turns)/float64(time.Since(began)/pingTurn)) }
+	return func() float64 {
+		return min(100, 100*float64(p.turns.Load()-turns)/pingers/float64(time.Since(began)/pingTurn))
+	}
 }
 
 func pings(st *stage) error {

@@ -75,7 +75,9 @@ func (r *run) stage(ctx context.Context, command *exec.Cmd, l load, play func(*s
 		_, _ = server.Stop(os.Interrupt)
 	}()
 	if st.emptyKiB = st.residentKiB(); l.kind == likeOpenSSH {
-		go st.ping()
+		for share := range pingers {
+			go st.ping(share)
+		}
 	}
 	if err := play(st); err != nil {
 		return err
