@@ -135,11 +135,14 @@ func Vet(name Name, denied []string) error {
 	return nil
 }
 
+// number is a run of digits that spells nothing, since some of them look like no letter.
+var number = regexp.MustCompile(`\d*[2689]\d*`)
+
 // readings returns the words that someone could read in a name, in small letters:
 // as it is written, without accents, and with digits and look-alikes taken for letters.
 func readings(name string) []string {
 	styled := plain(name)
-	spellings := []string{styled, strings.Map(asLatin, norm.NFD.String(styled))}
+	spellings := []string{styled, strings.Map(asLatin, norm.NFD.String(number.ReplaceAllString(styled, " ")))}
 	if strings.ContainsFunc(styled, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }) {
 		spellings = append(spellings, asCyrillic.Replace(strings.ToLower(styled)))
 	}

@@ -26,7 +26,7 @@ func TestNamesThatWorkAsChatAreRefusedAndRealOnesPass(t *testing.T) {
 		"": `Cassandra,Hancock,Sussex,Essex,Scunthorpe,Penistone,Dick,Dickens,Dick Van Dyke,Babcock,Cockburn,Cummings,Titus,Ana L,Ana1,Ana7,Analise,Phoebe,
 			Yamashita,Akshita,Josh17,Siriporn,Nazim,Niger,Rappe,Pom,Butt,Joe Root,Padmini,Badminton,Jerker,Assar,Lasse,Kukka,Höra,Fagerberg,Slutsky,
 			Глеб,Херсон,Сукачёв,Мандельштам,Хачатурян,J.Smith,St.John,Dr.No,Anna.Li,john.doe,Ada1815,Ola 240199,R2-D2,@lex,
-			M@rcus,Ada GG,Discordia,Pat Mei,Kit Ly,Let me win,Tom Comer,Net Ada,1337h4x0r99,Ada 15x15`,
+			M@rcus,Ada GG,Discordia,Pat Mei,Kit Ly,Let me win,Tom Comer,Net Ada,1337h4x0r99,Kim522455,Bo 2455,Ada 15x15`,
 	} {
 		for name := range strings.SplitSeq(all, ",") {
 			if got := verdict(name); got != want {
