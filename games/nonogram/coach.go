@@ -18,12 +18,20 @@ var errNoBoard = errors.New("this is not a nonogram")
 
 func cellAt(p image.Point) games.Cell { return games.Cell{X: p.X + 1, Y: p.Y + 1} }
 
-// Wrong lists the cells of a dealt view whose marks are not those of the solution.
-func (v View) Wrong() (cells []image.Point) {
+// Solution is a puzzle's filled and crossed cells, row by row.
+type Solution []string
+
+// Solution works out that of a dealt view, from its clues alone.
+func (v View) Solution() Solution {
 	solution, _ := v.ByLines()
-	for y, row := range solution {
+	return solution
+}
+
+// Wrong lists the cells of a view whose marks are not those of the solution.
+func (s Solution) Wrong(v View) (cells []image.Point) {
+	for y, row := range v.Cells[:min(len(s), len(v.Cells))] {
 		for x := range len(row) {
-			if mark := v.Cells[y][x]; mark != Blank && (mark == Filled) != (row[x] == Filled) {
+			if row[x] != Blank && (row[x] == Filled) != (s[y][x] == Filled) {
 				cells = append(cells, image.Pt(x, y))
 			}
 		}
@@ -31,10 +39,10 @@ func (v View) Wrong() (cells []image.Point) {
 	return cells
 }
 
-// Found counts the cells that are rightly filled.
-func (v View) Found() int {
+// Found counts the cells of a view that are rightly filled.
+func (s Solution) Found(v View) int {
 	found, _ := v.Tally()
-	for _, cell := range v.Wrong() {
+	for _, cell := range s.Wrong(v) {
 		if v.Cells[cell.Y][cell.X] == Filled {
 			found--
 		}
@@ -73,7 +81,7 @@ func (Coach) Hint(_ context.Context, view games.View) (games.Hint, error) {
 	case v.Picture != nil:
 		return games.Hint{}, games.ErrOver
 	}
-	if wrong := v.Wrong(); len(wrong) > 0 {
+	if wrong := v.Solution().Wrong(v); len(wrong) > 0 {
 		return games.Hint{
 			Move:   Stroke{Verb: Clear, From: wrong[0], To: wrong[0]}.String(),
 			Reason: games.Sentences(v.sayWrong(wrong[0]), message.New("nonogram_coach.clear", message.Arg("n", len(wrong)))),
@@ -96,17 +104,17 @@ type Judged struct {
 }
 
 // Judge sorts the marks that a step made. There are none for the deal, or for a view of another game.
-func Judge(step games.Step) (j Judged) {
+func (s Solution) Judge(step games.Step) (j Judged) {
 	before, _ := step.Before.(View)
 	after, _ := step.After.(View)
 	if !before.Dealt() || len(after.Cells) != len(before.Cells) {
 		return j
 	}
 	j.Sound = before
-	for _, cell := range before.Wrong() {
+	for _, cell := range s.Wrong(before) {
 		j.Sound.Cells, _ = Stroke{Verb: Clear, From: cell, To: cell}.Paint(j.Sound.Cells)
 	}
-	wrong := after.Wrong()
+	wrong := s.Wrong(after)
 	for y, row := range after.Cells {
 		for x := range len(row) {
 			switch cell := image.Pt(x, y); {
@@ -136,7 +144,7 @@ func (Coach) Remark(_ context.Context, step games.Step) (games.Remark, error) {
 	if !ok {
 		return games.Remark{}, errNoBoard
 	}
-	j := Judge(step)
+	j := after.Solution().Judge(step)
 	if len(j.Wrong) > 0 {
 		remark := games.Remark{Mistake: true, Comment: after.sayWrong(j.Wrong[0])}
 		if d, ok := j.Sound.Proof(j.Wrong[0]); ok {
@@ -182,7 +190,8 @@ func (Coach) Verdict(_ context.Context, _ games.View, last games.Step) (games.Re
 		return games.Remark{}, errNoBoard
 	}
 	_, wanted := end.Tally()
-	filled, wrong := end.Found(), end.Wrong()
+	solution := end.Solution()
+	filled, wrong := solution.Found(end), solution.Wrong(end)
 	if filled == wanted && len(wrong) == 0 {
 		_, across := solver.Count(end.Rows)
 		_, down := solver.Count(end.Columns)

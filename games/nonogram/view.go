@@ -67,7 +67,8 @@ func clueAt(clues [][]int, i int) []int {
 }
 
 // Lines returns all that have a clue, the rows first.
-func (v View) Lines() (lines []Line) {
+func (v View) Lines() []Line {
+	lines := make([]Line, 0, len(v.Rows)+len(v.Columns))
 	for y := range v.Rows {
 		lines = append(lines, v.Row(y))
 	}

@@ -104,15 +104,15 @@ func clueDepth(view rules.View) int { return min(rules.MostRuns, (len(view.Cells
 
 func webGrid(state matchlog.State) exhibit.Grid {
 	view, _ := state.View.(rules.View)
-	depth := clueDepth(view)
-	for _, line := range view.Lines() {
+	depth, lines := clueDepth(view), view.Lines()
+	for _, line := range lines {
 		depth = max(depth, len(line.Clue))
 	}
 	grid := exhibit.Grid{Left: depth, Top: depth, BoxWidth: block, BoxHeight: block}
 	for range depth + len(view.Cells) {
 		grid.Rows = append(grid.Rows, make([]exhibit.Cell, depth+len(view.Cells[0])))
 	}
-	for _, line := range view.Lines() {
+	for _, line := range lines {
 		numbers, ink := line.Numbers(), exhibit.White
 		if line.Matches() {
 			ink = exhibit.Dim

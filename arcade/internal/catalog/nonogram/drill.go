@@ -84,7 +84,8 @@ func (trainer) Invent(level int, rng *rand.Rand) string {
 
 // Mistake takes the line that proved a wrong mark wrong, or else one through that cell which had something better to offer.
 func (trainer) Mistake(_ context.Context, step games.Step) (string, int) {
-	j := rules.Judge(step)
+	before, _ := step.Before.(rules.View)
+	j := before.Solution().Judge(step)
 	for _, cell := range j.Wrong {
 		if d, ok := j.Sound.Proof(cell); ok && len(d.Line.Clue) > 0 {
 			return positionOf(d.Line), 2

@@ -24,12 +24,13 @@ func measure(run figure.Run) figure.Sheet {
 	const stages = 4
 	splits := figure.Series{Key: "splits_ms", Title: "nonogram_figures.splits", Stage: "nonogram_figures.quarter", Unit: figure.Milliseconds}
 	_, wanted := end.Tally()
+	solution := end.Solution()
 	var before games.View
 	found, wrong, bare := 0, 0, 1.0
 	for step := range run.Steps {
 		view, _ := step.View.(rules.View)
-		wrong += len(rules.Judge(games.Step{Before: before, After: view}).Wrong)
-		if before, found = view, view.Found(); strings.HasPrefix(step.Move, rules.Cross) {
+		wrong += len(solution.Judge(games.Step{Before: before, After: view}).Wrong)
+		if before, found = view, solution.Found(view); strings.HasPrefix(step.Move, rules.Cross) {
 			bare = 0
 		}
 		for len(splits.Values) < stages*found/wanted {

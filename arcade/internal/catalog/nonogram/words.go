@@ -153,13 +153,13 @@ func (n narrator) Change(l *text.Language, before, after matchlog.State) string 
 	} else if changed.Empty() {
 		return sayTally(l, is)
 	}
-	along := is.Row(changed.Min.Y)
+	along, across, wasAcross, from, to := is.Row(changed.Min.Y), is.Column, was.Column, changed.Min.X, changed.Max.X
 	if changed.Dy() > 1 {
-		along = is.Column(changed.Min.X)
+		along, across, wasAcross, from, to = is.Column(changed.Min.X), is.Row, was.Row, changed.Min.Y, changed.Max.Y
 	}
-	said, old := []string{sayLine(l, along)}, was.Lines()
-	for i, line := range is.Lines() {
-		if line.Column != along.Column && line.Matches() && !old[i].Matches() {
+	said := []string{sayLine(l, along)}
+	for i := from; i < to; i++ {
+		if line := across(i); line.Clue != nil && line.Matches() && !wasAcross(i).Matches() {
 			said = append(said, l.T("nonogram_words.matched", text.Arg("line", line.Name())))
 		}
 	}
