@@ -1,6 +1,7 @@
 package line
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -32,6 +33,14 @@ func (o *output) write(w io.Writer, p []byte) error {
 	}
 	_, err := w.Write(p)
 	return err
+}
+
+// buffer gathers standard output into large packets until flush, for many lines that take no time to make.
+func (o *output) buffer() (flush func()) {
+	direct := o.stdout
+	buffered := bufio.NewWriter(direct)
+	o.stdout = buffered
+	return func() { o.stdout, _ = direct, buffered.Flush() }
 }
 
 // say prints the texts that are not empty, each ending a line.

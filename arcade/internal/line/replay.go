@@ -34,6 +34,7 @@ func asSpectator(frame replay.Frame) matchlog.State {
 func (c *console) replay(replay *replay.Replay) error {
 	before, last := asSpectator(replay.Frame(0)), asSpectator(replay.Frame(replay.Len()))
 	words := c.catalog.of(last.Game).Words
+	defer c.buffer()()
 	if !c.json {
 		c.say(c.sayHeading(last), c.board(words, before))
 	}

@@ -125,7 +125,8 @@ func (c *console) change(words speech.Words, before, after matchlog.State) strin
 	if after.Length > before.Length+1 || after.Last.Text != games.Hinted {
 		lines = append(lines, words.Change(c.language(), before, after))
 		// A grid ends as a change does, by saying how the match stands, and once is enough.
-		if grid := when(c.grid, words.Grid(c.language(), after)); grid != "" {
+		if c.grid {
+			grid := words.Grid(c.language(), after)
 			lines = append([]string{grid[:max(0, strings.LastIndexByte(grid, '\n'))]}, lines...)
 		}
 	}
