@@ -1,8 +1,6 @@
 package web
 
 import (
-	"slices"
-
 	"example.com/keycade/arcade/internal/web/exhibit"
 )
 
@@ -19,15 +17,23 @@ type gridChange struct {
 }
 
 func changeOf(before, after exhibit.Grid) gridChange {
-	was, cells := slices.Concat(before.Rows...), slices.Concat(after.Rows...)
 	change := gridChange{
-		Size: [2]int{len(cells) / max(len(after.Rows), 1), len(after.Rows)}, Margin: [2]int{after.Left, after.Top},
-		Box: [2]int{after.BoxWidth, after.BoxHeight}, Cells: map[int]exhibit.Cell{},
+		Size: sizeOf(after), Margin: [2]int{after.Left, after.Top}, Box: [2]int{after.BoxWidth, after.BoxHeight}, Cells: map[int]exhibit.Cell{},
 	}
-	for i, cell := range cells {
-		if i >= len(was) || cell != was[i] {
-			change.Cells[i] = cell
+	resized := sizeOf(before) != change.Size
+	for y, row := range after.Rows {
+		for x, cell := range row {
+			if resized || cell != before.Rows[y][x] {
+				change.Cells[y*len(row)+x] = cell
+			}
 		}
 	}
 	return change
+}
+
+func sizeOf(grid exhibit.Grid) [2]int {
+	if len(grid.Rows) == 0 {
+		return [2]int{}
+	}
+	return [2]int{len(grid.Rows[0]), len(grid.Rows)}
 }

@@ -23,12 +23,25 @@ type response struct {
 }
 
 // A compressor takes about a megabyte to set up.
-var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+var (
+	zippers      = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+	quickZippers = sync.Pool{New: func() any {
+		zipper, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // Only an unknown level fails.
+		return zipper
+	}}
+)
+
+// longBody is that of a long replay, which would take milliseconds to compress well.
+const longBody = 128 << 10
 
 func newResponse(status int, contentType, cacheControl string, body []byte) *response {
 	var zipped bytes.Buffer
-	zipper := zippers.Get().(*gzip.Writer)
-	defer zippers.Put(zipper)
+	pool := &zippers
+	if len(body) > longBody {
+		pool = &quickZippers
+	}
+	zipper := pool.Get().(*gzip.Writer)
+	defer pool.Put(zipper)
 	zipper.Reset(&zipped)
 	// Writing to memory does not fail.
 	_, _ = zipper.Write(body)
