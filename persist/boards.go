@@ -186,19 +186,27 @@ type clubBoard struct {
 	board string
 }
 
-// clubEntries returns the outlines of a club's entries on a board, in no order. A session
-// reads them once, since marking a page's newcomers asks again. The caller must not change them.
+// clubEntries returns the outlines of a club's entries on a board, in no order. The caller must not change them.
+// Marking a page's newcomers asks for the established board next, whose entries lie beside these, so a session reads both at once.
 func (q *session) clubEntries(board string, club ClubID) []Entry {
-	entries, known := q.clubBoards[clubBoard{club, board}]
-	if !known {
-		// COALESCE keeps the planner to the club's members, rather than the index of the whole board.
-		entries = list(q, (*Entry).outline, `SELECT `+outlineColumns+` FROM entries
-			WHERE account_id IN (SELECT h.account_id FROM `+membersOfClub+`$2) AND board = $1 AND COALESCE(shown, FALSE)`, board, club)
-		if q.clubBoards == nil {
-			q.clubBoards = map[clubBoard][]Entry{}
-		}
-		q.clubBoards[clubBoard{club, board}] = entries
+	if entries, known := q.clubBoards[clubBoard{club, board}]; known {
+		return entries
 	}
+	var entries, established []Entry
+	// COALESCE keeps the planner to the club's members, rather than the index of the whole board.
+	for _, e := range list(q, func(e *Entry) []any { return append(e.outline(), &e.established) }, `SELECT `+outlineColumns+`, board <> $1 FROM entries
+		WHERE account_id IN (SELECT h.account_id FROM `+membersOfClub+`$2) AND board IN ($1, $3) AND COALESCE(shown, FALSE)`, board, club, establishedBoard(board)) {
+		if e.established {
+			e.established = false
+			established = append(established, e)
+		} else {
+			entries = append(entries, e)
+		}
+	}
+	if q.clubBoards == nil {
+		q.clubBoards = map[clubBoard][]Entry{}
+	}
+	q.clubBoards[clubBoard{club, board}], q.clubBoards[clubBoard{club, establishedBoard(board)}] = entries, established
 	return entries
 }
 

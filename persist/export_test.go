@@ -41,10 +41,13 @@ func (s *Store) Recount(ctx context.Context, id AccountID, game, variant string)
 func (s *Store) Plans(ctx context.Context) (map[string][]string, error) {
 	db, _ := s.db.(*sqliteDB)
 	queries := maps.Clone(db.writer.prepared)
-	for range cap(db.readers) {
-		reader := <-db.readers
+	var taken []*sqliteLink
+	for range cap(db.readers.lent) {
+		taken = append(taken, db.readers.take())
+	}
+	for _, reader := range taken {
 		maps.Copy(queries, reader.prepared)
-		db.readers <- reader
+		db.readers.put(reader)
 	}
 	unknown := slices.Repeat([]any{sql.NullString{}}, 64)
 	return read(ctx, s, func(q *session) map[string][]string {

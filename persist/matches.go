@@ -125,8 +125,13 @@ WHERE open AND time_control <> '' AND NOT EXISTS (SELECT 1 FROM deadlines d WHER
 
 // LastRankedSeat returns the seat that an account had in the newest of a slot's matches that has a result, or 0.
 func (s *Store) LastRankedSeat(ctx context.Context, id AccountID, slot string) (int, error) {
-	return readValue[int](ctx, s, `SELECT s.seat FROM seats s JOIN results r ON r.match_id = s.match_id AND r.seat = s.seat
-		WHERE s.history_id IN `+historiesOf+` AND slot = $2 ORDER BY s.created_at DESC LIMIT 1`, id, slot)
+	hasResult := func(seat string) string {
+		return `EXISTS (SELECT 1 FROM results r WHERE r.match_id = ` + seat + `.match_id AND r.seat = ` + seat + `.seat)`
+	}
+	// One history at a time is one run of an index.
+	return readValue[int](ctx, s, `SELECT s.seat FROM histories h JOIN seats s ON s.history_id = h.id AND s.slot = $2 AND s.created_at = (
+			SELECT o.created_at FROM seats o WHERE o.history_id = h.id AND o.slot = $2 AND `+hasResult("o")+` ORDER BY o.created_at DESC LIMIT 1)
+		WHERE h.account_id = `+owner+` AND `+hasResult("s")+` ORDER BY s.created_at DESC LIMIT 1`, id, slot)
 }
 
 // MatchStatus is what a server checks every second about a match that it has open.

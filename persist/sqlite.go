@@ -46,7 +46,7 @@ func inFile(path string, err error) error {
 // sqliteDB has one connection that writes, and a few that read beside it.
 type sqliteDB struct {
 	pool    *sql.DB
-	readers chan *sqliteLink
+	readers *readerPool
 
 	// writing serves in order of arrival, which a mutex does not: a job would take two turns to a move's one.
 	writing chan struct{}
@@ -90,10 +90,7 @@ func openSQLite(ctx context.Context, path string) (db *sqliteDB, upgraded bool, 
 	if err != nil {
 		return nil, false, errors.Join(err, pool.Close())
 	}
-	db.readers = make(chan *sqliteLink, max(4, runtime.GOMAXPROCS(0)))
-	for range cap(db.readers) {
-		db.readers <- new(sqliteLink)
-	}
+	db.readers = newReaderPool(max(4, runtime.GOMAXPROCS(0)))
 	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	db.checkpointer.Go(func() { db.checkpoints(ctx) })
 	return db, upgraded, nil
@@ -183,8 +180,8 @@ func (db *sqliteDB) view(ctx context.Context, read func(*session)) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	reader := <-db.readers
-	defer func() { db.readers <- reader }()
+	reader := db.readers.take()
+	defer db.readers.put(reader)
 	q := session{ctx: context.Background(), link: reader}
 	if reader.conn == nil {
 		if reader.conn, err = db.pool.Conn(q.ctx); err != nil {
@@ -252,13 +249,7 @@ func (db *sqliteDB) close() error {
 	db.checkpointer.Wait()
 	db.writing <- struct{}{}
 	defer func() { <-db.writing }()
-	var err error
-	for range cap(db.readers) {
-		reader := <-db.readers
-		defer func() { db.readers <- reader }()
-		err = errors.Join(err, reader.close())
-	}
-	return errors.Join(err, db.writer.close(), db.pool.Close())
+	return errors.Join(db.readers.close(), db.writer.close(), db.pool.Close())
 }
 
 // SQLite would have a commit move the log into the database, with every move
