@@ -14,11 +14,11 @@ import (
 
 const (
 	// batchEvery is short beside the 20 ms for which such a client holds a key itself.
-	batchEvery = 2 * time.Millisecond
-	// batchEach is a batch's size for each of GOMAXPROCS. That many reads take about a quarter of the pause.
-	batchEach = 30
+	batchEvery = time.Millisecond
+	// batchEach is a batch's size for each of GOMAXPROCS. That many reads take about a quarter of a millisecond.
+	batchEach = 15
 	// A late batch makes up for this many at most.
-	mostLate = 4
+	mostLate = 8
 	// emptyCheck is how soon the poller finds that its last socket has gone.
 	emptyCheck = 100 * time.Millisecond
 )
