@@ -22,6 +22,7 @@ import (
 	"example.com/keycade/arcade/internal/testkit/filltest"
 	"example.com/keycade/arcade/internal/testkit/must"
 	"example.com/keycade/arcade/internal/testkit/playtest"
+	"example.com/keycade/arcade/internal/testkit/process"
 )
 
 var (
@@ -76,10 +77,11 @@ func BenchmarkAnswers(b *testing.B) {
 		b.Run(size.name, func(b *testing.B) {
 			town := openTown(b, size.accounts)
 			var timings []timing
+			stolen := process.WatchSteal()
 			for b.Loop() {
 				timings = town.time(answers, *answerRounds)
 			}
-			report(b, timings)
+			report(b, timings, stolen())
 		})
 	}
 }
@@ -169,13 +171,13 @@ func (town *town) time(answers []timed, rounds int) []timing {
 	return timings
 }
 
-func report(b *testing.B, timings []timing) {
+func report(b *testing.B, timings []timing, stolenPercent float64) {
 	slices.SortFunc(timings, func(x, y timing) int { return cmp.Compare(percentile(y.wall, 99), percentile(x.wall, 99)) })
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 	var over []string
 	var worst time.Duration
 	// The log of a benchmark is cut to ten lines.
-	fmt.Printf("\n%s, in ms:\n%8s %8s %8s\n", b.Name(), "CPU", "median", "p99")
+	fmt.Printf("\n%s, in ms, with %.1f%% of the CPU stolen by the host:\n%8s %8s %8s\n", b.Name(), stolenPercent, "CPU", "median", "p99")
 	for _, t := range timings {
 		note := ""
 		if t.exempt {

@@ -28,7 +28,7 @@ type stage struct {
 	ctx      context.Context
 	server   *process.Server
 	emptyKiB float64
-	// stolenPercent tells a busy host from a slow server.
+	// stolenPercent is the most of any phase.
 	stolenPercent float64
 	pinger        pinger
 	// open, if set, starts a client's screen in place of SSH.
@@ -103,13 +103,6 @@ func (st *stage) residentKiB() float64 {
 
 func (st *stage) cpuMS() float64 { return 1000 * must.Get(st.proc().Stat()).CPUTime() }
 
-// machineTime is all the cores' time since boot, and how much of it the host
-// of a virtual machine gave to others.
-func machineTime() (all, stolen float64) {
-	cpu := must.Get(must.Get(procfs.NewDefaultFS()).Stat()).CPUTotal
-	return cpu.User + cpu.Nice + cpu.System + cpu.Idle + cpu.Iowait + cpu.IRQ + cpu.SoftIRQ + cpu.Steal, cpu.Steal
-}
-
 // figures are what a phase of key presses cost.
 type figures struct {
 	kibEach, cpuPercent      float64
@@ -149,7 +142,7 @@ func (st *stage) measure(everyone []typist) figures {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	cpu, began := st.cpuMS(), time.Now()
 	end := began.Add(st.phase)
-	total, stolen := machineTime()
+	stolen := process.WatchSteal()
 	pingsSent := st.pinger.watch()
 	var bytes int64
 	for _, t := range everyone {
@@ -187,8 +180,7 @@ func (st *stage) measure(everyone []typist) figures {
 	f.pingsPercent = pingsSent()
 	group.Wait()
 
-	totalAfter, stolenAfter := machineTime()
-	st.stolenPercent = max(st.stolenPercent, 100*(stolenAfter-stolen)/(totalAfter-total))
+	st.stolenPercent = max(st.stolenPercent, stolen())
 	presses := float64(len(waits)) + f.unanswered
 	f.cpuMSPerKey, f.bytesPerKey = (st.cpuMS()-cpu)/presses, float64(bytes)/presses
 	f.kibEach = (st.residentKiB() - st.emptyKiB) / float64(len(st.clients))
