@@ -1,11 +1,13 @@
 package snake
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
 	"example.com/keycade/arcade/internal/screen/cabinet"
 	"example.com/keycade/arcade/internal/screen/ui"
+	"example.com/keycade/arcade/internal/text"
 	"example.com/keycade/games"
 	rules "example.com/keycade/games/snake"
 )
@@ -30,6 +32,8 @@ type board struct {
 	turns []rules.Direction
 	// then is a move to make once the steps so far are stored.
 	then string
+	// interrupted says why the run ended, unless that was the player's doing.
+	interrupted text.ID
 	// storing is set from giving a move until being shown what came of it.
 	storing bool
 	// ahead are the stored fields that a watcher has yet to reach.
@@ -40,6 +44,9 @@ type board struct {
 
 func (b *board) Show(scene cabinet.Scene) {
 	view, _ := scene.View.(rules.View)
+	if b.Running() && b.scene.Run && scene.Status.Over && !view.Crashed && scene.Status.Winner == 0 {
+		b.interrupted = "snake_board.ended_elsewhere"
+	}
 	moved := view.Steps != b.stored.Steps
 	_, traceable := view.StepNumber(b.shown.Steps + 1)
 	switch acts := len(scene.Seats) == 0 && !scene.Replay && b.stored.Snake != nil; {
@@ -63,6 +70,10 @@ func (b *board) Show(scene cabinet.Scene) {
 func (b *board) Acting() bool { return len(b.ahead) > 0 }
 
 func (b *board) Running() bool { return b.scene.Playable() && !b.due.IsZero() }
+
+func (b *board) Interruption() string {
+	return b.scene.T(b.interrupted, text.Arg("ms", mostLate.Milliseconds()))
+}
 
 func (b *board) Update(app *ui.App, event ui.Event) string {
 	if !b.scene.Playable() {
@@ -99,7 +110,7 @@ func (b *board) steer(now time.Time, way rules.Direction) {
 	case b.Running():
 	case b.scene.Run:
 		// It stopped by a fault, and a ranked run has no second start.
-		b.then = games.Resign
+		b.then, b.interrupted = games.Resign, cmp.Or(b.interrupted, "snake_board.ended_unsaved")
 		return
 	default:
 		b.due = now
@@ -116,7 +127,7 @@ func (b *board) advance(now time.Time) (move string) {
 		switch {
 		case now.Sub(b.due) > mostLate:
 			if b.due, b.turns = (time.Time{}), nil; b.scene.Run {
-				b.then = games.Resign
+				b.then, b.interrupted = games.Resign, "snake_board.ended_late"
 			}
 			continue
 		case len(b.turns) > 0 && b.shown.Steps > b.stored.Steps:

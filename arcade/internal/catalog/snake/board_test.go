@@ -98,6 +98,8 @@ func TestATapTurnsToThatSide(t *testing.T) {
 }
 
 func TestNothingGivesARankedRunTimeToThink(t *testing.T) {
+	const late, elsewhere = "A step came over 250 ms late", "you opened Snake on another connection"
+	causes := map[string]string{"a late step": late, "a tiny window": late, "another screen": elsewhere, "line mode": elsewhere}
 	for name, interrupt := range map[string]func(player){
 		"leaving":    func(p player) { p.Press(ui.Back) },
 		"hanging up": func(p player) { p.App.Close() },
@@ -121,6 +123,15 @@ func TestNothingGivesARankedRunTimeToThink(t *testing.T) {
 			interrupt(p)
 			must.Equal(t, "result", p.Match().Result(games.Solo), games.Result{Decided: true, Moves: 1})
 			must.Equal(t, "hall of fame", p.ranked(), []string{"Ada 1"})
+			if name == "hanging up" {
+				return
+			}
+			if p.Wake(); causes[name] == "" {
+				p.SeesNo(late)
+				p.SeesNo(elsewhere)
+			} else {
+				p.Survey("snake-"+name, causes[name])
+			}
 		})
 	}
 }

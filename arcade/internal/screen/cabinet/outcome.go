@@ -19,6 +19,9 @@ func (m *match) addOutcome(c ui.Canvas, s *panel) {
 	headline, colors := m.headline()
 	s.headline, s.colors, s.name = c.T(headline), colors, m.end.name
 	m.addResult(c, s)
+	if runner, ok := m.board.(Runner); ok {
+		s.add(runner.Interruption(), theme.Orange)
+	}
 	if s.name != nil {
 		s.addExtra(phrase.Placing(m.end.placing).In(l), theme.Gold)
 		return

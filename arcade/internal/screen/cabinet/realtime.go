@@ -5,7 +5,11 @@ import "example.com/keycade/arcade/internal/screen/ui"
 // Runner is the board of a [games.Runner]. While it runs it gets every key, Esc included, since a
 // page or a question over it would hide the game. It answers a tick with a move too, and is asked
 // again after each move until it has none. It asks for its ticks with [ui.Canvas.StepAt].
-type Runner interface{ Running() bool }
+type Runner interface {
+	Running() bool
+	// Interruption says why a run ended that its player neither finished nor gave up, or nothing.
+	Interruption() string
+}
 
 func (m *match) running() bool {
 	runner, ok := m.board.(Runner)
