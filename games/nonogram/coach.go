@@ -52,14 +52,20 @@ func (s Solution) Found(v View) int {
 
 // Easiest returns the easiest deduction of some lines, if there is one.
 func Easiest(lines ...Line) (Deduction, bool) {
-	var all []Deduction
-	for _, line := range lines {
-		all = append(all, line.Deductions()...)
-	}
+	all := deductions(lines)
 	if len(all) == 0 {
 		return Deduction{}, false
 	}
-	return slices.MinFunc(all, easier), true
+	return all[0], true
+}
+
+// deductions lists all that follows from some lines, the easiest first.
+func deductions(lines []Line) (all []Deduction) {
+	for _, line := range lines {
+		all = append(all, line.Deductions()...)
+	}
+	slices.SortStableFunc(all, easier)
+	return all
 }
 
 func (v View) sayWrong(cell image.Point) message.Message {
@@ -70,7 +76,7 @@ func (v View) sayWrong(cell image.Point) message.Message {
 	return message.New(id, message.Arg("column", cell.X+1), message.Arg("row", cell.Y+1))
 }
 
-// Hint points out a wrong mark if there is one, and else the easiest deduction.
+// Hint points out a wrong mark if there is one, and else the easiest fill, or crosses that the next fill needs.
 func (Coach) Hint(_ context.Context, view games.View) (games.Hint, error) {
 	v, ok := view.(View)
 	switch {
@@ -88,11 +94,15 @@ func (Coach) Hint(_ context.Context, view games.View) (games.Hint, error) {
 			Marks:  games.Marks{Targets: []games.Cell{cellAt(wrong[0])}},
 		}, nil
 	}
-	d, ok := Easiest(v.Lines()...)
+	step, fill, ok := v.towardFill()
 	if !ok {
 		return games.Hint{}, games.ErrOver
 	}
-	return games.Hint{Move: d.Stroke().String(), Reason: d.Reason(), Marks: d.Marks()}, nil
+	hint := games.Hint{Move: step.Stroke().String(), Reason: step.Reason(), Marks: step.Marks()}
+	if !step.fills() {
+		hint.Reason = games.Sentences(hint.Reason, message.New("nonogram_coach.needed", message.Arg("line", fill.Line.Name())))
+	}
+	return hint, nil
 }
 
 // Judged is what one move did.

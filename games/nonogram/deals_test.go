@@ -143,7 +143,36 @@ func followHint(t *testing.T, match games.Match) games.Match {
 	if !slices.Equal(changed, hint.Targets) || len(changed) != blanks(before)-blanks(after) || len(changed) == 0 {
 		t.Fatalf("%q, %q does not follow from %+v", hint.Move, hint.Reason, was)
 	}
+	if strings.HasPrefix(hint.Move, nonogram.Cross) {
+		wantNeeded(t, before, hint)
+	}
 	return match
+}
+
+// wantNeeded checks a hint of crosses: no line has a cell to fill, and crosses alone give one to the line that it promises.
+func wantNeeded(t *testing.T, view nonogram.View, hint games.Hint) {
+	t.Helper()
+	promised := ""
+	for round := 0; promised == ""; round++ {
+		before := view.Cells
+		for _, line := range view.Lines() {
+			for _, d := range line.Deductions() {
+				switch stroke := d.Stroke(); {
+				case stroke.Verb == nonogram.Cross:
+					if cells, err := stroke.Paint(view.Cells); err == nil {
+						view.Cells = cells
+					}
+				case round == 0:
+					t.Fatalf("%q, though %s follows", hint.Reason, stroke)
+				case strings.HasSuffix(hint.Reason.Error(), line.Name().Error()+" needs that for its next fill."):
+					promised = stroke.String()
+				}
+			}
+		}
+		if promised == "" && slices.Equal(before, view.Cells) {
+			t.Fatalf("%q leads to no fill there", hint.Reason)
+		}
+	}
 }
 
 func BenchmarkDeal(b *testing.B) {

@@ -135,10 +135,14 @@ func (d *Deduction) explainEmpty(narrowed string, spans []solver.Span) {
 	}
 }
 
+func (d Deduction) fills() bool {
+	return slices.Contains([]Technique{Exact, Overlap, Pinned, Join}, d.Technique)
+}
+
 // Stroke is the move that marks the cells.
 func (d Deduction) Stroke() Stroke {
 	s := Stroke{Verb: Cross, From: d.Line.At(d.Cells.First), To: d.Line.At(d.Cells.Last), Blanks: true}
-	if slices.Contains([]Technique{Exact, Overlap, Pinned, Join}, d.Technique) {
+	if d.fills() {
 		s.Verb, s.Blanks = Fill, false
 	}
 	return s
