@@ -49,7 +49,7 @@ func (b *board) Draw(c ui.Canvas) {
 		return
 	}
 	for x := range view.Columns {
-		b.drawColumnClue(c.Sub(l.left+l.across.start(x), 0, l.faceWidth(), l.top), view.Column(x), l.down.rule)
+		b.drawColumnClue(c.Sub(l.left+l.across.start(x), 0, l.faceWidth(), l.top), view.Column(x))
 	}
 }
 
@@ -95,19 +95,15 @@ func (b *board) drawRowClue(c ui.Canvas, row rules.Line) {
 }
 
 // drawColumnClue sets a clue against the bottom of c, but for the lines of a rule.
-func (b *board) drawColumnClue(c ui.Canvas, column rules.Line, rule int) {
+func (b *board) drawColumnClue(c ui.Canvas, column rules.Line) {
 	numbers, style := column.Numbers(), b.clueStyle(column)
-	top, x := c.H-rule-len(numbers), (c.W-1)/2
+	if c.W == 2 && column.Index%2 == 1 && !column.Matches() {
+		style = style&^style.Ink() | theme.Cyan
+	}
+	rule, skipped := b.layout.down.rule, b.layout.skipped(b.view.Columns, column.Index)
+	top, x := c.H-rule-heightOf(len(numbers), skipped), (c.W-1)/2
 	for i, number := range numbers {
-		style := style
-		// In the narrowest columns, numbers of two digits run into their neighbors.
-		if len(number) > 1 && c.W == 2 {
-			style |= theme.Underline
-		}
-		if c.W == 2 && column.Index%2 == 1 && !column.Matches() {
-			style = style&^style.Ink() | theme.Cyan
-		}
-		c.Text(max(0, x+1-len(number)), top+i, number, style)
+		c.Text(max(0, x+1-len(number)), c.H-rule-heightOf(len(numbers)-i, skipped), number, style)
 	}
 	if column.Matches() && rule > 0 {
 		c.Set(x, c.H-1, '✓', theme.Good)

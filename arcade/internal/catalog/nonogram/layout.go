@@ -2,13 +2,17 @@ package nonogram
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"example.com/keycade/arcade/internal/screen/ui"
+	rules "example.com/keycade/games/nonogram"
 )
 
 // block is how many lines lie between two that are marked.
 const block = 5
+
+const twoDigits = 10
 
 // axis places cells along one side of the field. A rule is 1 if it has a line of its own between blocks, and else 0.
 type axis struct{ cell, rule int }
@@ -53,18 +57,46 @@ var layouts = []layout{
 	{across: axis{3, 1}, down: axis{1, 0}, narrow: true}, {across: axis{2, 0}, down: axis{1, 0}, narrow: true},
 }
 
-// fit keeps room for the longest clues that could be dealt, so that the deal moves nothing.
+// skipped returns the line that a column's clue leaves empty, counted up from 1, or 0 for none. In the
+// narrowest columns a number of two digits has no gap after it, so the next column keeps off its line.
+func (l layout) skipped(columns [][]int, x int) int {
+	if x == 0 || l.across.cell > 2 {
+		return 0
+	}
+	before := columns[x-1]
+	wide := slices.IndexFunc(before, func(run int) bool { return run >= twoDigits })
+	if wide < 0 {
+		return 0
+	}
+	return heightOf(len(before)-wide, l.skipped(columns, x-1))
+}
+
+// heightOf returns the line of a column's nth number, both counted up from 1.
+func heightOf(n, skipped int) int {
+	if skipped > 0 && n >= skipped {
+		return n + 1
+	}
+	return n
+}
+
+// clueLines is the room for the columns' clues.
+func (l layout) clueLines(view rules.View) int {
+	lines := clueDepth(view)
+	for x, clue := range view.Columns {
+		lines = max(lines, heightOf(len(clue), l.skipped(view.Columns, x)))
+	}
+	return lines
+}
+
+// fit keeps room for the longest clues that could be dealt, so that the deal moves nothing,
+// unless one of that length must also skip a line.
 func (b *board) fit(room ui.Canvas) (l layout) {
-	left, top := 2*clueDepth(b.view), clueDepth(b.view)
-	for _, line := range b.view.Lines() {
-		if line.Column {
-			top = max(top, len(line.Clue))
-		} else {
-			left = max(left, len(strings.Join(line.Numbers(), " "))+1)
-		}
+	left := 2 * clueDepth(b.view)
+	for y := range b.view.Rows {
+		left = max(left, len(strings.Join(b.view.Row(y).Numbers(), " "))+1)
 	}
 	for _, l = range layouts {
-		if l.left, l.top, l.rows = left, top+l.down.rule, b.size().Y; l.narrow || l.rows == 1 {
+		if l.left, l.top, l.rows = left, l.clueLines(b.view)+l.down.rule, b.size().Y; l.narrow || l.rows == 1 {
 			l.top = 0
 		}
 		if width, height := l.size(b.size().X); width <= room.W && height <= room.H && (l.down.cell < 4 || room.Large()) {
@@ -76,7 +108,6 @@ func (b *board) fit(room ui.Canvas) (l layout) {
 
 // Cramped is true where a column has no room for a number of two digits and a gap after it.
 func (b *board) Cramped(width int) bool {
-	const twoDigits = 10
 	return !b.scene.Drill && b.size().X >= twoDigits && width < 3*b.size().X
 }
 
@@ -88,8 +119,8 @@ func (b *board) Size(room ui.Canvas) (width, height int) {
 	}
 	l := b.fit(room)
 	width, height = l.size(b.size().X)
-	// To see every clue is worth two of the lines that the frame would like for notes, so ask for them.
-	if whole := l.rows + clueDepth(b.view); l.narrow && whole > room.H && whole <= room.H+2 {
+	// To see every clue is worth two of the lines that the frame would like for notes, and a skipped one, so ask for them.
+	if whole := l.rows + l.clueLines(b.view); l.narrow && whole > room.H && l.rows+clueDepth(b.view) <= room.H+2 {
 		height = whole
 	}
 	return width, height
