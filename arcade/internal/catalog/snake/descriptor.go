@@ -25,7 +25,7 @@ var Descriptor = descriptor.Game{
 	Look: cabinet.Game{
 		Color:   theme.Green,
 		Tagline: "snake_board.tagline", Blurb: "snake_board.blurb",
-		Rules: "snake_board.rules", Controls: "snake_board.controls", Keys: "snake_board.keys",
+		Rules: "snake_board.rules", Controls: "snake_board.controls", Leave: "snake_board.leave", Keys: "snake_board.keys",
 		Won: "snake_board.won", Lost: "snake_board.lost",
 		Emblem:   drawEmblem,
 		NewBoard: func() cabinet.Board { return new(board) },

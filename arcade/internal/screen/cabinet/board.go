@@ -6,6 +6,7 @@
 package cabinet
 
 import (
+	"cmp"
 	"time"
 
 	"example.com/keycade/arcade/internal/play/account"
@@ -26,6 +27,8 @@ type Game struct {
 	// Rules and Controls are in the form that [ui.NewReader] reads. Controls and
 	// Keys name a key by its action, as in {open}, so that they show the player's own.
 	Rules, Controls text.ID
+	// Leave is what the help says of Esc, in a game where that does more than leave. It may be empty.
+	Leave text.ID
 	// Keys are the few controls that stand beside the board, if there is room.
 	// They are a line each: a key, a tab and what it does.
 	Keys text.ID
@@ -67,7 +70,8 @@ func (g Game) Help(l *text.Language) string {
 		others = ""
 	}
 	return l.T("board.help", append(keys, text.Arg("blurb", l.T(g.Blurb)), text.Arg("controls", g.ControlsIn(l)),
-		text.Arg("hint_line", hint), text.Arg("others", others), text.Arg("rules", l.T(g.Rules)))...)
+		text.Arg("hint_line", hint), text.Arg("leaving", l.T(cmp.Or(g.Leave, "board.help_leave"))),
+		text.Arg("others", others), text.Arg("rules", l.T(g.Rules)))...)
 }
 
 // ControlsIn words the game's Controls.
