@@ -33,10 +33,10 @@ func Arg[T Fact](name string, value T) Argument {
 		return Argument{name: name, whole: int(value), counted: true}
 	case string:
 		return Argument{name: name, text: value}
-	default:
-		worded, _ := value.(Value)
-		return Argument{name: name, value: worded}
 	}
+	// A conversion of its own, or the one above would put every count and string on the heap.
+	worded, _ := any(value).(Value)
+	return Argument{name: name, value: worded}
 }
 
 func (a Argument) appendTo(text []byte, language *Language) []byte {

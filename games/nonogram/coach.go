@@ -27,11 +27,15 @@ func (v View) Solution() Solution {
 	return solution
 }
 
+func (s Solution) refutes(x, y int, mark byte) bool {
+	return mark != Blank && y < len(s) && (mark == Filled) != (s[y][x] == Filled)
+}
+
 // Wrong lists the cells of a view whose marks are not those of the solution.
 func (s Solution) Wrong(v View) (cells []image.Point) {
-	for y, row := range v.Cells[:min(len(s), len(v.Cells))] {
+	for y, row := range v.Cells {
 		for x := range len(row) {
-			if row[x] != Blank && (row[x] == Filled) != (s[y][x] == Filled) {
+			if s.refutes(x, y, row[x]) {
 				cells = append(cells, image.Pt(x, y))
 			}
 		}
@@ -41,10 +45,12 @@ func (s Solution) Wrong(v View) (cells []image.Point) {
 
 // Found counts the cells of a view that are rightly filled.
 func (s Solution) Found(v View) int {
-	found, _ := v.Tally()
-	for _, cell := range s.Wrong(v) {
-		if v.Cells[cell.Y][cell.X] == Filled {
-			found--
+	found := 0
+	for y, row := range v.Cells {
+		for x := range len(row) {
+			if row[x] == Filled && !s.refutes(x, y, Filled) {
+				found++
+			}
 		}
 	}
 	return found
@@ -121,19 +127,23 @@ func (s Solution) Judge(step games.Step) (j Judged) {
 		return j
 	}
 	j.Sound = before
-	for _, cell := range s.Wrong(before) {
-		j.Sound.Cells, _ = Stroke{Verb: Clear, From: cell, To: cell}.Paint(j.Sound.Cells)
-	}
-	wrong := s.Wrong(after)
+	j.Sound.Cells = slices.Clone(before.Cells)
 	for y, row := range after.Cells {
-		for x := range len(row) {
-			switch cell := image.Pt(x, y); {
-			case row[x] == Blank || row[x] == before.Cells[y][x]:
-			case slices.Contains(wrong, cell):
-				j.Wrong = append(j.Wrong, cell)
-			default:
-				j.Right = append(j.Right, cell)
+		sound := []byte(before.Cells[y])
+		for x, was := range sound {
+			if s.refutes(x, y, was) {
+				sound[x] = Blank
 			}
+			switch {
+			case row[x] == Blank || row[x] == was:
+			case s.refutes(x, y, row[x]):
+				j.Wrong = append(j.Wrong, image.Pt(x, y))
+			default:
+				j.Right = append(j.Right, image.Pt(x, y))
+			}
+		}
+		if string(sound) != before.Cells[y] {
+			j.Sound.Cells[y] = string(sound)
 		}
 	}
 	return j

@@ -2,7 +2,6 @@ package nonogram
 
 import (
 	"image"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -79,15 +78,30 @@ func (v View) Lines() []Line {
 }
 
 // Matches tells whether the line's filled cells spell its clue, in the right place or not.
-func (l Line) Matches() bool { return slices.Equal(solver.Runs(l.Cells), l.Clue) }
+func (l Line) Matches() bool {
+	clue, run := l.Clue, 0
+	for i := range len(l.Cells) + 1 {
+		switch {
+		case i < len(l.Cells) && l.Cells[i] == Filled:
+			run++
+		case run == 0:
+		case len(clue) == 0 || clue[0] != run:
+			return false
+		default:
+			clue, run = clue[1:], 0
+		}
+	}
+	return len(clue) == 0
+}
 
 // Numbers spells the clue. An empty line has a 0.
-func (l Line) Numbers() (numbers []string) {
+func (l Line) Numbers() []string {
+	numbers := make([]string, 0, len(l.Clue))
 	for _, run := range l.Clue {
 		numbers = append(numbers, strconv.Itoa(run))
 	}
-	if numbers == nil {
-		return []string{"0"}
+	if len(numbers) == 0 {
+		return append(numbers, "0")
 	}
 	return numbers
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"encoding/json"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -28,6 +30,14 @@ type playback struct {
 	// Slow is set where a move is acted out, whatever time it took.
 	Slow  bool   `json:"slow"`
 	Shots []shot `json:"shots"`
+}
+
+// JSON is the playback for a script element. The encoder escapes <, >, &, U+2028 and U+2029, which is
+// all that a template would do, though it would then read every character again.
+func (p playback) JSON() (template.JS, error) {
+	var encoded strings.Builder
+	err := json.NewEncoder(&encoded).Encode(p)
+	return template.JS(strings.TrimSpace(encoded.String())), err
 }
 
 type shot struct {
@@ -58,7 +68,8 @@ type recorder struct {
 func (r recorder) record(replay *replay.Replay) playback {
 	steps, end := min(replay.Len(), mostSteps), replay.Frame(replay.Len())
 	f := playback{Slow: !end.Variant.IsPuzzle(), Shots: make([]shot, steps+1)}
-	stride := 1 + steps*len(r.Words.Board(r.language, end.State))/mostWords
+	inWords := r.boards()
+	stride := 1 + steps*len(inWords(end.State))/mostWords
 	names := isolating(end.Players)
 	var before matchlog.State
 	var grid exhibit.Grid
@@ -78,7 +89,7 @@ func (r recorder) record(replay *replay.Replay) playback {
 		}
 		if i%stride == 0 || i == steps {
 			s.Words = r.language.T("web.board_after", text.Arg("count", phrase.Count(r.Rules, s.Count))) + "\n" +
-				names.Replace(r.Words.Board(r.language, frame.State))
+				names.Replace(inWords(frame.State))
 		}
 		if frame.Ending.Kind != 0 {
 			ending := text.Stop(outcomeOf(frame.State).In(r.language))
@@ -95,6 +106,13 @@ func (r recorder) record(replay *replay.Replay) playback {
 		f.Shots[i].Place = r.language.T("web.place", text.Arg("count", phrase.Count(r.Rules, s.Count)), text.Arg("total", f.Count))
 	}
 	return f
+}
+
+func (r recorder) boards() func(matchlog.State) string {
+	if reciter, ok := r.Words.(exhibit.Reciter); ok {
+		return reciter.Boards(r.language)
+	}
+	return func(state matchlog.State) string { return r.Words.Board(r.language, state) }
 }
 
 func (r recorder) snapshot(frame replay.Frame, names *strings.Replacer) shot {

@@ -58,7 +58,11 @@ func (s *site) replay(ctx context.Context, r request) (page, error) {
 		return page{}, problem{http.StatusConflict, "web.early_title", err}
 	}
 
-	end := replay.In(r.Language).Frame(replay.Len())
+	// The figures and the playback both go through every frame.
+	if replay.In(r.Language); replay.Len() <= mostSteps {
+		replay.KeepFrames()
+	}
+	end := replay.Frame(replay.Len())
 	game := end.Game
 	body := replayPage{
 		State: end.State, People: peopleOf(replay.Frame(0).State, r.Language), Name: phrase.Match(game, end.Variant.Name),

@@ -56,18 +56,31 @@ func (narrator) Questions(l *text.Language) []speech.Question {
 	}
 }
 
-func (narrator) Board(l *text.Language, state matchlog.State) string {
-	field := fieldIn(state)
-	var lines []string
-	for from := 0; from < len(field); {
-		to := from + 1
-		for to < len(field) && field[to] == field[from] {
-			to++
-		}
-		lines = append(lines, field.rows(l, from, to))
-		from = to
+func (n narrator) Board(l *text.Language, state matchlog.State) string { return n.Boards(l)(state) }
+
+// Boards implements exhibit.Reciter.
+func (narrator) Boards(l *text.Language) func(matchlog.State) string {
+	type equalRows struct {
+		from, to int
+		cells    string
 	}
-	return strings.Join(append(lines, sayLeft(l, state)), "\n")
+	said := map[equalRows]string{}
+	return func(state matchlog.State) string {
+		field := fieldIn(state)
+		lines := make([]string, 0, len(field)+1)
+		for from := 0; from < len(field); {
+			to := from + 1
+			for to < len(field) && field[to] == field[from] {
+				to++
+			}
+			rows := equalRows{from, to, field[from]}
+			if said[rows] == "" {
+				said[rows] = field.rows(l, from, to)
+			}
+			lines, from = append(lines, said[rows]), to
+		}
+		return strings.Join(append(lines, sayLeft(l, state)), "\n")
+	}
 }
 
 func (narrator) Grid(l *text.Language, state matchlog.State) string {
@@ -95,6 +108,9 @@ func (narrator) Change(l *text.Language, before, after matchlog.State) string {
 	var opened, closed, marked, hit []string
 	left, top, right, bottom := len(field[0]), len(field), 0, 0
 	for y, row := range field {
+		if row == old[y] {
+			continue
+		}
 		for x := range len(row) {
 			was, is := old[y][x], row[x]
 			switch {
@@ -130,9 +146,11 @@ func (narrator) Change(l *text.Language, before, after matchlog.State) string {
 func sayLeft(l *text.Language, state matchlog.State) string {
 	view := state.View.(rules.View)
 	safe := -view.Mines
-	for _, cell := range []byte(strings.Join(view.Cells, "")) {
-		if !isOpen(cell) {
-			safe++
+	for _, row := range view.Cells {
+		for x := range len(row) {
+			if !isOpen(row[x]) {
+				safe++
+			}
 		}
 	}
 	switch {
@@ -159,7 +177,7 @@ var cellWords = map[byte]text.ID{
 // cellArg is what a cell is, as the argument of that name.
 func cellArg(cell byte) text.Argument {
 	if isOpen(cell) {
-		return text.Arg("cell", string(cell))
+		return text.Arg("cell", int(cell-'0'))
 	}
 	return text.Arg("cell", text.New(cellWords[cell]))
 }
@@ -167,7 +185,7 @@ func cellArg(cell byte) text.Argument {
 // sayRuns reads a line of cells. Equal neighbors are said once, and every run
 // with its place, so that a listener need not count.
 func sayRuns(l *text.Language, cells string, one, several text.ID) string {
-	var runs []string
+	runs := make([]string, 0, 32)
 	for from := 0; from < len(cells); {
 		id, to := several, len(cells)-len(strings.TrimLeft(cells[from:], cells[from:from+1]))
 		if to-from == 1 {

@@ -109,9 +109,7 @@ func webGrid(state matchlog.State) exhibit.Grid {
 		depth = max(depth, len(line.Clue))
 	}
 	grid := exhibit.Grid{Left: depth, Top: depth, BoxWidth: block, BoxHeight: block}
-	for range depth + len(view.Cells) {
-		grid.Rows = append(grid.Rows, make([]exhibit.Cell, depth+len(view.Cells[0])))
-	}
+	grid.Rows = exhibit.EmptyRows(depth+len(view.Cells[0]), depth+len(view.Cells))
 	for _, line := range lines {
 		numbers, ink := line.Numbers(), exhibit.White
 		if line.Matches() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/keycade/arcade/internal/line/speech"
@@ -44,7 +45,7 @@ func sayLine(l *text.Language, line rules.Line) string {
 	for first := 0; first < len(line.Cells); {
 		mark := line.Cells[first]
 		end := len(line.Cells) - len(strings.TrimLeft(line.Cells[first:], string(mark)))
-		cells := fmt.Sprint(end)
+		cells := strconv.Itoa(end)
 		if end > first+1 {
 			cells = l.T("nonogram_words.range", text.Arg("first", first+1), text.Arg("last", end))
 		}
@@ -76,22 +77,36 @@ func shownCells(view rules.View) []string {
 	return view.Cells
 }
 
-func (narrator) Board(l *text.Language, state matchlog.State) string {
-	var said []string
-	view := viewIn(state)
-	tally := sayTally(l, view)
-	if view.Cells = shownCells(view); view.Picture != nil {
-		said = append(said, l.T("nonogram_words.solution"))
-	}
-	for _, line := range view.Lines() {
-		// The rows have told every cell.
-		if line.Column {
-			said = append(said, l.T("nonogram_words.clue", text.Arg("line", line.Name()), text.Arg("clue", strings.Join(line.Numbers(), ", "))))
-		} else {
-			said = append(said, sayLine(l, line))
+func (n narrator) Board(l *text.Language, state matchlog.State) string { return n.Boards(l)(state) }
+
+// Boards implements exhibit.Reciter.
+func (narrator) Boards(l *text.Language) func(matchlog.State) string {
+	// The rows tell every cell, so the columns only need their clues, which stay the same.
+	var cells, rows, columns []string
+	return func(state matchlog.State) string {
+		view := viewIn(state)
+		tally := sayTally(l, view)
+		if !view.Dealt() {
+			return tally
 		}
+		if rows == nil {
+			cells, rows = make([]string, len(view.Rows)), make([]string, len(view.Rows))
+			for x := range view.Columns {
+				line := view.Column(x)
+				columns = append(columns, l.T("nonogram_words.clue", text.Arg("line", line.Name()), text.Arg("clue", strings.Join(line.Numbers(), ", "))))
+			}
+		}
+		var heading []string
+		if view.Cells = shownCells(view); view.Picture != nil {
+			heading = []string{l.T("nonogram_words.solution")}
+		}
+		for y, row := range view.Cells {
+			if row != cells[y] {
+				cells[y], rows[y] = row, sayLine(l, view.Row(y))
+			}
+		}
+		return strings.Join(slices.Concat(heading, rows, columns, []string{tally}), "\n")
 	}
-	return strings.Join(append(said, tally), "\n")
 }
 
 // Grid numbers the columns below and the rows on the right, and has the clues above and on the left.

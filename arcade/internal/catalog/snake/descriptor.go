@@ -44,10 +44,7 @@ var pause = settings.Action{
 
 func webGrid(state matchlog.State) exhibit.Grid {
 	v, _ := state.View.(rules.View)
-	rows := make([][]exhibit.Cell, v.Height)
-	for y := range rows {
-		rows[y] = make([]exhibit.Cell, v.Width)
-	}
+	rows := exhibit.EmptyRows(v.Width, v.Height)
 	for _, cell := range v.Snake {
 		rows[cell[1]-1][cell[0]-1].Fill = exhibit.Green
 	}

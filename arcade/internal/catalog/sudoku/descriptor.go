@@ -79,9 +79,10 @@ func entry(view *rules.View, verb string, cell int, digits solver.Digits) string
 
 func webGrid(state matchlog.State) exhibit.Grid {
 	view := viewIn(state)
-	grid, clashes := exhibit.Grid{Rows: make([][]exhibit.Cell, view.Side), BoxWidth: solver.BoxWidth, BoxHeight: view.Side / solver.BoxWidth}, view.Clashes()
+	grid, clashes := exhibit.Grid{Rows: exhibit.EmptyRows(view.Side, view.Side), BoxWidth: solver.BoxWidth, BoxHeight: view.Side / solver.BoxWidth}, view.Clashes()
+	digits := view.String()
 	for cell := range view.Len() {
-		shown := exhibit.Cell{Text: view.String()[cell : cell+1]}
+		shown := exhibit.Cell{Text: digits[cell : cell+1]}
 		switch {
 		case view.At(cell) == 0:
 			shown = exhibit.Cell{Text: view.Marks(cell).String(), Small: true, Ink: exhibit.Dim}
@@ -90,7 +91,7 @@ func webGrid(state matchlog.State) exhibit.Grid {
 		case view.Givens.At(cell) == 0:
 			shown.Ink = exhibit.Paint
 		}
-		grid.Rows[cell/view.Side] = append(grid.Rows[cell/view.Side], shown)
+		grid.Rows[cell/view.Side][cell%view.Side] = shown
 	}
 	return grid
 }

@@ -56,6 +56,8 @@ type Replay struct {
 	mu      sync.Mutex
 	at      int
 	current matchlog.Snapshot
+	// kept, if set, holds the frame of each move that has been asked for.
+	kept []*Frame
 }
 
 // Frame is a match after one move of a seat, and the dealer's answer to it.
@@ -132,8 +134,22 @@ func (p *Replay) Frame(n int) Frame {
 func (p *Replay) seek(n int) { p.current, p.at = p.stored.Seek(p.current, p.at, n), n }
 
 func (p *Replay) moveFrame(n int) Frame {
+	if p.kept != nil && p.kept[n] != nil {
+		return *p.kept[n]
+	}
 	p.seek(n)
-	return p.frameOf(&p.current, n == len(p.stored.Ends)-1)
+	frame := p.frameOf(&p.current, n == len(p.stored.Ends)-1)
+	if p.kept != nil {
+		p.kept[n] = new(frame)
+	}
+	return frame
+}
+
+// KeepFrames spends memory to make each frame only once, for a reader that goes through them twice and changes none.
+func (p *Replay) KeepFrames() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.kept = make([]*Frame, p.frames)
 }
 
 func (p *Replay) frameOf(r *matchlog.Snapshot, last bool) Frame {
@@ -161,6 +177,7 @@ func (p *Replay) In(language *text.Language) *Replay {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.language = language
+	clear(p.kept)
 	return p
 }
 

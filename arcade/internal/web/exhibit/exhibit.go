@@ -25,6 +25,12 @@ type Narrator interface {
 	Change(language *text.Language, before, after matchlog.State) string
 }
 
+// Reciter is a [Narrator] whose boards are long, and change little from move to move.
+type Reciter interface {
+	// Boards returns Board for the states of one match. It words no line twice, and is for one goroutine.
+	Boards(language *text.Language) func(state matchlog.State) string
+}
+
 // Art is how a game looks. The zero Art is a joystick, and replays on the plain board.
 type Art struct {
 	// Files holds any of [Script], [Style], [Emblem] and [Shapes].
