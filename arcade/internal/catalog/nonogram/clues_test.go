@@ -26,6 +26,9 @@ func TestColumnCluesStandApartOnTheLargestBoardAt80Columns(t *testing.T) {
 func TestColumnCluesOfTwoDigitsStandApartAt40Columns(t *testing.T) {
 	p, number := dealt(t, "15x15"), regexp.MustCompile(`\d+`)
 	for deal := range 12 {
+		// A clue that must skip a line is no reason for narrow columns where wide ones fit.
+		p.Resize(80, 24)
+		p.Sees("[·]")
 		p.Resize(40, 24)
 		p.Fits()
 		left, y := p.Find("·◄")

@@ -36,7 +36,7 @@ func (s *panel) arrange(c ui.Canvas, board Board) stage {
 		w, h := board.Size(room.Sub(0, 0, width, room.H))
 		if w > width || h > room.H {
 			continue
-		} else if h < stacked.board.H || (h == stacked.board.H && cramped(board, w) && !cramped(board, stacked.board.W)) {
+		} else if h < stacked.board.H || (h <= stacked.board.H+1 && cramped(board, w) && !cramped(board, stacked.board.W)) {
 			break
 		}
 		side := max(leastSideWidth, min(c.W-w-sideGap-2, mostSideWidth))
@@ -48,7 +48,7 @@ func (s *panel) arrange(c ui.Canvas, board Board) stage {
 }
 
 // Cramper is a [Board] that can be drawn narrower than it reads well. It then has the panel above
-// and below it, if that gives it the width and costs it no lines.
+// and below it, if that gives it the width and costs it no more than the one line that being narrow may take.
 type Cramper interface {
 	Cramped(width int) bool
 }
