@@ -78,7 +78,7 @@ func (p *poller) run(epoll int) {
 			return
 		}
 		time.Sleep(batchEvery)
-		size = min(len(events), batch*int(time.Since(began))/int(batchEvery))
+		size = int(time.Duration(batch) * min(time.Since(began), mostLate*batchEvery) / batchEvery)
 	}
 }
 

@@ -38,6 +38,9 @@ type pongs struct {
 	seen     int
 	lastSize int
 	lastAt   time.Time
+	// rekeyedAt is the time of the last large packet that nothing here asked to send.
+	// x/crypto queues real packets during a key exchange, and sends them when it ends.
+	rekeyedAt time.Time
 }
 
 func (p *pongs) begin() { p.sending.Add(1) }
@@ -50,7 +53,10 @@ func (p *pongs) isPong(packet []byte) bool {
 	now := time.Now()
 	repeats := len(packet) == p.lastSize && now.Sub(p.lastAt) < pongsApart
 	p.lastSize, p.lastAt = len(packet), now
-	return repeats && len(packet) <= largestPong
+	if len(packet) > largestPong {
+		p.rekeyedAt = now
+	}
+	return repeats && now.Sub(p.rekeyedAt) > longestHold
 }
 
 // Write holds a pong back. That shows an onlooker which keys were real, so it stops while text is typed.
