@@ -1,6 +1,9 @@
 package cabinet
 
 import (
+	"cmp"
+	"strings"
+
 	"example.com/keycade/arcade/internal/screen/ui"
 	"example.com/keycade/games"
 )
@@ -14,6 +17,9 @@ func (m *match) adviseOnKeyDelay(app *ui.App) {
 	}
 	m.settings.ToldKeyDelay = true
 	if m.visit.SaveSettings(m.settings) == nil {
-		app.Push(CodeDialog(app.T("cabinet.key_delay_title"), app.T("cabinet.key_delay"), "ObscureKeystrokeTiming no", true))
+		// Without its first line, the option would apply to every host.
+		connect := strings.Fields(cmp.Or(m.visit.Service().Connect(), "ssh HOST"))
+		config := "Host " + connect[len(connect)-1] + "\nObscureKeystrokeTiming no"
+		app.Push(CodeDialog(app.T("cabinet.key_delay_title"), app.T("cabinet.key_delay"), config, true))
 	}
 }

@@ -21,7 +21,7 @@ func TestAPlayerWhoseClientHoldsKeysIsToldOnceInATimedGame(t *testing.T) {
 		p.Link.Holds = try.holds
 		p.Press("n")
 		if must.Equal(t, try.game, p.Shows("ObscureKeystrokeTiming no"), try.told); try.told {
-			p.Survey("key-delay", "20 ms")
+			p.Survey("key-delay", "20 ms", "Host HOST")
 			p.Press(ui.Enter)
 			p.SeesNo("Obscure")
 		}
