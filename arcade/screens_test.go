@@ -190,3 +190,25 @@ func TestCapsLockAndARussianLayoutGiveTheSameKeys(t *testing.T) {
 		})
 	}
 }
+
+func TestALetterOfACodeIsEchoedAsOneByteLikeAPong(t *testing.T) {
+	a := arcadetest.Start(t)
+	for _, terminal := range []sshtest.Terminal{{}, {Width: 40, Height: 20}, {Env: []string{"NO_COLOR=1"}}, {Term: "vt100"}} {
+		key := sshtest.NewKey(t)
+		a.Dial(key).Output("settings bell off", "")
+		screen := a.Dial(key).Screen("", terminal)
+		screen.WaitFor("Mastermind")
+		screen.Press("a", "e", "Z")
+		screen.WaitUntil("the field has its first letter", func() bool { return screen.Contains(" Z ") && !screen.Modes().CursorHidden })
+		const code = "ZQ2X-EB8Z-XP3J-MYD5-0M7X"
+		before := screen.Raw()
+		for i := 1; i < len(code); i++ {
+			screen.Press(code[i : i+1])
+			screen.WaitFor(code[:i+1])
+		}
+		must.Equal(t, "the echo", strings.TrimPrefix(screen.Raw(), before), code[1:])
+		screen.Press(sshtest.Esc)
+		screen.WaitGone(code)
+		must.Equal(t, "the cursor is hidden again", screen.Modes().CursorHidden, terminal.Term != "vt100")
+	}
+}

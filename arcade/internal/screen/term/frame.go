@@ -42,7 +42,8 @@ const (
 // Wants is the input that a picture asks for, beyond keys and the mouse.
 type Wants struct {
 	Gesture Gesture
-	// Field is where text is being typed, or zero. Secret text is not for a keyboard to remember.
+	// Field is where text is being typed, or zero. Its reversed cell is the caret.
+	// Secret text is not for a keyboard to remember.
 	Field  Span
 	Secret bool
 }

@@ -48,11 +48,13 @@ type screen struct {
 	rows   []row
 	mouse  MouseMode
 	wants  Wants
+	caret  cursor // placed only in a field
 
 	entered    bool
 	known      bool // whether the terminal shows the rows, and the fields below can be trusted
 	shownMouse MouseMode
 	shownWants Wants
+	shownCaret bool
 	cursor     cursor
 }
 
@@ -65,7 +67,7 @@ type row struct {
 var painters = sync.Pool{New: func() any { return new(painter) }}
 
 func (s *screen) resize(size Size) {
-	s.size, s.packed, s.rows = size, nil, make([]row, size.Height)
+	s.size, s.packed, s.rows, s.caret = size, nil, make([]row, size.Height), cursor{}
 	s.forget()
 }
 
@@ -94,9 +96,7 @@ func (s *screen) draw(f *Frame) error {
 		p.choose(s.mouse != s.shownMouse, mouseModes[s.shownMouse].off, "")
 		p.out, s.shownMouse = append(p.out, mouseModes[s.mouse].on...), s.mouse
 	}
-	if !s.can.vt220 {
-		p.moveTo(s.size.Width-1, s.size.Height-1) // Left on the board, it would look like the game's own cursor.
-	}
+	s.placeCursor(p)
 	if s.copy != "" && s.can.xterm {
 		p.out = append(p.out, ansi.SetSystemClipboard(s.copy)...)
 	}
@@ -106,6 +106,38 @@ func (s *screen) draw(f *Frame) error {
 		return nil
 	}
 	return s.write(p)
+}
+
+func (s *screen) placeCursor(p *painter) {
+	show := s.caret.placed
+	if show {
+		p.moveTo(s.caret.x, s.caret.y)
+		p.setPen(s.caret.pen)
+	} else if !s.can.vt220 {
+		p.moveTo(s.size.Width-1, s.size.Height-1) // Left on the board, it would look like the game's own cursor.
+	}
+	if s.can.vt220 && show != s.shownCaret {
+		p.choose(show, ansi.ShowCursor, ansi.HideCursor)
+	}
+	s.shownCaret = show
+}
+
+// takeCaret leaves the caret of a field to the terminal's own cursor. A letter is then echoed as one byte,
+// which OpenSSH's pings are made to look like, so someone who watches the network cannot time it.
+func (s *screen) takeCaret(f *Frame) {
+	field := f.Wants.Field
+	cells := f.Row(field.Y)[field.From:field.To]
+	at := slices.IndexFunc(cells, func(c Cell) bool { return c.Style&theme.Reverse != 0 })
+	if s.caret = (cursor{}); at < 0 || s.browser {
+		return
+	}
+	for i := range cells {
+		cells[i].Style &^= theme.Reverse
+	}
+	s.caret = cursor{field.From + at, field.Y, true, f.Theme.Pen(cells[at].Style)}
+	if cells[at].Glyph == ' ' {
+		cells[at].Style = cells[len(cells)-1].Style // like the blanks after it, so that moving on changes nothing
+	}
 }
 
 // write sends a long frame in pieces, since SSH keeps two buffers as large as its largest packet,
@@ -133,6 +165,7 @@ func (s *screen) take(p *painter, f *Frame) {
 		return
 	}
 	s.wants = f.Wants
+	s.takeCaret(f)
 	rethemed := f.Theme != s.theme
 	if rethemed {
 		s.theme, p.theme, s.known = f.Theme, f.Theme, false
@@ -178,7 +211,7 @@ func (s *screen) repaint(p *painter) {
 	p.choose(s.can.xterm && !s.entered, xtermOn, "")
 	p.choose(s.can.vt220, ansi.HideCursor, "")
 	p.out = append(p.out, wrapOff+clearAll...)
-	p.cursor, s.entered, p.old = cursor{placed: true}, true, p.unpack(p.old[:0], nil)
+	p.cursor, s.entered, s.shownCaret, p.old = cursor{placed: true}, true, false, p.unpack(p.old[:0], nil)
 	for y := range s.rows {
 		p.cells = p.unpack(p.cells[:0], s.row(y))
 		p.paintRow(y)

@@ -227,6 +227,6 @@ func (f *Field) Draw(c Canvas) {
 	x := c.Text(min(0, c.W-2-Width(f.before)), 0, f.before, theme.Text|theme.Bold)
 	rest := f.after + " "
 	size := firstGlyph(rest)
-	x = c.Text(x, 0, rest[:size], theme.Text|theme.Reverse)
+	x = c.Text(x, 0, rest[:size], theme.Text|theme.Bold|theme.Reverse)
 	c.Text(x, 0, f.after[min(size, len(f.after)):], theme.Text|theme.Bold)
 }
