@@ -6,6 +6,7 @@ import (
 
 	"example.com/keycade/arcade/internal/phrase"
 	"example.com/keycade/arcade/internal/play"
+	"example.com/keycade/arcade/internal/play/account"
 	"example.com/keycade/arcade/internal/play/match"
 	"example.com/keycade/arcade/internal/play/table"
 	"example.com/keycade/arcade/internal/text"
@@ -75,6 +76,10 @@ func (c *console) openMatch(req request) (*play.Opening, error) {
 	}
 	if chosen.daily {
 		return opened(c.visit.OpenPuzzle(chosen.game))
+	}
+	// A computer that moves first begins a match that counts, and opening a real-time game ends its run elsewhere.
+	if c.fromLink() && (!chosen.variant.IsPuzzle() || chosen.game.RealTime()) {
+		return &play.Opening{Levels: chosen.game, Level: chosen.variant}, nil
 	}
 	return atMatch(c.visit.Open(chosen.game, chosen.variant.Name, match.Options{People: people, Side: side}))
 }
@@ -147,6 +152,12 @@ func (c *console) openClub(req request) (*play.Opening, error) {
 	return &play.Opening{Club: club.Code}, err
 }
 
+// fromLink is true on a browser's screens, which get their command from the page's address.
+func (c *console) fromLink() bool { return c.inBrowser && c.visit.Mode() == account.OnScreen }
+
 func (c *console) openSeat(req request) (*play.Opening, error) {
+	if c.fromLink() {
+		return opened(c.visit.OpenLink(req.text()))
+	}
 	return opened(c.visit.OpenCode(req.text()))
 }

@@ -17,7 +17,13 @@ import (
 
 // OpenCode opens whatever a code stands for: a table, a challenge, the cup, a tournament or a club.
 // The code is as a person typed it, or in a command, an invitation or a link that they pasted.
-func (v *Visit) OpenCode(pasted string) (Opening, error) {
+func (v *Visit) OpenCode(pasted string) (Opening, error) { return v.openCode(pasted, v.openSeat) }
+
+// OpenLink is [Visit.OpenCode] for a code that the player has not typed, since any site can send
+// a browser to a link. It only offers a seat at a table, unless they have one there.
+func (v *Visit) OpenLink(code string) (Opening, error) { return v.openCode(code, v.offerSeat) }
+
+func (v *Visit) openCode(pasted string, atTable func(code string) (Opening, error)) (Opening, error) {
 	switch length := len(core.TidyCode(pasted)); {
 	case contest.IsCode(pasted):
 		return v.openContest(pasted)
@@ -28,7 +34,21 @@ func (v *Visit) OpenCode(pasted string) (Opening, error) {
 		found, _, err := v.Clubs.Find(v.Visit, pasted)
 		return Opening{Club: found.Code}, err
 	}
-	table, err := v.JoinTable(pasted)
+	return atTable(pasted)
+}
+
+func (v *Visit) offerSeat(code string) (Opening, error) {
+	table, err := v.Tables.Preview(v.Visit, code)
+	if err != nil {
+		return Opening{}, err
+	} else if table.Party > 0 {
+		return v.openSeat(code)
+	}
+	return Opening{Offered: &table}, nil
+}
+
+func (v *Visit) openSeat(code string) (Opening, error) {
+	table, err := v.JoinTable(code)
 	if err != nil || !table.State().Started {
 		return Opening{Table: table}, err
 	}

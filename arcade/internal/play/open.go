@@ -23,6 +23,11 @@ type Opening struct {
 	Recover bool
 	// Quick asks for the search for a quick race in a game.
 	Quick *games.Game
+	// Offered is a table at which the player has no seat yet, which a screen asks about first.
+	Offered *table.State
+	// Levels asks for a game's page of levels, with Level selected.
+	Levels *games.Game
+	Level  games.Variant
 	// Club is the code of a club to join, which a screen asks about first.
 	Club string
 	// Standings is the code of a challenge or a cup, for a screen to show before any round starts.

@@ -35,7 +35,13 @@ type game struct {
 
 func (s *site) startGame(on device, name string) *game {
 	s.t.Helper()
-	return s.visit(on, "/play/"+name+"/"+everyGame[name].variant).atGame(on, name)
+	g := s.visit(on, "/play/"+name+"/"+everyGame[name].variant).atGame(on, name)
+	if rules := g.described.Rules; !rules.IsPuzzle() || rules.RealTime() {
+		// Their links open the page of levels.
+		g.press("\r")
+		g.await(`history.state?.place.startsWith("resume ")`)
+	}
+	return g
 }
 
 func (p *page) atGame(on device, name string) *game {

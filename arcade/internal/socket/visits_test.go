@@ -136,7 +136,9 @@ func TestThePictureHasNoSeamsAndFollowsLightOrDark(t *testing.T) {
 	p := newSite(t).newPage(device{"odd", 393, 727, 2.75, true})
 	for scheme, want := range map[string]string{"dark": "18,18,18", "light": "255,255,255"} {
 		p.prefer(scheme)
+		p.open("/play")
 		p.open("/play/four")
+		p.press(kb.Enter)
 		p.see("Your move")
 		// Between the header and the first words there is only the page, and then the board's blocks.
 		colors := p.eval(`(() => {

@@ -200,20 +200,20 @@ func (s *Service) newTable(v *account.Visit, like persist.Table) (persist.Table,
 	return table, s.Fault(err)
 }
 
-// JoinTable takes a seat at the table of a code as a person typed it, or takes their seat back.
-func (s *Service) JoinTable(v *account.Visit, typed string) (*Table, error) {
+// find returns the table of a code as a person typed it. A wrong code counts as a guess.
+func (s *Service) find(v *account.Visit, typed string) (persist.Table, error) {
 	code := core.TidyCode(typed)
 	table, err := s.Store.Table(v.Context(), code)
 	if err != nil && !errors.Is(err, persist.ErrNotFound) {
-		return nil, s.Fault(err)
+		return table, s.Fault(err)
 	}
 	// A listed table's code is no secret, nor is that of the player's own.
 	if err != nil || (!table.Listed && memberAt(table, v.ID()) < 0 && (table.Invited == 0 || table.Invited != v.ID())) {
 		giveBack, refused := v.TryCode()
 		if refused != nil {
-			return nil, refused
+			return table, refused
 		} else if err != nil {
-			return nil, text.New("play.unknown_table", text.Arg("code", fmt.Sprintf("%.20q", core.CodeIn(typed))))
+			return table, text.New("play.unknown_table", text.Arg("code", fmt.Sprintf("%.20q", core.CodeIn(typed))))
 		}
 		giveBack()
 	}
@@ -221,24 +221,54 @@ func (s *Service) JoinTable(v *account.Visit, typed string) (*Table, error) {
 		// A host who comes back to an invitation has seen that it was declined.
 		_ = s.Fault(s.Store.DismissItems(v.Context(), v.ID(), code, s.Now(), persist.ResultItem))
 	}
-	if err := s.changeTable(v.Context(), code, func(t *persist.Table) (bool, error) { return s.seat(v, t) }); err != nil {
+	return table, nil
+}
+
+// Preview returns the table of a code as a person typed it, and takes no seat. It refuses whoever could not have one.
+func (s *Service) Preview(v *account.Visit, typed string) (State, error) {
+	table, err := s.find(v, typed)
+	if err == nil {
+		err = s.checkSeat(v, table)
+	}
+	if err != nil {
+		return State{}, err
+	}
+	state, err := s.StateOf(table, v.ID())
+	return state.In(v.Language()), err
+}
+
+// JoinTable takes a seat at the table of a code as a person typed it, or takes their seat back.
+func (s *Service) JoinTable(v *account.Visit, typed string) (*Table, error) {
+	table, err := s.find(v, typed)
+	if err != nil {
 		return nil, err
 	}
-	return s.waitAt(v, code, nil)
+	if err := s.changeTable(v.Context(), table.Code, func(t *persist.Table) (bool, error) { return s.seat(v, t) }); err != nil {
+		return nil, err
+	}
+	return s.waitAt(v, table.Code, nil)
+}
+
+// checkSeat refuses a player who has no seat at a table, and cannot take one.
+func (s *Service) checkSeat(v *account.Visit, t persist.Table) error {
+	if s.lapsed(t) {
+		return errLapsed
+	} else if memberAt(t, v.ID()) >= 0 {
+		return nil
+	} else if !t.Starts.IsZero() {
+		return text.New("play.table_started")
+	} else if err := s.openTo(v, t); err != nil {
+		return err
+	} else if others, err := s.welcome(v, t, t.Members); err != nil || len(others) < len(t.Members) {
+		return cmp.Or[error](err, account.ErrBlocked)
+	}
+	return nil
 }
 
 // seat adds a player to a table unless they are at it, and tells whether that fills it.
 func (s *Service) seat(v *account.Visit, t *persist.Table) (full bool, err error) {
-	if s.lapsed(*t) {
-		return false, errLapsed
-	} else if memberAt(*t, v.ID()) >= 0 {
-		return false, nil
-	} else if !t.Starts.IsZero() {
-		return false, text.New("play.table_started")
-	} else if err := s.openTo(v, *t); err != nil {
+	if err := s.checkSeat(v, *t); err != nil || memberAt(*t, v.ID()) >= 0 {
 		return false, err
-	} else if others, err := s.welcome(v, *t, t.Members); err != nil || len(others) < len(t.Members) {
-		return false, cmp.Or[error](err, account.ErrBlocked)
 	}
 	account, err := v.EnsureStored(v.Context())
 	if memberAt(*t, account) < 0 {

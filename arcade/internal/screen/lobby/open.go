@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"slices"
+
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/screen/lobby/contests"
 	"example.com/keycade/arcade/internal/screen/lobby/myaccount"
@@ -18,6 +20,11 @@ func open(l *page.Lobby, app *ui.App, opened play.Opening) {
 		app.Push(l.Screens.Match(opened.Sitting))
 	case opened.Table != nil:
 		app.Push(tables.WaitingRoom(l, opened.Table))
+	case opened.Offered != nil:
+		app.Push(tables.Offer(l, *opened.Offered))
+	case opened.Levels != nil:
+		l.LastLevel[opened.Levels.Name] = max(0, slices.Index(opened.Levels.Variants, opened.Level))
+		app.Push(newLevels(l, opened.Levels))
 	case opened.Replay != nil:
 		app.Push(l.Screens.Replay(opened.Replay, opened.Review))
 	case opened.Drill != nil:

@@ -194,6 +194,13 @@ func joining(w *walk) player {
 	return p
 }
 
+func offeredASeat(w *walk) player {
+	visit := w.another()
+	opened, err := visit.OpenLink(w.tables[0])
+	w.must(err)
+	return w.enterAt(visit, opened)
+}
+
 func waitingForRace(w *walk) player {
 	visit := w.another()
 	table, err := visit.JoinTable(w.tables[0])

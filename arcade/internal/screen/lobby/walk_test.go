@@ -88,6 +88,7 @@ var lobbyStops = []stop{
 	{joining, "", "lobby_account.join"},
 	{regular, "3 end enter", "minesweeper_custom.columns"},
 	{regular, "3 end enter 1", "minesweeper_custom.columns"},
+	{offeredASeat, "", "joining.table_title"},
 	{waitingForRace, "", "lobby_tables.outlook_guest"},
 	{waitingForRace, "help", "lobby_help.waiting"},
 	{waitingForRace, "esc", "lobby_tables.leave_question"},

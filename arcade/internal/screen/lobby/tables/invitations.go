@@ -6,6 +6,7 @@ import (
 	"example.com/keycade/arcade/internal/phrase"
 	"example.com/keycade/arcade/internal/play"
 	"example.com/keycade/arcade/internal/play/account"
+	"example.com/keycade/arcade/internal/play/table"
 	"example.com/keycade/arcade/internal/screen/lobby/page"
 	"example.com/keycade/arcade/internal/screen/theme"
 	"example.com/keycade/arcade/internal/screen/ui"
@@ -36,42 +37,47 @@ func anyGame(s *tableForm) ui.Screen {
 func OpenItem(l *page.Lobby, app *ui.App, item play.Item) {
 	switch {
 	case item.Kind == persist.InvitationItem:
-		openInvitation(l, app, item.Code)
-	case item.Declined():
-		if table, err := l.Visit.JoinTable(item.Code); !app.Fail(err) {
-			app.Push(WaitingRoom(l, table))
+		if t, err := l.Visit.Tables.Invitation(l.Visit.Visit, item.Code); !app.Fail(err) {
+			app.Push(Offer(l, t))
 		}
+	case item.Declined():
+		takeSeat(l, app, item.Code)
 	default:
 		l.Screens.Sit(app, app.Push)(l.Visit.Resume(string(item.Match)))
 	}
 }
 
-// openInvitation asks whether to accept or decline the invitation with a code.
-func openInvitation(l *page.Lobby, app *ui.App, code string) {
-	t, err := l.Visit.Tables.Invitation(l.Visit.Visit, code)
-	if app.Fail(err) {
-		return
+func takeSeat(l *page.Lobby, app *ui.App, code string) {
+	if table, err := l.Visit.JoinTable(code); !app.Fail(err) {
+		app.Push(WaitingRoom(l, table))
+	}
+}
+
+// Offer returns the question whether to take a seat at a table. An invitation can be declined there too.
+func Offer(l *page.Lobby, t table.State) ui.Screen {
+	game := phrase.Title(t.Game)
+	if t.Race {
+		game = text.New("lobby.race", text.Arg("match", phrase.Match(t.Game, t.Variant.Name)))
+	}
+	match, sit := text.Arg("match", phrase.Noted(game, phrase.TimeControl(t.Clock))), func(app *ui.App) { takeSeat(l, app, t.Code) }
+	if len(t.Members) == 0 {
+		return page.AskFirst(l.T("joining.table_title"), l.T("joining.table_empty", match), "lobby_tables.join", sit)
 	}
 	host := text.Arg("name", t.Members[0])
-	accept := page.Action("invitation.accept")
-	accept.Do = func(app *ui.App) {
-		if table, err := l.Visit.JoinTable(t.Code); !app.Fail(err) {
-			app.Push(WaitingRoom(l, table))
-		}
+	if t.Invited == "" {
+		return page.AskFirst(l.T("joining.table_title"), l.T("joining.table_question", host, match), "lobby_tables.join", sit)
 	}
+	accept := page.Action("invitation.accept")
+	accept.Do = sit
 	decline := ui.Button{Key: "x", Says: "invitation.decline", Do: func(app *ui.App) {
 		if _, err := l.Visit.Tables.Decline(l.Visit.Visit, t.Code); !app.Fail(err) {
 			app.Toast(l.T("invitation.declined", host), theme.Accent)
 		}
 	}}
-	match := phrase.Title(t.Game)
-	if t.Race {
-		match = text.New("lobby.race", text.Arg("match", phrase.Match(t.Game, t.Variant.Name)))
-	}
-	app.Push(&ui.Dialog{
-		Title: l.T("invitation.title"), Text: l.T("invitation.question", host, text.Arg("match", phrase.Noted(match, phrase.TimeControl(t.Clock)))),
+	return &ui.Dialog{
+		Title: l.T("invitation.title"), Text: l.T("invitation.question", host, match),
 		Buttons: []ui.Button{accept, decline, {Key: ui.Back, Says: "invitation.later"}},
-	})
+	}
 }
 
 // over shows a page as an overlay that fills the window, so that the screen below goes on hearing its news.
