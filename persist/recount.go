@@ -9,9 +9,10 @@ import (
 
 // strike takes a match's results out of the halls of fame. What they had displaced comes back by a job.
 func (q *session) strike(match MatchID) {
-	q.lockAccounts(list(q, only[AccountID], `SELECT history_id FROM results WHERE match_id = $1`, match)...)
+	q.lockAccounts(list(q, only[AccountID], `SELECT history_id FROM seats WHERE match_id = $1 AND history_id IS NOT NULL`, match)...)
 	q.uncount(match)
-	q.must(q.changed(`UPDATE results SET struck = TRUE WHERE match_id = $1`, match))
+	// A race that the rival gave up is won with no result on the winner's board.
+	q.must(q.changed(`UPDATE results SET struck = TRUE WHERE match_id = $1`, match) || q.exists(`SELECT 1 FROM runs WHERE match_id = $1 AND outcome <> ''`, match))
 	q.strikeRuns(match)
 	for _, r := range q.results(`match_id = $1`, match) {
 		q.strikeDay(r)
