@@ -150,7 +150,7 @@ func TestWritesFromSeveralServersAtOnceLeaveWhatTheLogsGive(t *testing.T) {
 	workers.Wait()
 	h := hallOn(t, servers[0])
 	h.equal("enough was played", len(r.finished) > *rushSteps, true)
-	h.equal("chores left", must(h.Count(ctx, `SELECT COUNT(*) FROM chores`)), 0)
+	h.equal("chores left", must(h.Count(ctx, `SELECT COUNT(*) FROM chores WHERE task <> 'passed'`)), 0)
 	h.equal("accounts half gone", must(h.Count(ctx, `SELECT COUNT(*) FROM accounts WHERE gone`)), 0)
 	h.agreesWithLogs()
 	h.rivalsAgreeWithLogs(contest)

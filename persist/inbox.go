@@ -103,14 +103,22 @@ func (q *session) dismissItems(id AccountID, subject string, now time.Time, kind
 
 // PutItems adds items, in place of any of the same addressee, kind and subject.
 func (s *Store) PutItems(ctx context.Context, items ...Item) error {
+	return s.putItemsThen(ctx, items, func(*session) {})
+}
+
+// putItemsThen adds items, a few in each transaction, and makes one more write in the last.
+func (s *Store) putItemsThen(ctx context.Context, items []Item, last func(*session)) error {
 	// Two transactions that write the same rows do so in the same order.
 	items = slices.SortedFunc(slices.Values(items), func(a, b Item) int { return cmp.Compare(a.To, b.To) })
-	for some := range slices.Chunk(items, rowsAtOnce) {
-		if err := s.write(ctx, func(q *session) { q.putItems(some...) }); err != nil {
+	for ; len(items) > rowsAtOnce; items = items[rowsAtOnce:] {
+		if err := s.write(ctx, func(q *session) { q.putItems(items[:rowsAtOnce]...) }); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.writeShared(ctx, func(q *session) {
+		q.putItems(items...)
+		last(q)
+	})
 }
 
 // DismissItems takes an account's items of a subject and some kinds as opened. It writes nothing if none is due.
@@ -132,7 +140,7 @@ const itemsOf = `(SELECT 0 AS club_id, ` + itemColumns + ` FROM inbox WHERE hist
 		AND NOT EXISTS (SELECT 1 FROM inbox own WHERE own.history_id IN ` + historiesOf + ` AND own.kind = c.kind AND own.subject = c.subject)) items`
 
 // Inbox lists an account's items that have not lapsed, with those that are not due yet, the latest first.
-// Nothing is listed from a player whom it blocks or is blocked by. From itself or from a delisted player, only turns are.
+// Nothing is listed from itself, or from a player whom it blocks or is blocked by. From a delisted player, only turns are.
 func (s *Store) Inbox(ctx context.Context, id AccountID, now time.Time) ([]Item, error) {
 	items, err := readList(ctx, s, func(i *Item) []any {
 		i.To = id
@@ -140,7 +148,7 @@ func (s *Store) Inbox(ctx context.Context, id AccountID, now time.Time) ([]Item,
 	}, `SELECT club_id, kind, subject, COALESCE(a.id, 0), COALESCE(a.name, ''), match_id, code, game, detail, due_at, lapses_at FROM `+itemsOf+`
 		LEFT JOIN histories sender ON sender.id = sender_id LEFT JOIN accounts a ON a.id = sender.account_id AND NOT a.gone
 		WHERE CASE WHEN a.id IS NULL THEN sender_id = 0 OR kind NOT IN ('invitation', 'passed')
-			ELSE a.id NOT IN `+blockedWith+` AND (kind = 'turn' OR (a.id <> `+owner+` AND NOT `+delisted(`a.id`)+`)) END
+			ELSE a.id NOT IN `+blockedWith+` AND a.id <> `+owner+` AND (kind = 'turn' OR NOT `+delisted(`a.id`)+`) END
 		ORDER BY due_at DESC, subject, kind`, id, micros(now))
 	// Two accounts that were merged may each have had the item.
 	seen := map[[2]string]bool{}

@@ -36,35 +36,64 @@ func (q *session) friendsBehind(board string, id AccountID, sortKey int64) []Ent
 	return list(q, (*Entry).fields, `SELECT `+entryColumns+` FROM entries WHERE account_id IN `+friendsOf+` AND board = $2 AND shown AND sort_key + 0 >= $3`, id, board, sortKey)
 }
 
+func (r Result) mayPass() bool { return r.Ranks() && (r.Kind == Daily || r.Kind == Points) }
+
+// notePassing stores the job of telling those whom a new result has passed. It is left for
+// [Store.TellPassed] to run, so that the move which decided it is shown first.
+func (q *session) notePassing(r Result) {
+	if r.mayPass() {
+		q.exec(`INSERT INTO chores VALUES ($1, $2, $3, '', 0) ON CONFLICT DO NOTHING`, r.History, string(passedTask), r.Match)
+	}
+}
+
 // TellPassed gives an item to those whom a new result has passed in a daily, a challenge or a cup.
 // It names the winner as its sender, even to strangers, so that a block can hide it.
+// If it fails, or is never called, [Store.FinishJobs] does it.
 func (s *Store) TellPassed(ctx context.Context, r Result) error {
-	if !r.Ranks() || (r.Kind != Daily && r.Kind != Points) {
+	if !r.mayPass() {
 		return nil
 	}
-	items, err := returning(ctx, s.snapshot, func(q *session) []Item {
-		item := Item{Kind: PassedItem, Game: r.Game, Due: r.At}
-		item.From = value[AccountID](q, `SELECT account_id FROM histories WHERE id = `+seated, r.Match, r.Seat)
-		var passed []AccountID
-		if r.Kind == Daily {
-			day, _ := r.day()
-			item.Subject, item.Lapses = DailySubject(r.Day, r.Game), time.Unix((day+1)*secondsADay, 0)
-			passed = q.passedInDaily(r, item.From)
-		} else {
-			round := 0
-			if !q.row(`SELECT contest_id, round FROM tries WHERE match_id = $1 AND counts`, r.Match).scan(&item.Subject, &round) {
-				return nil
-			}
-			c := first(q, q.contests(`c.id = $1`, item.Subject))
-			item.Code, item.Lapses = c.ID, c.Closes.Add(DailyGrace)
-			passed = q.passedInContest(c, round, r, item.From)
-		}
-		return q.passedItems(item, passed)
-	})
+	items, err := returning(ctx, s.snapshot, func(q *session) []Item { return q.passedBy(r) })
 	if err != nil {
 		return err
 	}
-	return s.PutItems(ctx, items...)
+	return s.putItemsThen(ctx, items, func(q *session) {
+		q.exec(`DELETE FROM chores WHERE history_id = `+seated+` AND task = $3 AND game = $1`, r.Match, r.Seat, string(passedTask))
+	})
+}
+
+// tellPassed is [Store.TellPassed] for a result that may have been struck or deleted since.
+func (a *attempt) tellPassed() {
+	var items []Item
+	a.plan(func(q *session) {
+		if results := q.results(`match_id = $1`, a.game); len(results) > 0 && results[0].mayPass() {
+			items = q.passedBy(results[0])
+		}
+	})
+	if a.err == nil {
+		a.err = a.store.putItemsThen(a.ctx, items, func(q *session) { q.deleteJob(a.job) })
+	}
+}
+
+// passedBy returns the items for those whom a result has passed. Whoever finished after it is none of them.
+func (q *session) passedBy(r Result) []Item {
+	item := Item{Kind: PassedItem, Game: r.Game, Due: r.At}
+	item.From = value[AccountID](q, `SELECT account_id FROM histories WHERE id = `+seated, r.Match, r.Seat)
+	var passed []AccountID
+	if r.Kind == Daily {
+		day, _ := r.day()
+		item.Subject, item.Lapses = DailySubject(r.Day, r.Game), time.Unix((day+1)*secondsADay, 0)
+		passed = q.passedInDaily(r, item.From)
+	} else {
+		round := 0
+		if !q.row(`SELECT contest_id, round FROM tries WHERE match_id = $1 AND counts`, r.Match).scan(&item.Subject, &round) {
+			return nil
+		}
+		c := first(q, q.contests(`c.id = $1`, item.Subject))
+		item.Code, item.Lapses = c.ID, c.Closes.Add(DailyGrace)
+		passed = q.passedInContest(c, round, r, item.From)
+	}
+	return q.passedItems(item, passed)
 }
 
 // passedItems copies an item for those to whom it is news. A stranger's never takes the place of
@@ -97,7 +126,7 @@ func (q *session) passedInDaily(r Result, winner AccountID) (passed []AccountID)
 	}
 	for _, e := range append(q.entriesFrom(board, own.Rank, mostPassed), q.friendsBehind(board, winner, own.sortKey)...) {
 		// A newcomer takes no place from the established.
-		if inBoardOrder(*own, e) < 0 && (own.established || !e.established) {
+		if !e.At.After(r.At) && inBoardOrder(*own, e) < 0 && (own.established || !e.established) {
 			passed = append(passed, e.Account)
 		}
 	}
@@ -138,7 +167,7 @@ func (q *session) passedInContest(c Contest, round int, r Result, winner Account
 		for _, other := range others {
 			was := other
 			was.Points -= gained[other.Account]
-			if other.Wins > 0 && (established || !other.established) && byPoints(*now, other) < 0 && byPoints(was, before) < 0 {
+			if other.Wins > 0 && !other.at.After(r.At) && (established || !other.established) && byPoints(*now, other) < 0 && byPoints(was, before) < 0 {
 				passed = append(passed, other.Account)
 			}
 		}

@@ -28,6 +28,8 @@ const (
 	removeTask  task = "remove"
 	syncTask    task = "tidy"
 	recountTask task = "recount"
+	// A passedTask has the id of a match in place of a game. It needs no plan, and so heeds no version.
+	passedTask task = "passed"
 )
 
 // planTimeout bounds a read of all that an account has played.
@@ -53,7 +55,7 @@ func (q *session) outdateJobs(id AccountID) (version int64) {
 	return version
 }
 
-// FinishJobs completes the deletions, merges and strikes that were cut short,
+// FinishJobs completes the deletions, merges, strikes and calls of [Store.TellPassed] that were cut short,
 // as by a crash. A server should call it when it starts, and now and then.
 func (s *Store) FinishJobs(ctx context.Context) error {
 	jobs, err := readList(ctx, s, func(j *job) []any { return []any{&j.history, &j.task, &j.game, &j.variant} },
@@ -103,6 +105,8 @@ func (s *Store) attempt(ctx context.Context, j job) error {
 		a.syncEntries()
 	case recountTask:
 		a.recount()
+	case passedTask:
+		a.tellPassed()
 	default:
 		return fmt.Errorf("unknown background job %q", j.task)
 	}

@@ -66,7 +66,7 @@ func BenchmarkBackgroundJobs(b *testing.B) {
 			b.ReportMetric(waits[len(waits)-1].Seconds()*1e3, "ms-longest")
 		})
 	}
-	c.equal("chores left", must(c.Count(c.ctx, `SELECT COUNT(*) FROM chores`)), 0)
+	c.equal("chores left", must(c.Count(c.ctx, `SELECT COUNT(*) FROM chores WHERE task <> 'passed'`)), 0)
 }
 
 // playUntil plays matches of ten moves, each a new best, and returns how long each move took.

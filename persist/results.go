@@ -124,6 +124,7 @@ func (q *session) addResult(r Result) {
 		r.Typed, r.Moves, r.Time.Milliseconds(), micros(r.At), string(r.Scoring), r.AverageOf, r.BeganOnScreen, r.ForChildren)
 	q.count(r, before)
 	q.addWonDay(account.ID, r)
+	q.notePassing(r)
 	q.updateStandingsAfter(r)
 	if dropped {
 		return

@@ -13,7 +13,7 @@ import (
 	"example.com/keycade/persist"
 )
 
-// TellPassed tells those whom new results have passed. The results stand even if that fails.
+// TellPassed tells those whom new results have passed. If that fails, a background job does it.
 func (s *Service) TellPassed(results []persist.Result) {
 	for _, r := range results {
 		_ = s.Fault(s.Store.TellPassed(s.Life, r))
@@ -66,16 +66,10 @@ func (s *Service) dailyPlacing(ctx context.Context, item persist.Item) (Placing,
 	if err != nil {
 		return p, err
 	}
-	for _, typed := range []bool{false, true} {
-		page, err := s.Store.Listing(ctx, persist.Board{Game: game.Name, Variant: game.Daily, Period: p.Day, Typed: typed}, persist.View{Viewer: item.To})
-		if err != nil {
-			return p, s.Fault(err)
-		} else if page.Own != nil {
-			p.Place, p.Total, p.Typed = page.Own.Rank, page.Total, typed
-			break
-		}
-	}
-	return p, nil
+	p, err = placed(p, true, func(e *persist.Entry) int { return e.Rank }, func(typed bool) (persist.Listing[persist.Entry], error) {
+		return s.Store.Listing(ctx, persist.Board{Game: game.Name, Variant: game.Daily, Period: p.Day, Typed: typed}, persist.View{Viewer: item.To})
+	})
+	return p, s.Fault(err)
 }
 
 func (s *Service) seriesPlacing(ctx context.Context, item persist.Item) (Placing, error) {
@@ -87,17 +81,21 @@ func (s *Service) seriesPlacing(ctx context.Context, item persist.Item) (Placing
 	if err := s.checkMember(ctx, c, item.To); err != nil {
 		return p, err
 	}
-	for _, typed := range []bool{false, true} {
-		if typed && !c.TypedApart {
-			break
-		}
-		page, err := s.Store.Standings(ctx, c, typed, persist.View{Viewer: item.To})
-		if err != nil {
-			return p, s.Fault(err)
-		} else if page.Own != nil {
-			p.Place, p.Total, p.Typed = page.Own.Rank, page.Total, typed
-			break
-		}
+	p, err = placed(p, c.TypedApart, func(e *persist.Standing) int { return e.Rank }, func(typed bool) (persist.Listing[persist.Standing], error) {
+		return s.Store.Standings(ctx, c, typed, persist.View{Viewer: item.To})
+	})
+	return p, s.Fault(err)
+}
+
+// placed adds the viewer's place on the board that read gives, or else on that of typed play, if that is apart.
+func placed[T any](p Placing, typedApart bool, rank func(*T) int, read func(typed bool) (persist.Listing[T], error)) (Placing, error) {
+	page, err := read(false)
+	typed := err == nil && page.Own == nil && typedApart
+	if typed {
+		page, err = read(true)
 	}
-	return p, nil
+	if page.Own != nil {
+		p.Place, p.Total, p.Typed = rank(page.Own), page.Total, typed
+	}
+	return p, err
 }
