@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"time"
 )
@@ -93,17 +94,28 @@ func (q *session) dueClubRows(id AccountID) (rows []clubRow, monday int64) {
 	return rows, monday
 }
 
-// deriveClubResults writes an account's rows afresh, after it has joined a club, or been merged, struck, delisted or relisted.
-func (q *session) deriveClubResults(id AccountID) {
+// noNewDays has [session.deriveClubResults] add no row.
+const noNewDays = math.MaxInt64
+
+// deriveClubResults brings an account's rows in line with its results, after it has joined a club, or been merged, struck,
+// delisted or relisted. It adds none from before a day, so that a merge cannot bring a spare key's wins to a past week.
+func (q *session) deriveClubResults(id AccountID, addFrom int64) {
 	if !q.exists(`SELECT 1 FROM club_members WHERE history_id IN `+historiesOf, id) {
 		return
 	}
-	rows, monday := q.dueClubRows(id)
-	q.exec(`DELETE FROM club_results`+ofMember, id)
-	q.exec(`DELETE FROM club_totals`+ofMember, id)
-	for _, row := range rows {
-		q.putClubRow(id, row)
+	due, monday := q.dueClubRows(id)
+	q.exec(`UPDATE club_results SET shown = $2`+ofMember+` AND shown <> $2`, id, !q.accountByID(id).Delisted)
+	for _, row := range list(q, (*clubRow).fields, `SELECT `+clubRowColumns+` FROM club_results`+ofMember, id) {
+		if !slices.Contains(due, row) {
+			q.exec(`DELETE FROM club_results`+ofMember+` AND day = $2 AND game = $3 AND at = $4`, id, row.day, row.Game, micros(row.at))
+		}
 	}
+	for _, row := range due {
+		if row.day >= addFrom {
+			q.putClubRow(id, row)
+		}
+	}
+	q.exec(`DELETE FROM club_totals`+ofMember, id)
 	q.totalClubWeek(id, monday)
 	q.totalClubWeek(id, monday+daysAWeek)
 }
@@ -137,10 +149,14 @@ func (s *Store) CheckClubs(ctx context.Context, differs func(what string, proble
 func (q *session) clubRowsAgree(club ClubID, id AccountID) bool {
 	var joined time.Time
 	q.must(q.row(`SELECT joined_at FROM club_members`+ofMember+` AND club_id = $2
-		AND NOT EXISTS (SELECT 1 FROM chores WHERE history_id IN `+historiesOf+`)`, id, club).scan(instant{&joined}))
+		AND NOT EXISTS (SELECT 1 FROM chores WHERE history_id IN `+historiesOf+` AND task <> $3)`, id, club, string(passedTask)).scan(instant{&joined}))
 	due, monday := q.dueClubRows(id)
 	due = slices.DeleteFunc(due, func(r clubRow) bool { return r.day < weekOf(dayOf(joined)) })
 	stored := list(q, (*clubRow).fields, `SELECT `+clubRowColumns+` FROM club_results`+ofMember+` AND club_id = $2 AND day >= $3`, id, club, monday)
+	if value[int](q, `SELECT COUNT(*) FROM `+historiesOf+` own`, id) > 1 {
+		// A merge may have brought results too late for their week.
+		due = slices.DeleteFunc(due, func(r clubRow) bool { return !slices.Contains(stored, r) })
+	}
 	totals := map[int64]int64{}
 	for week := monday; week <= monday+daysAWeek; week += daysAWeek {
 		var total Standing

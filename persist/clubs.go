@@ -97,7 +97,7 @@ func (q *session) joinClub(club ClubID, id AccountID, now time.Time, limits Club
 	q.refuse(ErrTooManyClubs, `SELECT 1 FROM accounts WHERE id = `+owner+` AND (SELECT COUNT(*) FROM `+clubsOf+` mine) >= $2`, id, limits.Clubs)
 	q.refuse(ErrClubFull, `SELECT 1 FROM clubs WHERE id = $1 AND (SELECT COUNT(*) FROM club_members WHERE club_id = $1) >= $2`, club, limits.Members)
 	q.exec(`INSERT INTO club_members VALUES ($1, $2, $3)`, club, id, micros(now))
-	q.deriveClubResults(id)
+	q.deriveClubResults(id, weekOf(dayOf(now)))
 }
 
 // LeaveClub takes a member out of a club, which ends with its last.

@@ -17,11 +17,13 @@ func (q *session) merge(from, into Account, now time.Time) {
 	q.mergePairs(from.ID, into.ID)
 	q.closeInvitations(from.ID, into.ID)
 	q.closeInvitations(into.ID, from.ID)
+	q.mergeTables(from.ID, into.ID)
 	q.mergeNames(from, into, now)
 	for _, table := range []string{"histories", "public_keys", "codes"} {
 		q.exec(`UPDATE `+table+` SET account_id = $2 WHERE account_id = $1`, from.ID, into.ID)
 	}
 	q.mergeStreaks(into.ID)
+	q.deriveClubResults(into.ID, weekOf(dayOf(now)))
 	q.exec(`UPDATE accounts SET created_at = $2 WHERE id = $1`, into.ID, micros(older.Created))
 	if into.Settings == "" {
 		into.Settings, into.ListsChildren = from.Settings, from.ListsChildren
@@ -69,7 +71,12 @@ func (a *attempt) syncEntries() {
 	}
 	a.step(func(q *session) {
 		q.exec(`DELETE FROM accounts WHERE id IN `+historiesOf+` AND id <> `+owner, a.history)
-		q.deriveClubResults(a.history)
+		addFrom := int64(noNewDays)
+		if a.version == 0 {
+			// Only a migration leaves a job with no version, and its clubs have no rows yet.
+			addFrom = 0
+		}
+		q.deriveClubResults(a.history, addFrom)
 		q.deleteJob(a.job)
 	})
 }

@@ -16,7 +16,7 @@ func (q *session) strike(match MatchID) {
 	q.strikeRuns(match)
 	for _, r := range q.results(`match_id = $1`, match) {
 		q.strikeDay(r)
-		q.deriveClubResults(r.History)
+		q.deriveClubResults(r.History, noNewDays)
 		q.updateStandingsAfter(r)
 		q.exec(`DELETE FROM bests`+ofVariant+` AND match_id = $4`, r.History, r.Game, r.Variant, match)
 		r.Struck = false

@@ -2,6 +2,7 @@ package persist
 
 import (
 	"context"
+	"slices"
 	"time"
 )
 
@@ -67,6 +68,25 @@ func (q *session) closeInvitations(guest, host AccountID) {
 		AND CAST($2 AS BIGINT) IN (0, (SELECT account_id FROM histories WHERE id = sender_id))) RETURNING code`, guest, host, string(InvitationItem)) {
 		q.exec(`DELETE FROM members WHERE table_code = $1`, code)
 		q.closeInvitation(code)
+	}
+}
+
+// mergeTables keeps two accounts that become one from playing against itself. At a table that waits for both, the
+// first to come keeps their seat. An undecided match that nobody else plays in is deleted, with its deadline.
+func (q *session) mergeTables(a, b AccountID) {
+	for _, t := range q.waitingTables(a) {
+		if first, second := slices.Index(t.Accounts(), a), slices.Index(t.Accounts(), b); second >= 0 {
+			q.exec(`UPDATE game_tables SET version = version + 1 WHERE code = $1`, t.Code)
+			q.exec(`DELETE FROM members WHERE history_id IN `+historiesOf+` AND table_code = $2`, t.Members[max(first, second)].Account, t.Code)
+		}
+	}
+	// Adding 0 keeps the planner to the match's few seats.
+	const seatHeldBy = `EXISTS (SELECT 1 FROM seats other JOIN histories h ON h.id = other.history_id + 0 WHERE other.match_id = own.match_id AND h.account_id + 0 `
+	for _, match := range list(q, only[MatchID], `SELECT DISTINCT match_id FROM seats own JOIN matches m ON m.id = match_id
+		WHERE history_id IN `+historiesOf+` AND open AND table_code <> '' AND `+seatHeldBy+`= $2) AND NOT `+seatHeldBy+`NOT IN ($1, $2))
+		AND NOT EXISTS (SELECT 1 FROM results WHERE match_id = own.match_id)`, a, b) {
+		q.withdrawItems(TurnItem, string(match))
+		q.exec(`DELETE FROM matches WHERE id = $1`, match)
 	}
 }
 

@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"example.com/keycade/arcade/internal/play/matchlog"
 	"example.com/keycade/arcade/internal/text"
@@ -80,14 +81,20 @@ func (l *live) abandon() {
 	l.publish(nil)
 }
 
-// gone tells a player why their match is no longer stored, if it is not: they have deleted their account, or a failover has lost it.
+// gone tells a player why their match is no longer stored, if it is not: they have deleted their
+// account or merged it with their rival's, or a failover has lost it.
 func (s *Sitting) gone(r *matchlog.Snapshot) error {
 	if !r.Gone {
 		return nil
 	}
 	s.visit.Reload()
-	if _, err := s.visit.Current(); err != nil {
+	me, err := s.visit.Current()
+	if err != nil {
 		return err
+	}
+	table, err := s.service.Store.Table(s.visit.Context(), r.Header.Table)
+	if err == nil && !table.Starts.IsZero() && len(table.Members) > 1 && slices.Equal(slices.Compact(table.Accounts()), []persist.AccountID{me}) {
+		return text.New("failover.match_lost-merged")
 	}
 	return errMatchLost
 }
