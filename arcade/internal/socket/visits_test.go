@@ -55,6 +55,7 @@ func TestABrowserAndSSHFinishAMatchAcrossARestart(t *testing.T) {
 	p := s.visit(desktop, decode[struct{ Link string }](t, host.ReadLine()).Link)
 	p.neverReloaded()
 	g := p.atGame(desktop, "four")
+	p.tapOn("y join")
 	p.see("discs")
 	match := g.stored().Match
 	hostBegins := must.Get(s.Store.Match(t.Context(), match)).Seats[g.match().Status().Turn-1].Account != p.account().ID
