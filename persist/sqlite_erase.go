@@ -70,12 +70,14 @@ func (db *sqliteDB) wipePages(ctx context.Context) (done bool, err error) {
 	}
 	defer rows.Close()
 	for rows.Next() {
-		var p page
-		if err := rows.Scan(&p.number, &p.old); err != nil {
+		var number int64
+		var data sql.RawBytes // Most pages are clean, and are not copied.
+		if err := rows.Scan(&number, &data); err != nil {
 			return false, err
 		}
-		p.wiped = slices.Clone(p.old)
-		if clear(unallocatedSpace(p.wiped)); !bytes.Equal(p.wiped, p.old) {
+		if unused := unallocatedSpace(data); bytes.Count(unused, []byte{0}) < len(unused) {
+			p := page{number, slices.Clone(data), slices.Clone(data)}
+			clear(unallocatedSpace(p.wiped))
 			pages = append(pages, p)
 		}
 		if len(pages) == rowsAtOnce {
