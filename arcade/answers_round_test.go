@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"regexp"
 	"slices"
+	"testing"
 	"time"
 
 	"example.com/keycade/arcade/internal/play"
@@ -103,6 +104,14 @@ func (r *round) tidy() {
 	r.undo, r.game = nil, nil
 	clear(r.chosen)
 }
+
+// untilTidy cleans up after each answer. Else all screens would stay in memory, for every collection to scan.
+type untilTidy struct {
+	testing.TB
+	round *round
+}
+
+func (t untilTidy) Cleanup(undo func()) { t.round.undo = append(t.round.undo, undo) }
 
 // visit lasts as long as the present answer.
 func (r *round) visit(id int) *play.Visit {

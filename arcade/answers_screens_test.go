@@ -144,7 +144,7 @@ func (s timedScreen) take(r *round, terminal theme.Terminal) cost {
 	} else if s.from == atReplay {
 		r.fill("$mine")
 	}
-	p, looks := uitest.Open(r.T, r.Clock), catalog.All().Looks()
+	p, looks := uitest.Open(untilTidy{r.T, r}, r.Clock), catalog.All().Looks()
 	began := startWatch()
 	switch visit := r.visit(r.me); s.from {
 	case nil:
