@@ -51,13 +51,12 @@ func paceCollector(ctx context.Context) {
 func collectorPercent(live, stacks, garbageASecond uint64) int {
 	const (
 		leastRoom     = 8 << 20
-		least, most   = 15, 200
+		least, most   = 15, 300
 		stacksPerStep = 3500 << 10 // about 370 connections
 		step          = 5
 		// The room for a crowd grows with its square, and past this would be the largest part of a connection's memory.
 		mostForCrowd = 80
-		// Collections are kept a second apart for about every 150 connections, since they delay keys for longer.
-		stacksPerSecond, leastSeconds = 1400 << 10, 2
+		leastSeconds = 2
 		// Garbage earns room in large steps, since its rate wavers.
 		largeStep = 25
 		// A burst from the solvers must not triple the memory of a large crowd.
@@ -65,7 +64,8 @@ func collectorPercent(live, stacks, garbageASecond uint64) int {
 	)
 	forCrowd := min(max(stacks/stacksPerStep*step, least), mostForCrowd)
 	forRoom := min(100*leastRoom/max(live+stacks, 1)/step*step, 100)
-	secondsApart := max(stacks/stacksPerSecond, leastSeconds)
+	// A larger crowd's collections stall keys for longer, and past a tenth of a second they must be rare.
+	secondsApart := max(stacks*stacks/(stacksPerStep*stacksPerStep), leastSeconds)
 	forGarbage := min(100*min(secondsApart*garbageASecond, mostGarbage)/max(live+stacks, 1)/largeStep*largeStep, most)
 	return int(max(forCrowd, forRoom, forGarbage))
 }

@@ -12,7 +12,7 @@ func TestTheCollectorGetsRoomWhenTheHeapIsTinyOrTheCrowdLarge(t *testing.T) {
 }
 
 func TestTheCollectorGetsRoomWhenGarbageComesFast(t *testing.T) {
-	for garbage, want := range map[uint64]int{1 << 20: 15, 5 << 20: 50, 500 << 20: 200} {
+	for garbage, want := range map[uint64]int{1 << 20: 15, 5 << 20: 50, 500 << 20: 300} {
 		if got := collectorPercent(45<<20, 9<<20, garbage); got != want {
 			t.Errorf("%d MiB a second get GOGC=%d, want %d", garbage>>20, got, want)
 		}
@@ -24,7 +24,7 @@ func TestTheCollectorGetsRoomWhenGarbageComesFast(t *testing.T) {
 
 func TestPingsEarnMoreRoomInALargerCrowd(t *testing.T) {
 	const heapEach, stacksEach, garbageEach = 45 << 10, 9 << 10, 10 << 10
-	for connections, want := range map[uint64]int{500: 50, 1000: 100, 2000: 200} {
+	for connections, want := range map[uint64]int{500: 30, 1000: 100, 1500: 250, 2500: 225} {
 		if got := collectorPercent(connections*heapEach, connections*stacksEach, connections*garbageEach); got != want {
 			t.Errorf("%d connections get GOGC=%d, want %d", connections, got, want)
 		}
