@@ -55,6 +55,8 @@ func realClients(st *stage) error {
 	}
 	st.within("CPU ms a key", f.cpuMSPerKey, st.floor.cpuMSPerKey, 1)
 	st.within("median wait, ms", f.medianMS, st.floor.medianMS, 1.5)
+	st.atMost("p99 wait, ms", f.p99MS, 100)
+	show("the floor's p99 wait, ms", st.floor.p99MS)
 	st.atMost("keys unanswered", f.unanswered, 0)
 	return nil
 }

@@ -65,6 +65,8 @@ func pings(st *stage) error {
 	show("median wait, ms", f.medianMS)
 	show("CPU ms a key", f.cpuMSPerKey)
 	show("KiB a connection", f.kibEach)
+	show("CPU, % of a core", f.cpuPercent)
+	show("the clients' CPU, % of a core", f.clientsPercent)
 	show("the floor's pings not sent, %", 100-st.floor.pingsPercent)
 	show("the floor's p99 wait, ms", st.floor.p99MS)
 	return nil

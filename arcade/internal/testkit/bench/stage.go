@@ -103,12 +103,16 @@ func (st *stage) residentKiB() float64 {
 
 func (st *stage) cpuMS() float64 { return 1000 * must.Get(st.proc().Stat()).CPUTime() }
 
+func ownMS() float64 { return 1000 * must.Get(must.Get(procfs.Self()).Stat()).CPUTime() }
+
 // figures are what a phase of key presses cost.
 type figures struct {
 	kibEach, cpuPercent      float64
 	cpuMSPerKey, bytesPerKey float64
 	medianMS, p99MS, worstMS float64
 	unanswered, pingsPercent float64
+	// clientsPercent is the CPU that the benchmark itself took.
+	clientsPercent float64
 }
 
 // typist is a client with the keys that it presses in turn. Each must change its screen.
@@ -140,7 +144,7 @@ func (st *stage) measure(everyone []typist) figures {
 	// A collection in this process would be counted as the server's delay.
 	runtime.GC()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	cpu, began := st.cpuMS(), time.Now()
+	cpu, ownCPU, began := st.cpuMS(), ownMS(), time.Now()
 	end := began.Add(st.phase)
 	stolen := process.WatchSteal()
 	pingsSent := st.pinger.watch()
@@ -177,6 +181,7 @@ func (st *stage) measure(everyone []typist) figures {
 	}
 	st.pause(st.phase)
 	f.cpuPercent = (st.cpuMS() - cpu) / time.Since(began).Seconds() / 10
+	f.clientsPercent = (ownMS() - ownCPU) / time.Since(began).Seconds() / 10
 	f.pingsPercent = pingsSent()
 	group.Wait()
 
