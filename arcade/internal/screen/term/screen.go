@@ -126,9 +126,13 @@ func (s *screen) placeCursor(p *painter) {
 // which OpenSSH's pings are made to look like, so someone who watches the network cannot time it.
 func (s *screen) takeCaret(f *Frame) {
 	field := f.Wants.Field
+	// A field may lie outside the window.
+	if s.caret = (cursor{}); s.browser || field.From >= field.To || field.Y < 0 || field.Y >= f.Height {
+		return
+	}
 	cells := f.Row(field.Y)[field.From:field.To]
 	at := slices.IndexFunc(cells, func(c Cell) bool { return c.Style&theme.Reverse != 0 })
-	if s.caret = (cursor{}); at < 0 || s.browser {
+	if at < 0 {
 		return
 	}
 	for i := range cells {

@@ -288,3 +288,15 @@ func BenchmarkRedraw(b *testing.B) {
 		_ = s.draw(f)
 	}
 }
+
+func TestOnlyAFieldInsideTheWindowShowsTheCursor(t *testing.T) {
+	for field, shown := range map[Span]bool{{0, 0, 9}: true, {-1, 0, 9}: false, {24, 0, 9}: false, {0, 90, 80}: false} {
+		display, f := sshtest.NewDisplay(80, 24), frameOf(colorful, "ab")
+		f.Row(0)[2].Style, f.Wants.Field = theme.Reverse, field
+		s := screen{out: display, can: capabilitiesOf("xterm")}
+		s.resize(f.Size)
+		if err := s.draw(f); err != nil || display.Modes().CursorHidden == shown {
+			t.Errorf("a field at %v: %v, with modes %+v", field, err, display.Modes())
+		}
+	}
+}
