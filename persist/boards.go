@@ -192,15 +192,18 @@ func (q *session) clubEntries(board string, club ClubID) []Entry {
 	if entries, known := q.clubBoards[clubBoard{club, board}]; known {
 		return entries
 	}
+	type row struct {
+		Entry
+		second bool
+	}
 	var entries, established []Entry
 	// COALESCE keeps the planner to the club's members, rather than the index of the whole board.
-	for _, e := range list(q, func(e *Entry) []any { return append(e.outline(), &e.established) }, `SELECT `+outlineColumns+`, board <> $1 FROM entries
+	for _, r := range list(q, func(r *row) []any { return append(r.outline(), &r.second) }, `SELECT `+outlineColumns+`, board <> $1 FROM entries
 		WHERE account_id IN (SELECT h.account_id FROM `+membersOfClub+`$2) AND board IN ($1, $3) AND COALESCE(shown, FALSE)`, board, club, establishedBoard(board)) {
-		if e.established {
-			e.established = false
-			established = append(established, e)
+		if r.second {
+			established = append(established, r.Entry)
 		} else {
-			entries = append(entries, e)
+			entries = append(entries, r.Entry)
 		}
 	}
 	if q.clubBoards == nil {
